@@ -1,0 +1,13 @@
+// The package and browser tests. They use dist/ and build/site/, which `npm test` builds first.
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  test: {
+    include: ["tests/**/*.test.mjs"],
+    // Node loads the built package itself, as it does for a user.
+    server: { deps: { external: [/\/dist\/(engine|wasm|worker|tools)\//] } },
+    // No test is timed: these only end a hang, and leave room for a busy machine.
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+  },
+});
