@@ -1,0 +1,16 @@
+// Turns the engine's positions, whose columns count code points, into CodeMirror's offsets, which count UTF-16 units.
+import type { Text } from "@codemirror/state";
+import type { Position } from "myxo-wasm";
+
+/** A position past the end of its line or of the text, as after an edit, gives that end. */
+export function offsetOf(text: Text, { line, column }: Position): number {
+  if (line > text.lines) return text.length;
+  const { from, text: lineText } = text.line(Math.max(line, 1));
+  let offset = from;
+  let remaining = column - 1;
+  for (const codePoint of lineText) {
+    if (remaining-- <= 0) break;
+    offset += codePoint.length;
+  }
+  return offset;
+}

@@ -1,0 +1,50 @@
+// What follows an error's message: the source excerpt, the hint, and the calls that led there.
+import type { ReportedError } from "../../worker/protocol";
+import { Prose } from "./prose";
+import { SourceLink, type Reveal } from "./source-link";
+import { formatCount } from "./units";
+
+interface Props {
+  error: ReportedError;
+  onReveal: Reveal;
+}
+
+export function ErrorDetails({ error, onReveal }: Props) {
+  const isFault = error.kind !== "cancelled";
+  return (
+    <>
+      {isFault && error.excerpt && (
+        <pre class="excerpt" tabIndex={0}>
+          {error.excerpt}
+        </pre>
+      )}
+      {isFault && error.hint && (
+        <p class="hint">
+          <strong>Hint:</strong> <Prose text={error.hint} />
+        </p>
+      )}
+      <Stack error={error} onReveal={onReveal} />
+    </>
+  );
+}
+
+function Stack({ error, onReveal }: Props) {
+  // A syntax error comes before any call, so it has a position and no stack.
+  const frames = error.stack.length > 0 ? error.stack : [{ line: error.line, column: error.column }];
+  return (
+    <ol class="stack" aria-label="Stack, innermost call first">
+      {frames.map(({ agent, line, column }, index) => (
+        <li key={index}>
+          {index === 0 ? "At" : "called from"} <SourceLink line={line} column={column} onReveal={onReveal} />
+          {agent && (
+            <>
+              {" in "}
+              <code>{agent}</code>
+            </>
+          )}
+        </li>
+      ))}
+      {error.omittedFrames > 0 && <li>({formatCount(error.omittedFrames)} calls in the middle are left out)</li>}
+    </ol>
+  );
+}

@@ -1,0 +1,89 @@
+// The ledger: every capability call of the run, and every refusal.
+import { Fragment } from "preact";
+import type { Ledger, LedgerRow } from "../../worker/protocol";
+import { Panel } from "./panel";
+import { Prose } from "./prose";
+import { SourceLink, type Reveal } from "./source-link";
+import { formatCount } from "./units";
+import type { Run } from "./use-run";
+
+const COLUMNS = ["#", "Call", "Outcome", "Source"];
+
+export function LedgerPanel({ run, onReveal }: { run: Run | undefined; onReveal: Reveal }) {
+  const ledger = run?.ending?.type === "finished" ? run.ending.report.ledger : undefined;
+  return (
+    <Panel title="Ledger" class="ledger" note={ledger && summarize(ledger)}>
+      {ledger?.rows.length ? (
+        <Table rows={ledger.rows} onReveal={onReveal} />
+      ) : (
+        <p class="empty">
+          {ledger ? "The script called no capability." : "When a run ends, every call and refusal is listed here."}
+        </p>
+      )}
+    </Panel>
+  );
+}
+
+function summarize({ counts }: Ledger): string {
+  return Object.entries(counts)
+    .filter(([, count]) => count > 0)
+    .map(([outcome, count]) => `${formatCount(count)} ${outcome}`)
+    .join(", ");
+}
+
+function Table({ rows, onReveal }: { rows: LedgerRow[]; onReveal: Reveal }) {
+  return (
+    <table>
+      <thead>
+        <tr>
+          {COLUMNS.map((column) => (
+            <th key={column} scope="col">
+              {column}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map((row, index) => (
+          <Fragment key={row.seq}>
+            <Gap size={row.seq - (rows[index - 1]?.seq ?? 0) - 1} />
+            <Row row={row} onReveal={onReveal} />
+          </Fragment>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+function Gap({ size }: { size: number }) {
+  if (size === 0) return null;
+  return (
+    <tr class="gap">
+      <td colSpan={COLUMNS.length}>{formatCount(size)} more, not shown</td>
+    </tr>
+  );
+}
+
+function Row({ row, onReveal }: { row: LedgerRow; onReveal: Reveal }) {
+  return (
+    <tr class={row.outcome}>
+      <td class="seq">{row.seq}</td>
+      <td class="call">
+        <code>{row.call}</code>{" "}
+        {row.outcome === "done" ? (
+          <code class="answer">→&nbsp;{row.detail}</code>
+        ) : (
+          <p>
+            <Prose text={row.detail} />
+          </p>
+        )}
+      </td>
+      <td>
+        <span class="badge">{row.outcome}</span>
+      </td>
+      <td>
+        <SourceLink line={row.line} onReveal={onReveal} />
+      </td>
+    </tr>
+  );
+}

@@ -1,0 +1,100 @@
+// How the run stands or how it ended: a headline, the usage figures, and any error or reported value.
+import type { ErrorKind, Usage } from "myxo-wasm";
+import type { Report } from "../../worker/protocol";
+import { ErrorDetails } from "./error-details";
+import { Prose } from "./prose";
+import type { Reveal } from "./source-link";
+import { formatBytes, formatCount, formatDuration } from "./units";
+import type { Run } from "./use-run";
+
+interface Status {
+  tone: "quiet" | "busy" | "good" | "bad";
+  headline: string;
+  /** Read aloud with the headline. */
+  message?: string;
+}
+
+const ERROR_HEADLINES: Record<ErrorKind, string> = {
+  syntax: "Syntax error",
+  runtime: "Runtime error",
+  fail: "The script failed",
+  fence: "Refused by the fence",
+  limit: "Limit reached",
+  cancelled: "Stopped",
+  paused: "Paused",
+};
+
+export function OutcomePanel({ run, onReveal }: { run: Run | undefined; onReveal: Reveal }) {
+  const { tone, headline, message } = statusOf(run);
+  const report = run?.ending?.type === "finished" ? run.ending.report : undefined;
+  return (
+    <section class={`outcome ${tone}`} aria-label="Outcome">
+      <div role="status">
+        <h2>{headline}</h2>
+        {message && (
+          <p class="message">
+            <Prose text={message} />
+          </p>
+        )}
+      </div>
+      {report?.error && <ErrorDetails error={report.error} onReveal={onReveal} />}
+      {report?.value && (
+        <p class="reported">
+          Reported <code>{report.value}</code>
+        </p>
+      )}
+      {report && <UsageFigures usage={report.usage} />}
+    </section>
+  );
+}
+
+function statusOf(run: Run | undefined): Status {
+  if (!run) return { tone: "quiet", headline: "Ready to run" };
+  switch (run.ending?.type) {
+    case undefined:
+      return { tone: "busy", headline: "Running…" };
+    case "finished":
+      return statusOfReport(run.ending.report);
+    case "terminated":
+      return {
+        tone: "bad",
+        headline: "Stopped by force",
+        message: "The engine did not answer, so this run's ledger is lost. The next run gets a new engine.",
+      };
+    case "broken":
+      return {
+        tone: "bad",
+        headline: "The engine could not run",
+        message: `Check your connection, then run again. The cause: ${run.ending.reason}`,
+      };
+  }
+}
+
+function statusOfReport({ error, ledger }: Report): Status {
+  if (error?.kind === "cancelled") return { tone: "quiet", headline: ERROR_HEADLINES.cancelled };
+  if (error) return { tone: "bad", headline: ERROR_HEADLINES[error.kind], message: error.message };
+  const { refused } = ledger.counts;
+  if (refused === 0) return { tone: "good", headline: "Finished" };
+  return {
+    tone: "good",
+    headline: `Finished, with ${formatCount(refused)} ${refused === 1 ? "call" : "calls"} refused`,
+  };
+}
+
+function UsageFigures({ usage }: { usage: Usage }) {
+  const figures = {
+    Steps: formatCount(usage.steps),
+    Memory: formatBytes(usage.peakBytes),
+    Time: formatDuration(usage.ms),
+  };
+  return (
+    <dl class="usage">
+      {Object.entries(figures).map(([name, figure]) => (
+        <div key={name}>
+          <dt>{name}</dt>
+          <dd>{figure}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}

@@ -1,0 +1,63 @@
+// The playground: lays out the editor and a run's results, and connects them.
+import type { Position } from "myxo-wasm";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { SourceEditor } from "../editor/source-editor";
+import "../styles/playground.css";
+import { EXAMPLES, type Example } from "./examples";
+import { HOST_OPTIONS } from "./host";
+import { HostPanel } from "./host-panel";
+import { LedgerPanel } from "./ledger-panel";
+import { OutcomePanel } from "./outcome-panel";
+import { OutputPanel } from "./output-panel";
+import { Toolbar } from "./toolbar";
+import { useRun } from "./use-run";
+
+export function Playground() {
+  const [example, setExample] = useState<Example>(EXAMPLES[0]);
+  const [editor] = useState(() => new SourceEditor(example));
+  const { run, running, start, stop, clear } = useRun();
+  const editorSlot = useRef<HTMLDivElement>(null);
+  const results = useRef<HTMLDivElement>(null);
+
+  useLayoutEffect(() => {
+    editorSlot.current?.append(editor.dom);
+    return () => editor.dispose();
+  }, [editor]);
+
+  const error = run?.ending?.type === "finished" ? run.ending.report.error : null;
+  useLayoutEffect(() => {
+    const isFault = error && error.kind !== "cancelled";
+    editor.mark(isFault && run?.source === editor.source ? [error] : []);
+  }, [editor, error, run?.source]);
+
+  // On a narrow screen the results lie below the editor, so the view follows the action.
+  useLayoutEffect(() =>  if (run?.id !== undefined) results.current?.scrollIntoView(), [run?.id]);
+
+  function open(chosen: Example): void {
+    clear();
+    setExample(chosen);
+    editor.open(chosen);
+    editorSlot.current?.scrollIntoView({ block: "nearest" });
+  }
+
+  function runScript(): void {
+    start(editor.source, HOST_OPTIONS);
+  }
+
+  function reveal(position: Position): void {
+    editor.reveal(position);
+  }
+
+  return (
+    <main class="playground">
+      <Toolbar example={example} running={running} onOpen={open} onRun={runScript} onStop={stop} />
+      <div class="source" ref={editorSlot} />
+      <div class={run ? "results started" : "results"} ref={results}>
+        <OutcomePanel run={run} onReveal={reveal} />
+        <OutputPanel run={run} />
+        <LedgerPanel run={run} onReveal={reveal} />
+      </div>
+      <HostPanel />
+    </main>
+  );
+}

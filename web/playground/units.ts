@@ -1,0 +1,16 @@
+// Counts, sizes and durations, written for people.
+
+const whole = new Intl.NumberFormat("en");
+const rounded = new Intl.NumberFormat("en", { maximumFractionDigits: 1 });
+
+export function formatCount(count: number): string {
+  return whole.format(count);
+}
+
+export function formatBytes(bytes: number): string {
+  return bytes < 2 ** 20 ? `${rounded.format(bytes / 2 ** 10)} KiB` : `${rounded.format(bytes / 2 ** 20)} MiB`;
+}
+
+export function formatDuration(ms: number): string {
+  return ms < 1000 ? `${rounded.format(ms)} ms` : `${rounded.format(ms / 1000)} s`;
+}
