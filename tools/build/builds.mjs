@@ -1,17 +1,35 @@
 // The builds: the WebAssembly engine, the package around it, the site, and the native tests.
-import { announce, run, runPackage } from "./commands.mjs";
+import { existsSync, readFileSync } from "node:fs";
+import path from "node:path";
+
+import { announce, findProgram, outputOf, root, run, runPackage } from "./commands.mjs";
 import { nativeTools, wasmTools } from "./toolchain.mjs";
 
 export const WASM_BUILD = "build/wasm";
 export const NATIVE_BUILD = "build/native";
 export const SITE_CONFIG = "web/vite.config.ts";
 
-const configuring = (folder) => ["-S", ".", "-B", folder, "-G", "Ninja", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON"];
+/** CMake's arguments. When the compiler changes, CMake keeps the old one or drops our options, so start afresh then. */
+function configuring(folder, compiler) {
+  const cache = path.join(root, folder, "CMakeCache.txt");
+  const isStale = existsSync(cache) && !readFileSync(cache, "utf8").includes(`=${compiler}`);
+  return [
+    "-S",
+    ".",
+    "-B",
+    folder,
+    "-G",
+    "Ninja",
+    "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON",
+    ...(isStale ? ["--fresh"] : []),
+  ];
+}
 
 async function buildEngine() {
   const env = await wasmTools();
   announce("Building the engine (the first build also compiles Emscripten's system libraries)");
-  await run("emcmake", ["cmake", ...configuring(WASM_BUILD), "-DCMAKE_BUILD_TYPE=Release"], env);
+  const emscripten = outputOf("em-config", ["EMSCRIPTEN_ROOT"], env);
+  await run("emcmake", ["cmake", ...configuring(WASM_BUILD, emscripten), "-DCMAKE_BUILD_TYPE=Release"], env);
   await run("cmake", ["--build", WASM_BUILD], env);
 }
 
@@ -27,7 +45,9 @@ export async function buildSite() {
 }
 
 export function configureNative(env) {
-  return run("cmake", [...configuring(NATIVE_BUILD), "-DCMAKE_CXX_COMPILER=clang++", "-DMYXO_SANITIZE=ON"], env);
+  const compiler = findProgram(["clang++"], env);
+  const options = [`-DCMAKE_CXX_COMPILER=${compiler}`, "-DMYXO_SANITIZE=ON"];
+  return run("cmake", [...configuring(NATIVE_BUILD, compiler), ...options], env);
 }
 
 export async function buildNative() {

@@ -6,22 +6,20 @@ import { BuildError, findProgram, isAtLeast, outputOf, prependToPath, run } from
 
 const EMSCRIPTEN = "4.0.9";
 const BINARYEN = "121";
-const CLANG_FORMAT = "21";
-// The first release that skips system headers, which makes it about four times as fast.
+// This release skips system headers, which makes it about four times as fast as the compiler's own, 21.
 const CLANG_TIDY = "22";
 
 // Emscripten's package brings clang++ too. It also pins a Binaryen that fails at -O3, hence the second prefix.
 const compilers = {
   name: "em",
-  packages: [`emscripten=${EMSCRIPTEN}`, `clang-format=${CLANG_FORMAT}`, "gtest", "cmake", "ninja"],
+  packages: [`emscripten=${EMSCRIPTEN}`, "clang-format=21", "gtest", "cmake", "ninja"],
 };
 const binaryen = { name: "binaryen", packages: [`binaryen=${BINARYEN}`] };
 const tidy = { name: "tidy", packages: [`clang-tools=${CLANG_TIDY}`, `clang=${CLANG_TIDY}`] };
 const emsdk = { name: "emsdk", packages: [`emsdk=${EMSCRIPTEN}`] };
 
 const EMSDK_REPOSITORY = "https://github.com/emscripten-core/emsdk.git";
-const GET_CONDA_CLIENT = `Or install micromamba, and the set-up will fetch the C++ tools by itself:
-  "\${SHELL}" <(curl -L micro.mamba.pm/install.sh)`;
+const INSTALL_MICROMAMBA = '"${SHELL}" <(curl -L https://micro.mamba.pm/install.sh)';
 
 const systemPackages = {
   cmake: { apt: "cmake", brew: "cmake" },
@@ -29,18 +27,16 @@ const systemPackages = {
   git: { apt: "git", brew: "git" },
   python3: { apt: "python3", brew: "python" },
   "clang++": { apt: "clang libclang-rt-dev libgtest-dev libgmock-dev", brew: "llvm googletest" },
-  "clang-format": { apt: `clang-format-${CLANG_FORMAT}`, brew: `llvm@${CLANG_FORMAT}` },
-  "run-clang-tidy": { apt: `clang-tidy-${CLANG_TIDY}`, brew: `llvm@${CLANG_TIDY}` },
 };
 
-function requirePrograms(names, env = process.env) {
-  const missing = names.filter((name) => !findProgram([name], env));
-  if (missing.length === 0) return env;
+function requirePrograms(names) {
+  const missing = names.filter((name) => !findProgram([name]));
+  if (missing.length === 0) return process.env;
   const [manager, command] = process.platform === "darwin" ? ["brew", "brew install"] : ["apt", "sudo apt-get install"];
-  const packages = missing.map((name) => systemPackages[name][manager]).join(" ");
-  throw new BuildError(
-    `Not found on PATH: ${missing.join(", ")}. To install:\n  ${command} ${packages}\n${GET_CONDA_CLIENT}`,
-  );
+  throw new BuildError(`Not found on PATH: ${missing.join(", ")}. To install:
+  ${command} ${missing.map((name) => systemPackages[name][manager]).join(" ")}
+Or install micromamba, and the set-up will fetch the C++ tools by itself:
+  ${INSTALL_MICROMAMBA}`);
 }
 
 function findCondaClient() {
@@ -50,6 +46,10 @@ function findCondaClient() {
 const condaCanProvide = (...tools) => tools.every(isInstalled) || findCondaClient() !== undefined;
 
 async function fromConda(tool, env = process.env) {
+  if (!condaCanProvide(tool)) {
+    throw new BuildError(`The pinned tools come through micromamba, mamba or conda. To install the first:
+  ${INSTALL_MICROMAMBA}`);
+  }
   const channel = ["--override-channels", "--channel", "conda-forge"];
   await installOnce(tool, (folder) =>
     run(findCondaClient(), ["create", "--yes", "--prefix", folder, ...channel, ...tool.packages]),
@@ -94,11 +94,6 @@ export async function nativeTools() {
   return condaCanProvide(compilers) ? fromConda(compilers) : requirePrograms(["clang++", "cmake", "ninja"]);
 }
 
-export async function formatTools() {
-  return condaCanProvide(compilers) ? fromConda(compilers) : requirePrograms(["clang-format"]);
-}
-
-/** `env` with clang-tidy added. */
-export async function tidyTools(env) {
-  return condaCanProvide(tidy) ? fromConda(tidy, env) : requirePrograms(["run-clang-tidy"], env);
-}
+// The linters are never the user's own, because their verdicts change from one release to the next.
+export const formatTools = () => fromConda(compilers);
+export const tidyTools = (env) => fromConda(tidy, env);
