@@ -31,7 +31,9 @@ export function Playground() {
   }, [editor, error, run?.source]);
 
   // On a narrow screen the results lie below the editor, so the view follows the action.
-  useLayoutEffect(() =>  if (run?.id !== undefined) results.current?.scrollIntoView(), [run?.id]);
+  useLayoutEffect(() => {
+    if (run?.id !== undefined) results.current?.scrollIntoView();
+  }, [run?.id]);
 
   function open(chosen: Example): void {
     clear();
