@@ -1,0 +1,31 @@
+// number_text.h: numbers to text and back, with the results that JavaScript gives.
+#pragma once
+
+#include <array>
+#include <string_view>
+
+namespace myxo {
+
+// The shortest digits that read back as the same number, laid out as ECMAScript's Number::toString does.
+class NumberText {
+ public:
+  explicit NumberText(double number);
+
+  [[nodiscard]] std::string_view view() const { return {buffer_.data(), size_}; }
+
+ private:
+  void append(std::string_view text);
+  void appendFraction(double magnitude);
+
+  std::array<char, 32> buffer_{};
+  size_t size_ = 0;
+};
+
+// How many bytes of `text` form an exponent such as `e-3`: 0 if it doesn't start with one.
+size_t exponentSize(std::string_view text);
+size_t digitCount(std::string_view text);
+
+// The nearest number to a well-formed decimal such as `-1.5e3`.
+double parseDecimal(std::string_view decimal);
+
+}  // namespace myxo

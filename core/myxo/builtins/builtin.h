@@ -1,0 +1,132 @@
+// builtin.h: what a builtin is. Each is one row of a table beside its code. Argument checks, hints and the manual all
+// read that row, and its example runs as a test.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "myxo/compiler/bytecode.h"
+#include "myxo/syntax/type.h"
+#include "myxo/vm/value.h"
+
+namespace myxo {
+
+struct Machine;
+using Arguments = std::span<const Value>;
+
+using TypeSet = uint16_t;
+constexpr TypeSet only(Type type) { return static_cast<TypeSet>(1U << static_cast<unsigned>(type)); }
+
+inline constexpr TypeSet kAnyValue = UINT16_MAX;
+inline constexpr TypeSet kNumber = only(Type::Number);
+inline constexpr TypeSet kString = only(Type::String);
+inline constexpr TypeSet kList = only(Type::List);
+inline constexpr TypeSet kMesh = only(Type::Mesh);
+inline constexpr TypeSet kAgent = only(Type::Agent);
+inline constexpr TypeSet kSequence = kString | kList;
+inline constexpr TypeSet kWalkable = kSequence | kMesh;
+
+enum class Presence : uint8_t { Required, Optional, Repeated };
+
+struct Parameter {
+  const char* name = nullptr;
+  TypeSet accepts = 0;
+  Presence presence = Presence::Required;
+};
+
+inline constexpr uint32_t kAnyCount = UINT32_MAX;
+
+struct Parameters {
+  static constexpr size_t kMost = 3;
+
+  constexpr Parameters() = default;
+  constexpr Parameters(std::initializer_list<Parameter> parameters) {
+    for (const Parameter& parameter : parameters) {
+      each[count++] = parameter;
+      fewest += parameter.presence == Presence::Optional ? 0 : 1;
+      most = parameter.presence == Presence::Repeated ? kAnyCount : count;
+    }
+  }
+
+  std::array<Parameter, kMost> each{};
+  uint8_t count = 0;
+  uint8_t fewest = 0;
+  uint32_t most = 0;
+};
+
+// A builtin that calls back, or whose work is not linear in memory, runs in a frame of its own, a turn at a time.
+// All its state is in that frame's registers, so the run can stop between any two turns.
+// The arguments come first and the other registers start absent. A turn ends by saying what comes next:
+enum class Next : uint8_t {
+  CallWithOne = 0,  // Call r[kCallee] with the register after it. Its result is in r[kCallee] at the next turn.
+  Again = 1,        // The slice is spent.
+  CallWithTwo = 2,
+  Done = 4,  // The result is in r[kCallee].
+};
+inline constexpr uint32_t kCallee = 11;
+inline constexpr uint32_t kSteppedRegisterCount = kCallee + 3;
+
+struct Builtin {
+  std::string_view name;
+  Parameters parameters;
+  std::string_view summary;
+  std::string_view example;
+  std::string_view exampleResult;  // As it shows inside a list.
+
+  // One of these three. The arguments have been checked.
+  Value (*call)(Machine& machine, Arguments arguments) = nullptr;
+  Next (*step)(Machine& machine, Value* r) = nullptr;
+  double constant = 0;
+
+  bool hasEffects = false;           // Its result depends on more than its arguments, so it is never memoized.
+  Op instruction = Op::CallBuiltin;  // Or one of its own.
+};
+
+struct BuiltinGroup {
+  std::string_view title;
+  std::span<const Builtin> builtins;
+};
+
+extern const BuiltinGroup kValueBuiltins;
+extern const BuiltinGroup kMathBuiltins;
+extern const BuiltinGroup kTextBuiltins;
+extern const BuiltinGroup kListBuiltins;
+extern const BuiltinGroup kWalkBuiltins;
+extern const BuiltinGroup kSortBuiltins;
+extern const BuiltinGroup kMeshBuiltins;
+extern const BuiltinGroup kJsonBuiltins;
+extern const BuiltinGroup kLivingMeshBuiltins;
+
+inline constexpr std::array kBuiltinGroups{
+    &kValueBuiltins, &kMathBuiltins, &kTextBuiltins, &kListBuiltins,       &kWalkBuiltins,
+    &kSortBuiltins,  &kMeshBuiltins, &kJsonBuiltins, &kLivingMeshBuiltins,
+};
+inline constexpr uint32_t kLargestBuiltinGroup = 64;
+
+// What the name means as a builtin, which may be a number, or else absent.
+Value builtinNamed(std::string_view name);
+
+inline const Builtin& builtinOf(Value value) {
+  const uint32_t index = value.builtinIndex();
+  return kBuiltinGroups[index / kLargestBuiltinGroup]->builtins[index % kLargestBuiltinGroup];
+}
+
+template <typename Visitor>
+void forEachBuiltin(Visitor visit) {
+  for (const BuiltinGroup* group : kBuiltinGroups) {
+    for (const Builtin& builtin : group->builtins) visit(builtin);
+  }
+}
+
+// "slice(items, from, to?)".
+std::string signatureOf(const Builtin& builtin);
+
+void checkArguments(const Builtin& builtin, Arguments arguments);
+
+// "`f` takes 1 or 2 arguments, but got 3".
+std::string wrongCount(std::string_view name, uint32_t fewest, uint32_t most, uint32_t given);
+
+}  // namespace myxo

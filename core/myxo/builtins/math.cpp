@@ -1,0 +1,144 @@
+// The builtins for numbers. Results are JavaScript's, where that differs from C's.
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "myxo/builtins/builtin.h"
+#include "myxo/vm/machine.h"
+#include "myxo/vm/operators.h"
+
+namespace myxo {
+namespace {
+
+template <double (*kFunction)(double)>
+Value ofNumber(Machine&, Arguments arguments) {
+  return Value::fromUntrusted(kFunction(arguments[0].number()));
+}
+
+Value power(Machine&, Arguments arguments) {
+  const double base = arguments[0].number();
+  const double exponent = arguments[1].number();
+  return Value::fromUntrusted(std::fabs(base) == 1 && !std::isfinite(exponent) ? NAN : std::pow(base, exponent));
+}
+
+Value logarithm(Machine&, Arguments arguments) {
+  const double natural = std::log(arguments[0].number());
+  return Value::fromUntrusted(arguments.size() == 1 ? natural : natural / std::log(arguments[1].number()));
+}
+
+double roundHalfUp(double number) {
+  const double above = std::ceil(number);
+  return above - 0.5 > number ? above - 1 : above;
+}
+
+Value rounded(Machine&, Arguments arguments) {
+  const double number = arguments[0].number();
+  if (arguments.size() == 1) return roundHalfUp(number);
+  const double scale = std::pow(10.0, arguments[1].number());
+  if (std::isinf(number * scale)) return number;
+  return Value::fromUntrusted(roundHalfUp(number * scale) / scale);
+}
+
+template <bool kWantsLargest>
+Value extreme(Machine&, Arguments arguments) {
+  double best = arguments[0].number();
+  for (const Value argument : arguments.subspan(1)) {
+    const double number = argument.number();
+    if ((kWantsLargest ? number > best : number < best) || std::isnan(number)) best = number;
+  }
+  return best;
+}
+
+Value clamped(Machine& machine, Arguments arguments) {
+  if (std::is_lt(compare(machine.budget, arguments[0], arguments[1]))) return arguments[1];
+  return std::is_gt(compare(machine.budget, arguments[0], arguments[2])) ? arguments[2] : arguments[0];
+}
+
+// SplitMix64: small, the same everywhere, and not for secrets.
+double nextRandom(uint64_t& state) {
+  uint64_t bits = state += 0x9E3779B97F4A7C15;
+  bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9;
+  bits = (bits ^ bits >> 27) * 0x94D049BB133111EB;
+  return static_cast<double>((bits ^ bits >> 31) >> 11) * 0x1p-53;
+}
+
+Value randomNumber(Machine& machine, Arguments arguments) {
+  const double unit = nextRandom(machine.randomState);
+  if (arguments.empty()) return unit;
+  const double first = arguments[0].number();
+  return arguments.size() == 1 ? std::floor(unit * first) : first + unit * (arguments[1].number() - first);
+}
+
+constexpr Builtin unary(std::string_view name, Value (*call)(Machine&, Arguments), std::string_view summary,
+                        std::string_view example, std::string_view result) {
+  return {name, {{"x", kNumber}}, summary, example, result, call};
+}
+
+constexpr std::array kRows{
+    unary("abs", ofNumber<std::fabs>, "Its distance from 0.", "abs(-2)", "2"),
+    unary("floor", ofNumber<std::floor>, "Rounded down.", "floor(2.9)", "2"),
+    unary("ceil", ofNumber<std::ceil>, "Rounded up.", "ceil(2.1)", "3"),
+    Builtin{.name = "round",
+            .parameters = {{"x", kNumber}, {"digits", kNumber, Presence::Optional}},
+            .summary = "Rounded to that many decimals, or none. Halves go up.",
+            .example = "round(3.14159, 2)",
+            .exampleResult = "3.14",
+            .call = rounded},
+    unary("sqrt", ofNumber<std::sqrt>, "Its square root.", "sqrt(9)", "3"),
+    Builtin{.name = "pow",
+            .parameters = {{"base", kNumber}, {"exponent", kNumber}},
+            .summary = "The base raised to the exponent.",
+            .example = "pow(2, 10)",
+            .exampleResult = "1024",
+            .call = power},
+    Builtin{.name = "log",
+            .parameters = {{"x", kNumber}, {"base", kNumber, Presence::Optional}},
+            .summary = "Its logarithm, natural unless a base is given.",
+            .example = "log(4, 2)",
+            .exampleResult = "2",
+            .call = logarithm},
+    unary("sin", ofNumber<std::sin>, "The sine of an angle in radians.", "sin(0)", "0"),
+    unary("cos", ofNumber<std::cos>, "The cosine.", "cos(0)", "1"),
+    unary("tan", ofNumber<std::tan>, "The tangent.", "tan(0)", "0"),
+    Builtin{.name = "min",
+            .parameters = {{"numbers", kNumber, Presence::Repeated}},
+            .summary = "The smallest argument.",
+            .example = "min(4, 2, 7)",
+            .exampleResult = "2",
+            .call = extreme<false>},
+    Builtin{.name = "max",
+            .parameters = {{"numbers", kNumber, Presence::Repeated}},
+            .summary = "The largest argument. For a list, use `biggest`.",
+            .example = "max(4, 2, 7)",
+            .exampleResult = "7",
+            .call = extreme<true>},
+    Builtin{.name = "clamp",
+            .parameters = {{"x", kNumber | kString}, {"low", kNumber | kString}, {"high", kNumber | kString}},
+            .summary = "The nearest value from `low` to `high`.",
+            .example = "clamp(12, 0, 10)",
+            .exampleResult = "10",
+            .call = clamped},
+    Builtin{.name = "random",
+            .parameters = {{"a", kNumber, Presence::Optional}, {"b", kNumber, Presence::Optional}},
+            .summary = "From 0 up to 1; or a whole number below `a`; or any number from `a` up to `b`.",
+            .example = "random(6) < 6",
+            .exampleResult = "live",
+            .call = randomNumber,
+            .hasEffects = true},
+    Builtin{.name = "PI",
+            .summary = "π.",
+            .example = "round(PI, 2)",
+            .exampleResult = "3.14",
+            .constant = std::numbers::pi},
+    Builtin{.name = "E",
+            .summary = "Euler's number.",
+            .example = "log(E)",
+            .exampleResult = "1",
+            .constant = std::numbers::e},
+};
+
+}  // namespace
+
+constinit const BuiltinGroup kMathBuiltins{"Numbers", kRows};
+
+}  // namespace myxo

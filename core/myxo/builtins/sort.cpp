@@ -1,0 +1,125 @@
+// `sort`: a bottom-up merge sort that can stop at any comparison. It is stable, and safe with any comparator.
+#include <algorithm>
+#include <utility>
+
+#include "base/text.h"
+#include "myxo/builtins/builtin.h"
+#include "myxo/vm/lists.h"
+#include "myxo/vm/machine.h"
+#include "myxo/vm/operators.h"
+#include "myxo/vm/print.h"
+
+namespace myxo {
+namespace {
+
+enum : uint8_t { kItems, kComparator, kFrom, kTo, kWidth, kLeft, kMiddle, kRight, kEnd };
+
+// Merges the runs [left, middle) and [right, end) of one list into the other. Its state is in a frame's registers.
+class Merge {
+ public:
+  explicit Merge(Value* r) : r_(r) {}
+
+  void start(Heap& heap) {
+    r_[kFrom] = makeList(heap, r_[kItems].list()->view());
+    r_[kTo] = makeList(heap, r_[kItems].list()->view());
+    set(kWidth, 1);
+    openRuns(0);
+  }
+
+  // Moves on to the next two items to compare. False once the list is sorted.
+  bool findPair() {
+    while (at(kLeft) == at(kMiddle) || at(kRight) == at(kEnd)) {
+      if (at(kWidth) >= size()) return false;
+      while (at(kLeft) < at(kMiddle)) take(kLeft);
+      while (at(kRight) < at(kEnd)) take(kRight);
+      if (at(kEnd) < size()) {
+        openRuns(at(kEnd));
+      } else {
+        std::swap(r_[kFrom], r_[kTo]);
+        set(kWidth, at(kWidth) * 2);
+        openRuns(0);
+      }
+    }
+    return true;
+  }
+
+  [[nodiscard]] Value head(uint32_t side) const { return r_[kFrom].list()->items[at(side)]; }
+
+  void take(uint32_t side) {
+    r_[kTo].list()->items[at(kLeft) + at(kRight) - at(kMiddle)] = head(side);
+    set(side, at(side) + 1);
+  }
+
+  Next finish() {
+    r_[kCallee] = r_[kFrom];
+    return Next::Done;
+  }
+
+ private:
+  [[nodiscard]] uint32_t at(uint32_t name) const { return r_[name].index(); }
+  void set(uint32_t name, uint32_t index) { r_[name] = Value::fromIndex(index); }
+  [[nodiscard]] uint32_t size() const { return r_[kFrom].list()->size; }
+
+  void openRuns(uint32_t begin) {
+    set(kLeft, begin);
+    set(kMiddle, std::min(begin + at(kWidth), size()));
+    set(kRight, at(kMiddle));
+    set(kEnd, std::min(at(kMiddle) + at(kWidth), size()));
+  }
+
+  Value* r_;
+};
+
+bool comesAfter(Heap& heap, Value a, Value b) {
+  if (a.isNumber() && b.isNumber()) return a.number() > b.number();
+  heap.safePoint();
+  const Value first = toText(heap, a);
+  return std::is_gt(compare(heap.budget(), first, toText(heap, b)));
+}
+
+Next sortByDefault(Machine& machine, Merge merge) {
+  while (merge.findPair()) {
+    if (!machine.budget.hasFuel()) return Next::Again;
+    machine.budget.burn();
+    merge.take(comesAfter(machine.heap, merge.head(kLeft), merge.head(kRight)) ? kRight : kLeft);
+  }
+  return merge.finish();
+}
+
+[[noreturn]] void raiseBadOrder(Value order) {
+  raise("comparator", concat({"the comparator of `sort` must report a number, but it reported ", describe(order)}),
+        "report below 0 to put `a` first and above 0 to put `b` first, as in `agent(a, b) { report a - b }`");
+}
+
+Next sort(Machine& machine, Value* r) {
+  Merge merge(r);
+  const bool isNew = r[kFrom].isAbsent();
+  if (isNew) merge.start(machine.heap);
+  if (r[kComparator].isAbsent()) return sortByDefault(machine, merge);
+
+  if (!isNew) {
+    if (!r[kCallee].isNumber()) raiseBadOrder(r[kCallee]);
+    merge.take(r[kCallee].number() > 0 ? kRight : kLeft);
+  }
+  if (!merge.findPair()) return merge.finish();
+  r[kCallee] = r[kComparator];
+  r[kCallee + 1] = merge.head(kLeft);
+  r[kCallee + 2] = merge.head(kRight);
+  return Next::CallWithTwo;
+}
+
+constexpr std::array kRows{
+    Builtin{.name = "sort",
+            .parameters = {{"list", kList}, {"compare", kAgent, Presence::Optional}},
+            .summary = "A stable sorted copy: numbers by value and the rest as text, unless `compare(a, b)` is given. "
+                       "It reports below 0 to put `a` first.",
+            .example = "sort([1, 3, 2], agent(a, b) { report b - a })",
+            .exampleResult = "[3, 2, 1]",
+            .step = sort},
+};
+
+}  // namespace
+
+constinit const BuiltinGroup kSortBuiltins{"Sorting", kRows};
+
+}  // namespace myxo

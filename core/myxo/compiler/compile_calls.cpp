@@ -1,0 +1,76 @@
+// The compiler's calls and pipelines. A call takes its callee and arguments from the topmost registers, which then
+// become the callee's frame.
+#include "myxo/builtins/builtin.h"
+#include "myxo/compiler/compiler.h"
+
+namespace myxo {
+
+// The value of the base with its first `count` suffixes. With any suffix at all, that is in `scratch`.
+Register Compiler::postfix(const ast::Postfix& postfix, size_t count, Register scratch) {
+  if (count == 0) return operand(*postfix.base, scratch);
+  const RegisterScope temporaries(code());
+  const Register top = scratch + 1 == code().firstFree() ? scratch : code().reserve();
+  const ast::Suffix& first = postfix.suffixes.front();
+  const Span firstSpan = postfix.base->span.through(first.span);
+  const bool isDirect = first.isCall && callDirectly(*postfix.base, first.arguments, false, firstSpan, top);
+
+  Register subject = isDirect ? top : operand(*postfix.base, top);
+  for (size_t i = isDirect ? 1 : 0; i < count; ++i, subject = top) {
+    const ast::Suffix& suffix = postfix.suffixes[i];
+    const Span span = i == 0 ? firstSpan : suffix.span;
+    if (suffix.isCall) {
+      code().move(top, subject);
+      inRow(suffix.arguments);
+      code().at(span).emit(Op::Call, top, static_cast<uint32_t>(suffix.arguments.size()));
+      code().freeFrom(top + 1);
+    } else {
+      getIndex(subject, suffix.arguments.front(), span, top);
+    }
+  }
+  if (top != scratch) code().moveResult(scratch, top);
+  return scratch;
+}
+
+void Compiler::pipeline(const ast::Chain& chain, Register target) {
+  const Register top = target + 1 == code().firstFree() ? target : code().reserve();
+  into(chain.operands.front(), top);
+  for (const ast::Expression& stage : Expressions(chain.operands).subspan(1)) {
+    const RegisterScope temporaries(code());
+    const auto* call = stage.as<ast::Postfix>();
+    if (call && !call->suffixes.back().isCall) call = nullptr;
+    const Expressions arguments = call ? Expressions(call->suffixes.back().arguments) : Expressions();
+    const ast::Expression& callee = call && call->suffixes.size() == 1 ? *call->base : stage;
+    if (callDirectly(callee, arguments, true, stage.span, top)) continue;
+
+    code().move(code().reserve(), top);
+    code().move(top, call ? postfix(*call, call->suffixes.size() - 1, top) : operand(stage, top));
+    inRow(arguments);
+    code().at(stage.span).emit(Op::Call, top, static_cast<uint32_t>(arguments.size()) + 1);
+  }
+  code().move(target, top);
+}
+
+// Calls a builtin with no lookup and no frame, if the callee can be nothing else. `target` is the topmost register,
+// and holds the first argument if `isPiped`.
+bool Compiler::callDirectly(const ast::Expression& callee, Expressions arguments, bool isPiped, Span span,
+                            Register target) {
+  const Value trusted = trustedBuiltin(callee);
+  if (!trusted.isBuiltin() || !builtinOf(trusted).call) return false;
+  const RegisterScope temporaries(code());
+  const auto count = static_cast<uint32_t>(arguments.size() + (isPiped ? 1 : 0));
+  const Expressions afterFirst = isPiped || arguments.empty() ? arguments : arguments.subspan(1);
+  const Register first = isPiped || arguments.empty() ? target : operand(arguments.front(), target);
+
+  const Builtin& builtin = builtinOf(trusted);
+  if (builtin.instruction != Op::CallBuiltin && count == builtin.parameters.fewest) {
+    const Register second = afterFirst.empty() ? 0 : operand(afterFirst.front());
+    code().at(span).emit(builtin.instruction, target, first, second);
+  } else {
+    code().move(target, first);
+    inRow(afterFirst);
+    code().at(span).emit(Op::CallBuiltin, target, count, trusted.builtinIndex());
+  }
+  return true;
+}
+
+}  // namespace myxo

@@ -1,0 +1,277 @@
+// The compiler's statements.
+#include <algorithm>
+#include <utility>
+
+#include "myxo/builtins/builtin.h"
+#include "myxo/compiler/compiler.h"
+
+namespace myxo {
+
+// `bound` are names that the block starts with. Their values are in the registers from `values`, which they may keep.
+void Compiler::block(const ast::Block& block, std::span<const ast::Name> bound, Register values) {
+  const RegisterScope variables(code());
+  const Scope* const outer = scope_;
+  openScope(block);
+  for (const ast::Name& name : bound) seed(name, values++);
+  statements(block);
+  scope_ = outer;
+}
+
+void Compiler::statements(const ast::Block& block) {
+  const Register outerKept = keptBelow_;
+  for (const ast::Statement& each : block.statements) {
+    keptBelow_ = code().at(each.span).firstFree();
+    std::visit([&](const auto& node) { statement(node, each.span); }, each.node);
+    code().freeFrom(keptBelow_);
+  }
+  keptBelow_ = outerKept;
+}
+
+void Compiler::payToll(uint32_t start) {
+  if (const uint32_t toll = code().tollSince(start); toll > 0) code().emitWide(Op::Toll, 0, toll);
+}
+
+void Compiler::statement(const ast::Expression& expression, Span) { operand(expression); }
+
+void Compiler::statement(const ast::Seed& seed, Span span) {
+  const Register value = placeForSeed(seed.name);
+  into(seed.value, value);
+  code().at(span);
+  checkType(value, seed.type, Boundary::Seed, tree_.text(seed.name));
+  this->seed(seed.name, value, seed.type);
+}
+
+void Compiler::statement(const ast::SeedPattern& seed, Span span) {
+  for (const ast::Name& name : seed.target.names) {
+    placeForSeed(name);
+    code().freeFrom(keptBelow_);
+  }
+  const Register subject = operand(seed.value);
+  Label mismatch;
+  Label done;
+  Register value = test(seed.target, subject, mismatch);
+  for (const ast::Name& name : seed.target.names) this->seed(name, value++);
+  code().jump(Op::Jump, done);
+  code().bind(mismatch);
+  code().at(span).emit(Op::FailPattern, subject);
+  code().bind(done);
+}
+
+void Compiler::statement(const ast::AgentDeclaration& declaration, Span span) {
+  const Register closure = placeForSeed(declaration.name);
+  agent(declaration.agent, tree_.text(declaration.name), span, closure);
+  seed(declaration.name, closure);
+}
+
+void Compiler::statement(const ast::Assign& assign, Span) {
+  if (const std::optional<Register> variable = registerOf(assign.target)) {
+    const Register value = code().reserve();
+    into(assign.value, value);
+    return code().moveResult(*variable, value);
+  }
+  const Register value = operand(assign.value);
+  if (const auto* name = assign.target.as<ast::Name>()) return this->assign(*name, value);
+  const auto& slot = std::get<ast::Postfix>(assign.target.node);
+  const Register subject = postfix(slot, slot.suffixes.size() - 1, code().reserve());
+  setIndex(subject, slot.suffixes.back().arguments.front(), value, assign.target.span);
+}
+
+void Compiler::statement(const ast::Decay& decay, Span span) {
+  if (const auto* name = decay.target.as<ast::Name>()) return this->decay(*name);
+  const auto& slot = std::get<ast::Postfix>(decay.target.node);
+  const Register subject = postfix(slot, slot.suffixes.size() - 1, code().reserve());
+  const Register index = operand(slot.suffixes.back().arguments.front());
+  code().at(span).emit(Op::DecayIndex, subject, index);
+}
+
+void Compiler::statement(const ast::Emit& emit, Span span) {
+  const Register first = textsInRow(emit.values);
+  code().at(span).emit(Op::Emit, first, static_cast<uint32_t>(emit.values.size()));
+}
+
+void Compiler::statement(const ast::When& when, Span) {
+  Label done;
+  for (const ast::Branch& branch : when.branches) {
+    Label next;
+    if (branch.condition) jumpIf(*branch.condition, false, next);
+    block(branch.body);
+    if (&branch != &when.branches.back()) code().jump(Op::Jump, done);
+    code().bind(next);
+  }
+  code().bind(done);
+}
+
+void Compiler::statement(const ast::Reinforce& reinforce, Span span) {
+  const Span header = span.through(reinforce.subject.span);
+  Label ahead;
+  Register count = 0;
+  if (reinforce.isCounted) {
+    count = inRow({&reinforce.subject, 1});
+    code().at(reinforce.subject.span).jump(Op::RepeatBegin, ahead, count);
+  }
+  const uint32_t start = code().mark();
+  if (!reinforce.isCounted) jumpIf(reinforce.subject, false, ahead);
+  block(reinforce.body);
+  code().at(header);
+  payToll(start);
+  if (reinforce.isCounted) code().bind(ahead);
+  code().jumpBack(reinforce.isCounted ? Op::RepeatNext : Op::Loop, start, count);
+  code().bind(ahead);
+}
+
+// Empty unless the subject is a call of the builtin `range`, which a loop can count through with no list.
+Compiler::Expressions Compiler::rangeArguments(const ast::Expression& subject) {
+  const auto* call = subject.as<ast::Postfix>();
+  if (!call || call->suffixes.size() != 1 || !call->suffixes[0].isCall) return {};
+  const Expressions arguments = call->suffixes[0].arguments;
+  return trustedBuiltin(*call->base).is(builtinNamed("range")) && arguments.size() <= 2 ? arguments : Expressions();
+}
+
+void Compiler::statement(const ast::ForEach& forEach, Span span) {
+  const Register state = code().firstFree();
+  const Expressions range = rangeArguments(forEach.subject);
+  const bool isWalk = range.empty();
+  if (range.size() == 1) code().load(code().reserve(), 0.0);
+  inRow(isWalk ? Expressions(&forEach.subject, 1) : range);
+  code().reserve();
+  const Register item = code().reserve();
+  Label next;
+  code().at(forEach.subject.span).jump(isWalk ? Op::WalkBegin : Op::RangeBegin, next, state);
+
+  const uint32_t start = code().mark();
+  if (isWalk) unit_->walks.push_back(state);
+  block(forEach.body, {&forEach.name, 1}, item);
+  if (isWalk) unit_->walks.pop_back();
+  code().at(span.through(forEach.subject.span));
+  payToll(start);
+  code().bind(next);
+  code().jumpBack(isWalk ? Op::WalkNext : Op::RangeNext, start, state, item);
+  if (isWalk) code().emit(Op::WalkEnd, state);
+}
+
+void Compiler::statement(const ast::Report& report, Span span) { this->report(report.value, span); }
+
+void Compiler::statement(const ast::Fail& fail, Span span) {
+  const Register value = fail.value ? operand(*fail.value) : code().reserve();
+  if (!fail.value) code().load(value, text("failed"));
+  code().at(span).emit(Op::Fail, value);
+}
+
+void Compiler::statement(const ast::Attempt& attempt, Span) {
+  Label done;
+  const uint32_t handler = code().beginGuard();
+  block(attempt.body);
+  code().jump(Op::Jump, done);
+  code().endGuard();
+
+  code().bindHandler(handler);
+  const Register error = code().reserve();
+  code().at(attempt.error.span).emit(Op::Rescue, error);
+  block(attempt.rescue, {&attempt.error, 1}, error);
+  code().bind(done);
+}
+
+void Compiler::statement(const ast::Match& match, Span) {
+  const Register subject = operand(match.subject);
+  Label done;
+  for (const ast::Arm& arm : match.arms) {
+    const RegisterScope bound(code());
+    Label next;
+    block(arm.body, arm.target.names, test(arm.target, subject, next));
+    if (&arm != &match.arms.back()) code().jump(Op::Jump, done);
+    code().bind(next);
+  }
+  code().bind(done);
+}
+
+void Compiler::statement(const ast::Weave& weave, Span span) {
+  std::vector<std::string_view> grant;
+  grant.reserve(weave.grants.size());
+  for (const ast::Name& name : weave.grants) grant.push_back(tree_.text(name));
+  std::ranges::sort(grant);
+  grant.erase(std::ranges::unique(grant).begin(), grant.end());
+  program_->grants.push_back(std::move(grant));
+
+  const Register exposed = weave.alias ? placeForSeed(*weave.alias) : code().reserve();
+  into(weave.path, exposed);
+  code().at(span).emitWide(Op::Weave, exposed, static_cast<uint32_t>(program_->grants.size() - 1));
+  if (weave.alias) {
+    seed(*weave.alias, exposed);
+  } else if (scope_->woven) {
+    code().emit(Op::ImportCells, exposed, registers_[scope_->woven->id]);
+  } else {
+    code().emit(Op::ImportGlobals, exposed);
+  }
+}
+
+void Compiler::statement(const ast::Expose& expose, Span) {
+  code().at(expose.name.span).emitWide(Op::Expose, 0, globalSlot(expose.name));
+}
+
+// In 2.0 a file's needs are read before it runs. In 1.5 each takes effect when it is reached.
+void Compiler::statement(const ast::Needs& needs, Span) {
+  for (const ast::Need& need : needs.needs) {
+    if (tree_.edition == Edition::Myxo15) code().emitWide(Op::Needs, 0, static_cast<uint32_t>(program_->needs.size()));
+    program_->needs.push_back({tree_.text(need.name), need.bounds});
+  }
+}
+
+void Compiler::statement(const ast::Test& test, Span span) {
+  if (!variant_.includesTests) return;
+  const Span header = span.through(test.title.span);
+  const Register title = inRow({&test.title, 1});
+  code().reserve();
+  code().at(header).emit(Op::TestBegin, title);
+
+  Label done;
+  const uint32_t handler = code().beginGuard();
+  const bool wasInTest = std::exchange(unit_->isInTest, true);
+  block(test.body);
+  unit_->isInTest = wasInTest;
+  code().at(header).emit(Op::TestEnd, title);
+  code().jump(Op::Jump, done);
+  code().endGuard();
+
+  code().bindHandler(handler);
+  code().emit(Op::TestFailed);
+  code().bind(done);
+}
+
+void Compiler::statement(const ast::Expect& expect, Span span) {
+  using enum ast::Expect::Form;
+  if (expect.form == ToFail) return expectFailure(expect, span);
+  if (expect.form == Live) {
+    const Register value = operand(expect.subject);
+    return code().at(span).emit(Op::Expect, value, static_cast<uint32_t>(Expectation::Live));
+  }
+  // Comparing can take long, so it is a call of `same`, on copies: a call uses up its arguments.
+  const Register verdict = code().reserve();
+  inRow({&expect.subject, 1});
+  inRow({expect.other.get(), 1});
+  const Register call = code().at(span).reserve(3);
+  code().load(call, builtinNamed("same"));
+  code().move(call + 1, verdict + 1);
+  code().move(call + 2, verdict + 2);
+  code().emit(Op::Call, call, 2);
+  code().move(verdict, call);
+  code().emit(Op::Expect, verdict, static_cast<uint32_t>(expect.form == Is ? Expectation::Is : Expectation::IsNot));
+}
+
+void Compiler::expectFailure(const ast::Expect& expect, Span span) {
+  const Register message = code().reserve();
+  Label check;
+  const uint32_t handler = code().beginGuard();
+  into(expect.subject, message);
+  code().load(message, Value());
+  code().jump(Op::Jump, check);
+  code().endGuard();
+
+  code().bindHandler(handler);
+  code().at(span).emit(Op::CatchFailure, message);
+  code().bind(check);
+  if (expect.other) inRow({expect.other.get(), 1});
+  const Expectation expectation = expect.other ? Expectation::FailedWith : Expectation::Failed;
+  code().at(span).emit(Op::Expect, message, static_cast<uint32_t>(expectation));
+}
+
+}  // namespace myxo

@@ -1,0 +1,97 @@
+// program.h: one compiled file. Any number of runs share it; what a run adds to it is in vm/instance.h.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/source.h"
+#include "myxo/compiler/bytecode.h"
+#include "myxo/fence/bounds.h"
+#include "myxo/vm/objects.h"
+
+namespace myxo {
+
+inline constexpr uint32_t kNoHandler = UINT32_MAX;
+
+// What only errors need to know of a word of code.
+struct Site {
+  Span span;
+  uint32_t handler = kNoHandler;  // The innermost around it.
+};
+
+// The instruction at `target` says which faults it takes.
+struct Handler {
+  uint32_t target = 0;
+  uint32_t outer = kNoHandler;
+};
+
+struct Capture {
+  bool isRegister = false;  // Of the maker's frame. Otherwise it is one of the maker's own captures.
+  uint16_t index = 0;
+};
+
+// An agent's code, or a file's top level.
+struct Prototype {
+  std::string_view name;  // Empty for the top level.
+  Span span;
+  Span signature;
+  uint16_t requiredCount = 0;
+  uint16_t parameterCount = 0;  // Without `...rest`.
+  bool hasRest = false;
+  uint32_t registerCount = 0;
+  uint32_t toll = 0;  // What a call costs beyond its one step, for code that is very long.
+  std::vector<Capture> captures;
+  std::vector<Instruction> code;
+  std::vector<Site> sites;  // One for each word of `code`.
+  std::vector<Handler> handlers;
+
+  [[nodiscard]] bool hasPlainParameters() const { return !hasRest && requiredCount == parameterCount; }
+};
+
+struct Need {
+  std::string_view name;
+  Bounds bounds;
+};
+
+// For suggesting what a misspelt name meant.
+struct LocalName {
+  std::string_view name;
+  Span scope;
+};
+
+// The strings that code refers to. Equal ones are one object, so a key is usually found by its address.
+class StringPool {
+ public:
+  const String* intern(std::string_view text);
+
+ private:
+  struct Constant {
+    String string;
+    std::vector<uint32_t> landmarks;
+  };
+
+  std::map<std::string, Constant, std::less<>> constants_;
+};
+
+struct GlobalName {
+  std::string_view text;
+  Value builtin = Value::absent();
+};
+
+// Its views point into the source.
+struct Program {
+  std::vector<Prototype> prototypes;  // The top level is first.
+  std::vector<GlobalName> globals;
+  std::map<std::string_view, uint32_t> globalSlots;
+  std::vector<Need> needs;
+  std::vector<std::vector<std::string_view>> grants;  // Each is sorted.
+  std::vector<LocalName> locals;
+  StringPool strings;
+  uint32_t codeSize = 0;  // In words.
+};
+
+}  // namespace myxo

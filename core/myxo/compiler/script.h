@@ -1,0 +1,45 @@
+// script.h: a file's source, and the programs compiled from it. It is what `compile` returns, and runs share it.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "base/source.h"
+#include "myxo/compiler/program.h"
+#include "myxo/syntax/edition.h"
+
+namespace myxo {
+
+// What a run decides that changes the code. Choosing here costs the running code nothing.
+struct Variant {
+  bool isStrict = false;
+  bool includesTests = false;
+  // Nothing outside the file can have rebound a builtin, so one that the file leaves alone is a constant.
+  bool trustsBuiltins = true;
+
+  bool operator==(const Variant&) const = default;
+};
+
+class Script {
+ public:
+  Script(std::string text, Edition edition, std::optional<std::string> name)
+      : source_(std::move(text)), edition_(edition), name_(std::move(name)) {}
+
+  // Compiles on first use. Throws a Diagnostic.
+  const Program& program(Variant variant);
+
+  [[nodiscard]] const Source& source() const { return source_; }
+  [[nodiscard]] Edition edition() const { return edition_; }
+  [[nodiscard]] const std::optional<std::string>& name() const { return name_; }
+
+ private:
+  Source source_;
+  Edition edition_;
+  std::optional<std::string> name_;
+  std::vector<std::pair<Variant, std::unique_ptr<Program>>> programs_;
+};
+
+}  // namespace myxo

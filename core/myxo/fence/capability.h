@@ -1,0 +1,35 @@
+// capability.h: a native as the fence sees it: its name, and the host's own terms for it.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "myxo/fence/bounds.h"
+
+namespace myxo {
+
+// What a call's amount is.
+enum class Meter : uint8_t {
+  None,   // The first argument if it is a number; otherwise the call counts as 1 toward a `total`.
+  Value,  // The first argument.
+  Field,  // One key of the first argument.
+  Count,  // Always 1.
+};
+
+struct Capability {
+  std::string name;
+  Meter meter = Meter::None;  // With a `max` or a `total`, None is taken as Value.
+  std::string field;
+  Bounds bounds;
+  bool isUnsafe = false;
+};
+
+// How a call that passed the fence ended.
+enum class CallOutcome : uint8_t {
+  Returned,
+  Threw,         // It may have had its effect all the same.
+  NotPerformed,  // The native says that nothing happened.
+  Lost,          // It timed out, or its result could not cross. It counts as if it had returned.
+};
+
+}  // namespace myxo

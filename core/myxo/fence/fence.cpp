@@ -1,0 +1,163 @@
+#include "myxo/fence/fence.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/text.h"
+#include "myxo/vm/meshes.h"
+#include "myxo/vm/print.h"
+
+namespace myxo {
+namespace {
+
+std::string nameOf(const Authority& file) {
+  return file.isModule ? concat({"the module ", quote(file.moduleKey)}) : "the script";
+}
+
+Refusal refuse(std::string_view code, std::string_view name, std::string_view reason, std::string hint) {
+  return {code, concat({quote(name), " is refused: ", reason}), std::move(hint)};
+}
+
+std::optional<Refusal> checkBudget(const Account& account, const Verdict& verdict, bool hasAmount,
+                                   std::string_view name, bool isHosts) {
+  const Bounds& bounds = account.bounds;
+  const std::string_view whose = isHosts ? "the host's" : "the declared";
+  const double amount = verdict.charge;
+  if (account.calls() + 1 > bounds.perRun) {
+    return refuse("over-per-run", name, concat({whose, " limit is ", bounds.perRun, " per run, and it is used up"}),
+                  "make fewer calls, or handle the refusal with `attempt`");
+  }
+  if (hasAmount && amount > bounds.max) {
+    return refuse("over-max", name, concat({amount, " is over ", whose, " max of ", bounds.max, " a call"}),
+                  concat({"an amount of up to ", bounds.max, " is allowed"}));
+  }
+  // The second test stops amounts so small that adding them changes nothing.
+  if (account.spent() + amount > bounds.total ||
+      (amount > 0 && account.spent() == bounds.total && bounds.total != kUnbounded)) {
+    return refuse(
+        "over-total", name,
+        concat({amount, " more would pass ", whose, " total of ", bounds.total, ", with ", account.spent(), " spent"}),
+        concat({std::max(0.0, bounds.total - account.spent()), " is left"}));
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+void Account::reserve(double amount) {
+  reserved_ += amount;
+  ++callsInFlight_;
+  ++calls_;
+}
+
+void Account::settle(double amount, bool keepsAmount) {
+  reserved_ = --callsInFlight_ == 0 ? 0 : std::max(0.0, reserved_ - amount);
+  if (keepsAmount) settled_ += amount;
+}
+
+Fence::Fence(std::span<const Capability> capabilities, FenceRules rules, Edition edition)
+    : capabilities_(capabilities), hostAccounts_(capabilities.size()), rules_(rules), edition_(edition) {
+  for (size_t i = 0; i < capabilities.size(); ++i) {
+    hostAccounts_[i].bounds = capabilities[i].bounds;
+    indexes_.emplace(capabilities[i].name, i);
+  }
+}
+
+std::optional<uint32_t> Fence::indexOf(std::string_view name) const {
+  const auto found = indexes_.find(name);
+  return found == indexes_.end() ? std::nullopt : std::optional(found->second);
+}
+
+// Follows the chain of weavers up to the main script, gathering the accounts that a call would draw on.
+std::optional<Refusal> Fence::authorize(Authority& file, std::string_view name, bool isUnsafe,
+                                        std::vector<Account*>& accounts) const {
+  if (isUnsafe && !rules_.allowsUnsafe) {
+    return refuse("unsafe", name, "it is unsafe, and the host has not allowed unsafe natives",
+                  "only the host can, with `allowUnsafe`");
+  }
+  for (Authority* link = &file; link; link = link->weaver) {
+    if (const auto declared = link->manifest.find(name); declared != link->manifest.end()) {
+      accounts.push_back(&declared->second);
+    } else if (link->isModule || !link->manifest.empty() || rules_.requiresManifest || isUnsafe) {
+      return refuse("undeclared", name, concat({nameOf(*link), " does not declare it"}),
+                    concat({"add `needs ", abbreviate(name), "` at the top of that file"}));
+    }
+    if (link->isModule && !std::ranges::binary_search(link->grant, name)) {
+      return refuse("not-granted", name, concat({nameOf(*link), " was not granted it"}),
+                    concat({"its weaver must write `weave \"...\" granting ", abbreviate(name), "`"}));
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Refusal> Fence::judgeGrant(Authority& weaver, std::string_view name) const {
+  const std::optional<uint32_t> index = indexOf(name);
+  std::vector<Account*> accounts;
+  std::optional<Refusal> refusal = authorize(weaver, name, index && capabilities_[*index].isUnsafe, accounts);
+  if (refusal) refusal->message = concat({"granting ", refusal->message});
+  return refusal;
+}
+
+// Works out the call's amount, and checks it against every account.
+std::optional<Refusal> Fence::measure(Verdict& verdict, std::span<const Value> arguments, Budget& budget) const {
+  const Capability& capability = capabilities_[verdict.capability];
+  const bool isMetered = capability.meter != Meter::None || capability.bounds.boundsAmounts();
+  Bounds tightest;
+  for (const Account* account : verdict.accounts) tightest.tighten(account->bounds);
+
+  Value amount = arguments.empty() ? Value() : arguments.front();
+  if (capability.meter == Meter::Count) amount = 1.0;
+  if (capability.meter == Meter::Field) {
+    const Mesh::Entry* field = amount.isMesh() ? find(budget, *amount.mesh(), capability.field) : nullptr;
+    amount = field ? field->value : Value();
+  }
+
+  const bool isValid = amount.number() >= 0 && std::isfinite(amount.number());
+  const bool needsAmount = isMetered || (amount.isNumber() && tightest.boundsAmounts()) ||
+                           (tightest.max != kUnbounded && edition_ == Edition::Myxo20);
+  if (needsAmount && !isValid) {
+    return refuse("bad-amount", capability.name,
+                  concat({"its amount must be a finite number of 0 or more, but is ", describe(amount)}),
+                  capability.meter == Meter::Field
+                      ? concat({"pass a mesh such as `{ \"", abbreviate(capability.field), "\": 5 }`"})
+                      : "the amount is the first argument");
+  }
+  // An amount that no budget looks at today is still counted: in 1.5 a later `needs` may set one.
+  verdict.charge = isValid ? amount.number() : 1;
+  if (isMetered || tightest.boundsAmounts()) verdict.amount = verdict.charge;
+
+  for (const Account* account : verdict.accounts) {
+    if (auto refusal = checkBudget(*account, verdict, isValid, capability.name, false)) return refusal;
+  }
+  return checkBudget(hostAccounts_[verdict.capability], verdict, isValid, capability.name, true);
+}
+
+Verdict Fence::judge(uint32_t capability, std::span<const Value> arguments, Authority& site, Authority& namer,
+                     Budget& budget) {
+  const Capability& terms = capabilities_[capability];
+  Verdict verdict{.capability = capability};
+  verdict.refusal = authorize(site, terms.name, terms.isUnsafe, verdict.accounts);
+  if (!verdict.refusal && &namer != &site) {
+    // The two chains end alike, and an account on both must pay only once.
+    std::vector<Account*> others;
+    verdict.refusal = authorize(namer, terms.name, terms.isUnsafe, others);
+    const auto shared =
+        std::mismatch(others.rbegin(), others.rend(), verdict.accounts.rbegin(), verdict.accounts.rend());
+    verdict.accounts.insert(verdict.accounts.end(), others.begin(), shared.first.base());
+  }
+  if (!verdict.refusal) verdict.refusal = measure(verdict, arguments, budget);
+  return verdict;
+}
+
+void Fence::reserve(const Verdict& verdict) {
+  for (Account* account : verdict.accounts) account->reserve(verdict.charge);
+  hostAccounts_[verdict.capability].reserve(verdict.charge);
+}
+
+void Fence::settle(const Verdict& verdict, CallOutcome outcome) {
+  const bool threw = outcome == CallOutcome::Threw || outcome == CallOutcome::NotPerformed;
+  for (Account* account : verdict.accounts) account->settle(verdict.charge, !threw);
+  hostAccounts_[verdict.capability].settle(verdict.charge, outcome != CallOutcome::NotPerformed);
+}
+
+}  // namespace myxo

@@ -1,0 +1,97 @@
+// fence.h: decides whether a capability call may reach the host, and keeps the budgets. It makes no call and writes
+// no ledger: gate.h does both, and is the only way to this.
+//
+// Everything is checked before anything is reserved, so a refusal leaves every budget as it was.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "myxo/fence/capability.h"
+#include "myxo/syntax/edition.h"
+#include "myxo/vm/budget.h"
+#include "myxo/vm/value.h"
+
+namespace myxo {
+
+// One party's budget for one capability, and what has been spent of it.
+class Account {
+ public:
+  Bounds bounds;
+
+  [[nodiscard]] double spent() const { return settled_ + reserved_; }
+  [[nodiscard]] double calls() const { return calls_; }
+  void reserve(double amount);
+  void settle(double amount, bool keepsAmount);
+
+ private:
+  // Kept apart so that a refund never subtracts from what was really spent: rounding could then forgive some of it.
+  double settled_ = 0;
+  double reserved_ = 0;
+  double calls_ = 0;
+  uint32_t callsInFlight_ = 0;
+};
+
+// What one instance of a file may call. In 1.5 the whole program has a single one.
+struct Authority {
+  std::string_view moduleKey;
+  bool isModule = false;
+  Authority* weaver = nullptr;              // Null for the main script, and for a module woven with no grant.
+  std::span<const std::string_view> grant;  // Sorted.
+  std::map<std::string_view, Account> manifest;
+
+  void declare(std::string_view name, const Bounds& bounds) { manifest[name].bounds.tighten(bounds); }
+};
+
+struct Refusal {
+  std::string_view code;
+  std::string message;
+  std::string hint;
+};
+
+// The fence's answer for one call.
+struct Verdict {
+  std::optional<Refusal> refusal;
+  std::optional<double> amount;  // For the ledger: set if a meter or a budget looks at it.
+  double charge = 0;
+  std::vector<Account*> accounts;  // The script's; the host's own is implied.
+  uint32_t capability = 0;
+};
+
+struct FenceRules {
+  bool requiresManifest = false;
+  bool allowsUnsafe = false;
+};
+
+class Fence {
+ public:
+  Fence(std::span<const Capability> capabilities, FenceRules rules, Edition edition);
+
+  // `site` holds the call and `namer` named the capability. Both must be allowed it, and both pay.
+  Verdict judge(uint32_t capability, std::span<const Value> arguments, Authority& site, Authority& namer,
+                Budget& budget);
+  void reserve(const Verdict& verdict);
+  void settle(const Verdict& verdict, CallOutcome outcome);
+
+  // Why `weaver` may not pass this capability on, if it may not.
+  std::optional<Refusal> judgeGrant(Authority& weaver, std::string_view name) const;
+
+  [[nodiscard]] std::optional<uint32_t> indexOf(std::string_view name) const;
+
+ private:
+  std::optional<Refusal> authorize(Authority& file, std::string_view name, bool isUnsafe,
+                                   std::vector<Account*>& accounts) const;
+  std::optional<Refusal> measure(Verdict& verdict, std::span<const Value> arguments, Budget& budget) const;
+
+  std::span<const Capability> capabilities_;
+  std::vector<Account> hostAccounts_;
+  std::map<std::string_view, uint32_t> indexes_;
+  FenceRules rules_;
+  Edition edition_;
+};
+
+}  // namespace myxo

@@ -1,0 +1,40 @@
+// lexer.h: cuts valid UTF-8 into tokens, one at a time. It never fails: what it can't read becomes a Stray or
+// Unclosed token, and the parser says what is wrong with it.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "myxo/syntax/edition.h"
+#include "myxo/syntax/token.h"
+
+namespace myxo {
+
+class Lexer {
+ public:
+  explicit Lexer(std::string_view text) : text_(text) {}
+
+  Token next();
+
+ private:
+  [[nodiscard]] std::string_view rest() const { return text_.substr(offset_); }
+  bool skipBlanks();
+  TokenKind scan();
+  TokenKind scanWord();
+  TokenKind scanNumber();
+  TokenKind scanText(TokenKind ifClosed, TokenKind ifInterpolated);
+  TokenKind scanMark();
+
+  std::string_view text_;
+  size_t offset_ = 0;
+  std::vector<bool> braceIsInterpolation_;
+};
+
+// Whether a script could write `text` as a name.
+bool isName(std::string_view text);
+
+// The characters that a Text, TextOpen, TextMiddle or TextClose token stands for.
+std::string decodeText(std::string_view token, Edition edition);
+
+}  // namespace myxo

@@ -1,0 +1,217 @@
+// The parser's expressions.
+#include <utility>
+
+#include "base/number_text.h"
+#include "base/text.h"
+#include "myxo/syntax/parser.h"
+
+namespace myxo {
+
+using enum TokenKind;
+
+// From loosest to tightest; 0 if the current token is not a binary operator.
+int Parser::precedenceHere() const {
+  switch (current_.kind) {
+    case Pipe: return 1;
+    case Or: return 2;
+    case And: return 3;
+    case Equal:
+    case NotEqual: return 4;
+    case Less:
+    case LessEqual:
+    case Greater:
+    case GreaterEqual: return 5;
+    case Plus: return 6;
+    case Minus: return atContinuation(Minus) ? 6 : 0;
+    case Star:
+    case Slash:
+    case Percent: return 7;
+    default: return 0;
+  }
+}
+
+ast::Expression Parser::expression(int minPrecedence) {
+  const Span start = current_.span;
+  ast::Expression left = unary();
+  for (int precedence = precedenceHere(); precedence >= minPrecedence; precedence = precedenceHere()) {
+    ast::Chain chain;
+    chain.operands.reserve(2);
+    chain.operands.push_back(std::move(left));
+    while (precedenceHere() == precedence) {
+      chain.operators.push_back(advance());
+      chain.operands.push_back(expression(precedence + 1));
+    }
+    left = {since(start), std::move(chain)};
+  }
+  return left;
+}
+
+ast::Operand Parser::operand() { return std::make_unique<ast::Expression>(expression()); }
+
+ast::Expression Parser::unary() {
+  if (!at(Not) && !at(Minus)) return postfix();
+  const Nested nested(*this, lines_);
+  const Token op = advance();
+  auto inner = std::make_unique<ast::Expression>(unary());
+  return {since(op.span), ast::Unary{op.kind, std::move(inner)}};
+}
+
+ast::Expression Parser::postfix() {
+  const Span start = current_.span;
+  ast::Expression base = primary();
+  std::vector<ast::Suffix> suffixes;
+  while (atContinuation(LeftParen) || atContinuation(LeftBracket)) {
+    ast::Suffix& suffix = suffixes.emplace_back(ast::Suffix{.isCall = at(LeftParen), .span = current_.span});
+    if (suffix.isCall) {
+      suffix.arguments = expressionList(RightParen, "arguments are separated by commas, and have no names: `f(a, b)`");
+    } else {
+      suffix.arguments.push_back(index("write `items[i]`, or `slice(items, from, to)` for a part"));
+    }
+    suffix.span = since(suffix.span);
+  }
+  if (suffixes.empty()) return base;
+  return {since(start), ast::Postfix{std::make_unique<ast::Expression>(std::move(base)), std::move(suffixes)}};
+}
+
+ast::Expression Parser::primary() {
+  const Span start = current_.span;
+  const auto spanning = [&](auto node) { return ast::Expression{since(start), std::move(node)}; };
+  if (std::optional<ast::Literal> value = literal()) return spanning(std::move(*value));
+  switch (current_.kind) {
+    case Name: return spanning(name(""));
+    case TextOpen: return string("");
+    case LeftParen: return parenthesized();
+    case LeftBrace: return spanning(meshLiteral());
+    case LeftBracket:
+      return spanning(ast::ListLiteral{expressionList(RightBracket, "items are separated by commas: `[a, b]`")});
+    case Agent: advance(); return spanning(agent());
+    case TextMiddle:
+    case TextClose:
+      failExpecting("a value", "`{` in a string starts an interpolation; write `\\{` for the brace itself");
+    case In: failExpecting("a value", "write `contains(items, x)`, or `has(mesh, key)`");
+    default: break;
+  }
+  if (previous_.kind == Report) failExpecting("a value", "write `report void` to report nothing before a block's end");
+  failExpecting("a value", "a value is a name, a number, a \"string\", a [list], a {mesh}, `live`, `dead` or `void`");
+}
+
+std::optional<ast::Literal> Parser::literal() {
+  if (accept(Void)) return ast::Literal{};
+  if (accept(Live)) return ast::Literal{true};
+  if (accept(Dead)) return ast::Literal{false};
+  if (accept(Number)) return ast::Literal{parseDecimal(text(previous_))};
+  if (accept(Text)) return ast::Literal{decodeText(text(previous_), tree_.edition)};
+  return std::nullopt;
+}
+
+ast::Expression Parser::parenthesized() {
+  const bool followsEmit = previous_.kind == Emit;
+  const Nested nested(*this, Lines::Glue);
+  const Token opener = advance();
+  ast::Expression inner = expression();
+  close(RightParen, opener,
+        followsEmit ? "`emit` takes no parentheses: `emit a, b`" : "parentheses hold one value; a list is `[a, b]`");
+  return inner;
+}
+
+ast::Expression Parser::string(std::string_view hint) {
+  const Span start = current_.span;
+  const auto piece = [&] {
+    return ast::Expression{previous_.span, ast::Literal{decodeText(text(previous_), tree_.edition)}};
+  };
+  if (accept(Text)) return piece();
+  if (!accept(TextOpen)) failExpecting("a string", hint);
+  const Nested nested(*this, Lines::Glue);
+  ast::Interpolation interpolation;
+  while (true) {
+    if (text(previous_).size() > 2) interpolation.parts.push_back(piece());
+    if (previous_.kind == TextClose) return {since(start), std::move(interpolation)};
+    interpolation.parts.push_back(expression());
+    if (!accept(TextMiddle) && !accept(TextClose)) {
+      failExpecting("`}` to end the interpolation", "`{ }` in a string holds one value; write `\\{` for a plain brace");
+    }
+  }
+}
+
+std::vector<ast::Expression> Parser::expressionList(TokenKind closer, std::string_view hint) {
+  const Nested nested(*this, Lines::Glue);
+  const Token opener = advance();
+  std::vector<ast::Expression> items;
+  while (!at(closer) && !at(End)) {
+    items.push_back(expression());
+    if (!accept(Comma)) break;
+  }
+  close(closer, opener, at(For) ? "write `map(items, agent(x) { report x })`" : hint);
+  return items;
+}
+
+ast::Expression Parser::index(std::string_view hint) {
+  const Nested nested(*this, Lines::Glue);
+  const Token opener = advance();
+  if (at(Colon)) failExpecting("a value", hint);
+  ast::Expression inner = expression();
+  close(RightBracket, opener, hint);
+  return inner;
+}
+
+ast::MeshLiteral Parser::meshLiteral() {
+  const Nested nested(*this, Lines::Glue);
+  const Token opener = advance();
+  ast::MeshLiteral mesh;
+  while (!at(RightBrace) && !at(End)) {
+    mesh.keys.push_back(meshKey());
+    expect(Colon, tree_.edition == Edition::Myxo20
+                      ? "write `{ name: value }`, or `{ [expression]: value }` to compute a key"
+                      : "write `{ \"name\": value }`");
+    mesh.values.push_back(expression());
+    if (!accept(Comma)) break;
+  }
+  close(RightBrace, opener, "entries are separated by commas: `{ \"a\": 1, \"b\": 2 }`");
+  return mesh;
+}
+
+ast::Expression Parser::meshKey() {
+  constexpr std::string_view kForm = "a key is a word, a string, a number or `[expression]`";
+  if (tree_.edition == Edition::Myxo15) return expression();
+  if (at(LeftBracket)) return index(kForm);
+  if (at(Text) || at(TextOpen) || at(Number)) return primary();
+  if (!at(Name) && !isKeyword(current_.kind)) failExpecting("a key", kForm);
+  const Token word = advance();
+  return {word.span, ast::Literal{std::string(text(word))}};
+}
+
+ast::Agent Parser::agent() {
+  constexpr std::string_view kForm = "write `agent name(a, b = 1, ...rest) { ... }`";
+  ast::Agent agent;
+  std::vector<ast::Name> names;
+  {
+    const Token opener = current_;
+    const Nested nested(*this, Lines::Glue);
+    expect(LeftParen, kForm);
+    while (!at(RightParen) && !at(End)) {
+      if (!names.empty() && agent.parameters.back().isRest) {
+        fail("rest-not-last", names.back().span, "a `...rest` parameter must come last", kForm);
+      }
+      agent.parameters.push_back(parameter());
+      names.push_back(agent.parameters.back().name);
+      if (!accept(Comma)) break;
+    }
+    close(RightParen, opener, kForm);
+  }
+  requireDistinct(std::move(names), "these parameters");
+  agent.resultType = annotation();
+  agent.body = block(kForm);
+  return agent;
+}
+
+ast::Parameter Parser::parameter() {
+  const bool isRest = accept(Ellipsis);
+  ast::Parameter parameter{.name = name("a parameter is `name`, `name: type`, `name = default` or `...name`")};
+  parameter.isRest = isRest;
+  if (isRest) return parameter;
+  parameter.type = annotation();
+  if (accept(Assign)) parameter.fallback = operand();
+  return parameter;
+}
+
+}  // namespace myxo

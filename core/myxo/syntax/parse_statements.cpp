@@ -1,0 +1,216 @@
+// The parser's statements.
+#include <utility>
+
+#include "base/number_text.h"
+#include "base/text.h"
+#include "myxo/syntax/parser.h"
+
+namespace myxo {
+
+using enum TokenKind;
+using StatementNode = decltype(ast::Statement::node);
+
+ast::Tree Parser::file() {
+  tree_.body.id = tree_.blockCount++;
+  tree_.body.span = {0, static_cast<uint32_t>(source_.text().size())};
+  while (!at(End)) tree_.body.statements.push_back(statement());
+  return std::move(tree_);
+}
+
+ast::Block Parser::block(std::string_view hint) {
+  const Token opener = current_;
+  const Nested nested(*this, Lines::Separate);
+  expect(LeftBrace, at(Assign) ? "compare with `==`; a single `=` assigns" : hint);
+  ast::Block block{.id = tree_.blockCount++};
+  while (!at(RightBrace) && !at(End)) block.statements.push_back(statement());
+  close(RightBrace, opener, hint);
+  block.span = since(opener.span);
+  return block;
+}
+
+ast::Statement Parser::statement() {
+  noteHabit();
+  const Span start = current_.span;
+  StatementNode node = statementNode();
+  return {since(start), std::move(node)};
+}
+
+StatementNode Parser::statementNode() {
+  if (at(Agent) && next_.kind != LeftParen) return agentDeclaration();
+  if (accept(Seed)) return seed();
+  if (accept(Decay)) return decay();
+  if (accept(Emit)) return emit();
+  if (accept(When)) return when();
+  if (accept(Reinforce)) return reinforce();
+  if (accept(For)) return forEach();
+  if (accept(Report)) return ast::Report{optionalValue()};
+  if (accept(Fail)) return ast::Fail{optionalValue()};
+  if (accept(Attempt)) return attempt();
+  if (accept(Match)) return match();
+  if (accept(Weave)) return weave();
+  if (accept(Expose)) return ast::Expose{name("write `expose name`")};
+  if (accept(Needs)) return needs();
+  if (accept(Test)) return test();
+  if (accept(Expect)) return expectation();
+  if (at(Otherwise)) failExpecting("a statement", "`otherwise` comes right after the `}` of a `when`");
+  if (at(Rescue)) failExpecting("a statement", "`rescue` comes right after the `}` of an `attempt`");
+  if (at(RightBrace)) failExpecting("a statement", "this `}` has no `{` to close");
+  return assignmentOrExpression();
+}
+
+// An expression that more of its statement must follow, so a new line can't end it.
+ast::Expression Parser::header() {
+  const Lines outer = std::exchange(lines_, Lines::Glue);
+  ast::Expression subject = expression();
+  lines_ = outer;
+  return subject;
+}
+
+ast::Expression Parser::target(ast::Expression expression, std::string_view hint) const {
+  const auto* postfix = expression.as<ast::Postfix>();
+  if (expression.as<ast::Name>() || (postfix && !postfix->suffixes.back().isCall)) return expression;
+  fail("invalid-target", expression.span, "this is neither a name nor a slot", hint);
+}
+
+StatementNode Parser::seed() {
+  constexpr std::string_view kForm = "write `seed name = value`, or `seed [a, b] = list`";
+  if (at(LeftBracket) || at(LeftBrace)) {
+    ast::Destructuring bound = destructuring();
+    expect(Assign, kForm);
+    return ast::SeedPattern{std::move(bound), expression()};
+  }
+  const ast::Name seeded = name(kForm);
+  const Type type = annotation();
+  expect(Assign, at(LeftBracket) ? "`seed` makes a name; set a slot without it: `items[key] = value`" : kForm);
+  return ast::Seed{seeded, type, expression()};
+}
+
+StatementNode Parser::assignmentOrExpression() {
+  ast::Expression first = expression();
+  if (!accept(Assign)) return first;
+  return ast::Assign{target(std::move(first), "write `name = value` or `items[key] = value`"), expression()};
+}
+
+ast::AgentDeclaration Parser::agentDeclaration() {
+  advance();
+  return {name("write `agent name(a, b) { ... }`"), agent()};
+}
+
+ast::Decay Parser::decay() {
+  ast::Decay decay{target(postfix(), "write `decay name` or `decay items[key]`")};
+  if (const auto* decayed = decay.target.as<ast::Name>()) tree_.symbols[decayed->symbol].isDecayed = true;
+  return decay;
+}
+
+ast::Emit Parser::emit() {
+  ast::Emit emit;
+  do emit.values.push_back(expression());
+  while (accept(Comma));
+  return emit;
+}
+
+ast::When Parser::when() {
+  constexpr std::string_view kForm = "write `when condition { ... } otherwise { ... }`";
+  ast::When when;
+  do {
+    when.branches.push_back({std::make_unique<ast::Expression>(header()), block(kForm)});
+    if (!accept(Otherwise)) return when;
+  } while (accept(When));
+  if (atWord("if"))
+    fail("foreign-syntax", current_.span, "`if` is not a Myxo keyword", "write `otherwise when x { ... }`");
+  when.branches.push_back({nullptr, block(kForm)});
+  return when;
+}
+
+ast::Reinforce Parser::reinforce() {
+  return {header(), accept(Times), block("write `reinforce condition { ... }` or `reinforce 3 times { ... }`")};
+}
+
+ast::ForEach Parser::forEach() {
+  constexpr std::string_view kForm = "write `for each item in items { ... }`, or `for each i in range(n) { ... }`";
+  expect(Each, kForm);
+  const ast::Name item = name(kForm);
+  expect(In, at(Comma) ? "a loop binds one name: `for each key in mesh { seed value = mesh[key] }`" : kForm);
+  return {item, header(), block(kForm)};
+}
+
+ast::Operand Parser::optionalValue() { return at(RightBrace) || at(End) ? nullptr : operand(); }
+
+ast::Attempt Parser::attempt() {
+  constexpr std::string_view kForm = "write `attempt { ... } rescue err { ... }`";
+  ast::Block body = block(kForm);
+  expect(Rescue, kForm);
+  return {std::move(body), name(kForm), block(kForm)};
+}
+
+ast::Match Parser::match() {
+  constexpr std::string_view kForm = "write `match value { 1 { ... } [a, b] { ... } _ { ... } }`";
+  ast::Match match{.subject = header()};
+  const Token opener = current_;
+  expect(LeftBrace, kForm);
+  while (!at(RightBrace) && !at(End)) match.arms.push_back({destructuring(), block(kForm)});
+  close(RightBrace, opener, kForm);
+  return match;
+}
+
+ast::Weave Parser::weave() {
+  constexpr std::string_view kForm = "write `weave \"file.myx\"`, then `as name` or `granting a, b` if wanted";
+  ast::Weave weave{.path = string(kForm)};
+  if (accept(As)) weave.alias = name(kForm);
+  if (tree_.edition == Edition::Myxo20 && next_.kind == Name && acceptWord("granting")) {
+    do weave.grants.push_back(name(kForm));
+    while (accept(Comma));
+  }
+  return weave;
+}
+
+ast::Needs Parser::needs() {
+  if (tree_.edition == Edition::Myxo20 && nesting_ > 0) {
+    fail("nested-needs", previous_.span, "`needs` stands only at the top level of a file",
+         "move it out of this block; it governs the whole file");
+  }
+  ast::Needs needs;
+  do needs.needs.push_back({name("write `needs lookup, spend(max 5, total 15)`"), bounds()});
+  while (accept(Comma));
+  return needs;
+}
+
+Bounds Parser::bounds() {
+  constexpr std::string_view kForm = "write `needs spend(max 5, total 15, per_run 3)`, with any of the three";
+  Bounds bounds;
+  if (!atContinuation(LeftParen)) return bounds;
+  const Token opener = advance();
+  while (!at(RightParen)) {
+    double* bound = nullptr;
+    if (atWord("max")) bound = &bounds.max;
+    if (atWord("total")) bound = &bounds.total;
+    if (atWord("per_run")) bound = &bounds.perRun;
+    if (!bound) failExpecting("`max`, `total` or `per_run`", kForm);
+    advance();
+    if (!accept(Number)) failExpecting("a number of 0 or more", kForm);
+    *bound = std::min(*bound, parseDecimal(text(previous_)));
+    if (!accept(Comma)) break;
+  }
+  close(RightParen, opener, kForm);
+  return bounds;
+}
+
+ast::Test Parser::test() {
+  constexpr std::string_view kForm = "write `test \"what it shows\" { expect 1 + 1 is 2 }`";
+  return {string(kForm), block(kForm)};
+}
+
+ast::Expect Parser::expectation() {
+  ast::Expect expectation{.subject = expression()};
+  if (acceptWord("is")) {
+    expectation.form = accept(Not) ? ast::Expect::Form::IsNot : ast::Expect::Form::Is;
+    expectation.other = operand();
+  } else if (next_.kind == Fail && acceptWord("to")) {
+    advance();
+    expectation.form = ast::Expect::Form::ToFail;
+    if (acceptWord("with")) expectation.other = operand();
+  }
+  return expectation;
+}
+
+}  // namespace myxo

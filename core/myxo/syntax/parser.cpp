@@ -1,0 +1,181 @@
+#include "myxo/syntax/parser.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/spelling.h"
+#include "base/text.h"
+#include "base/utf8.h"
+#include "myxo/syntax/habits.h"
+#include "myxo/syntax/parse.h"
+
+namespace myxo {
+namespace {
+
+std::string describeToken(const Token& token, std::string_view text) {
+  switch (token.kind) {
+    case TokenKind::End: return "the end of the file";
+    case TokenKind::Text:
+    case TokenKind::TextOpen: return "a string";
+    case TokenKind::TextMiddle:
+    case TokenKind::TextClose: return "`}`";
+    default: return concat({isKeyword(token.kind) ? "the keyword " : "", quote(text)});
+  }
+}
+
+std::string describeStray(std::string_view text) {
+  size_t offset = 0;
+  const char32_t point = utf8::decode(text, offset);
+  if (point == '`') return "a backtick";
+  if (!isControl(text[0]) && !isSpace(point)) return quote(text);
+  std::string code = "U+";
+  for (int shift = 12; shift >= 0; shift -= 4) code += "0123456789ABCDEF"[point >> shift & 0xF];
+  return concat({"the character ", code});
+}
+
+}  // namespace
+
+ast::Tree parse(const Source& source, Edition edition) {
+  if (source.text().size() > kMaxSourceBytes) {
+    throw Diagnostic{"source-too-large",
+                     {},
+                     concat({"the source is over the limit of ", kMaxSourceBytes, " bytes"}),
+                     "pass data through `globals`, and split code into modules"};
+  }
+  if (const size_t bad = utf8::firstInvalid(source.text()); bad != std::string_view::npos) {
+    const auto offset = static_cast<uint32_t>(bad);
+    throw Diagnostic{"encoding", {offset, offset}, "the source is not valid UTF-8", "save the file as UTF-8"};
+  }
+  return Parser(source, edition).file();
+}
+
+Parser::Parser(const Source& source, Edition edition)
+    : source_(source), lexer_(source.text()), current_(lexer_.next()), next_(lexer_.next()) {
+  tree_.edition = edition;
+}
+
+Parser::Nested::Nested(Parser& parser, Lines lines) : parser_(parser), outerLines_(parser.lines_) {
+  if (parser.nesting_ == kMaxNesting) {
+    throw Diagnostic{"too-deep", parser.current_.span, concat({"this is nested more than ", kMaxNesting, " deep"}),
+                     "give inner parts a name with `seed` or `agent`"};
+  }
+  ++parser.nesting_;
+  parser.lines_ = lines;
+}
+
+Parser::Nested::~Nested() {
+  --parser_.nesting_;
+  parser_.lines_ = outerLines_;
+}
+
+Token Parser::advance() {
+  previous_ = std::exchange(current_, std::exchange(next_, lexer_.next()));
+  return previous_;
+}
+
+// For `(`, `[` and `-`, which could also start a statement.
+bool Parser::atContinuation(TokenKind kind) const {
+  return at(kind) && (!current_.startsLine || lines_ == Lines::Glue || tree_.edition == Edition::Myxo15);
+}
+
+bool Parser::accept(TokenKind kind) {
+  if (!at(kind)) return false;
+  advance();
+  return true;
+}
+
+bool Parser::acceptWord(std::string_view word) { return atWord(word) && accept(TokenKind::Name); }
+
+void Parser::expect(TokenKind kind, std::string_view hint) {
+  if (!accept(kind)) failExpecting(quote(spellingOf(kind)), hint);
+}
+
+void Parser::close(TokenKind kind, const Token& opener, std::string_view hint) {
+  if (accept(kind)) return;
+  const std::string closer = quote(spellingOf(kind));
+  const std::string opened = quote(spellingOf(opener.kind));
+  if (at(TokenKind::End)) {
+    fail("unclosed-bracket", opener.span, concat({"this ", opened, " is never closed"}),
+         concat({"end it with ", closer}));
+  }
+  failExpecting(concat({closer, " to close the ", opened, " on line ", source_.line(opener.span.begin)}), hint);
+}
+
+ast::Name Parser::name(std::string_view hint) {
+  if (isKeyword(current_.kind)) {
+    fail("reserved-word", current_.span, concat({"expected a name, but ", quote(text(current_)), " is a keyword"}),
+         concat({"choose another name, such as `my_", text(current_), "`; ", hint}));
+  }
+  if (!accept(TokenKind::Name)) failExpecting("a name", hint);
+  const auto [found, isNew] = symbolsByText_.try_emplace(text(previous_), tree_.symbols.size());
+  if (isNew) tree_.symbols.push_back({.text = found->first});
+  return {found->second, tree_.nameCount++, previous_.span};
+}
+
+Type Parser::annotation() {
+  if (!accept(TokenKind::Colon)) return Type::Any;
+  for (uint8_t type = 0; type <= static_cast<uint8_t>(kLastAnnotation); ++type) {
+    if (text(current_) != kTypeNames[type]) continue;
+    advance();
+    return static_cast<Type>(type);
+  }
+  failExpecting("a type",
+                "the types are number, string, bool, list, mesh, agent, void and any; a block stands in `{ }`");
+}
+
+void Parser::requireDistinct(std::vector<ast::Name> names, std::string_view where) const {
+  std::ranges::sort(names, {}, [](const ast::Name& each) { return std::pair(each.symbol, each.id); });
+  const auto twin = std::ranges::adjacent_find(names, {}, &ast::Name::symbol);
+  if (twin == names.end()) return;
+  fail("duplicate-name", twin[1].span, concat({quote(tree_.text(*twin)), " is bound twice in ", where}),
+       "give each its own name");
+}
+
+// `if x { ... }` is a name, a name and a broken mesh. The mesh is where the parser stops, but `if` is what is wrong.
+void Parser::noteHabit() {
+  if (current_.startsLine && !at(TokenKind::LeftBrace)) suspect_.reset();
+  if (suspect_ || !at(TokenKind::Name) || next_.kind == TokenKind::Assign) return;
+  if (!symbolsByText_.contains(text(current_))) suspect_ = current_;
+}
+
+std::string Parser::hintForSuspect() const {
+  if (!suspect_) return {};
+  const std::string_view word = text(*suspect_);
+  if (const std::string_view hint = hintForForeignWord(word); !hint.empty()) return std::string(hint);
+  // Only a word that stands apart can be a misspelt keyword: `take(` and `text.` are calls and habits.
+  if (!source_.text().substr(suspect_->span.end).starts_with(' ')) return {};
+  NearMiss nearest(word);
+  for (const Spelling& keyword : kKeywords) nearest.consider(keyword.text);
+  return nearest.best().empty() ? "" : concat({"did you mean ", quote(nearest.best()), "?"});
+}
+
+void Parser::fail(std::string_view code, Span span, std::string message, std::string_view hint) const {
+  throw Diagnostic{code, span, std::move(message), std::string(hint)};
+}
+
+void Parser::failExpecting(std::string_view wanted, std::string_view hint) const {
+  const Span here = current_.span;
+  if (const std::string habit = hintForSuspect(); suspect_ && !habit.empty()) {
+    const std::string stray = at(TokenKind::Stray) ? hintForStray(source_.text().substr(here.begin)) : habit;
+    fail("foreign-syntax", suspect_->span, concat({quote(text(*suspect_)), " is not a Myxo keyword"}),
+         stray == habit ? habit : concat({habit, ". And for ", describeStray(text(current_)), ": ", stray}));
+  }
+  if (at(TokenKind::Stray)) {
+    fail("foreign-syntax", here, concat({describeStray(text(current_)), " is not part of Myxo"}),
+         hintForStray(source_.text().substr(here.begin)));
+  }
+  if (at(TokenKind::Unclosed)) {
+    fail("unclosed-string", {here.begin, here.begin + 1}, "this string is never closed",
+         "end it with `\"`. Inside a string, write `\\\"` for a quote and `\\{` for a brace");
+  }
+  if (source_.text().substr(0, previous_.span.end).ends_with("--")) {
+    fail("foreign-syntax", {previous_.span.end - 2, previous_.span.end}, "`--` is not part of Myxo",
+         "write `x = x - 1`");
+  }
+  const std::string_view habit = at(TokenKind::Name) ? hintForForeignWord(text(current_)) : "";
+  fail("unexpected-token", at(TokenKind::End) ? previous_.span : here,
+       concat({"expected ", wanted, ", but found ", describeToken(current_, text(current_))}),
+       habit.empty() ? hint : habit);
+}
+
+}  // namespace myxo

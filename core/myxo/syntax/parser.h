@@ -1,0 +1,119 @@
+// parser.h: the recursive-descent parser behind parse.h. Its parts are in parser.cpp (tokens and errors),
+// parse_statements.cpp, parse_expressions.cpp and parse_patterns.cpp.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "base/diagnostic.h"
+#include "myxo/syntax/ast.h"
+#include "myxo/syntax/lexer.h"
+
+namespace myxo {
+
+class Parser {
+ public:
+  Parser(const Source& source, Edition edition);
+
+  ast::Tree file();
+
+ private:
+  // What the innermost open construct means for a line that starts with `(`, `[` or `-`.
+  enum class Lines : uint8_t { Separate, Glue };
+
+  // One level of nesting, for as long as it lives.
+  class Nested {
+   public:
+    Nested(Parser& parser, Lines lines);
+    Nested(const Nested&) = delete;
+    Nested& operator=(const Nested&) = delete;
+    ~Nested();
+
+   private:
+    Parser& parser_;
+    Lines outerLines_;
+  };
+
+  // Tokens.
+  Token advance();
+  [[nodiscard]] bool at(TokenKind kind) const { return current_.kind == kind; }
+  [[nodiscard]] bool atWord(std::string_view word) const { return at(TokenKind::Name) && text(current_) == word; }
+  [[nodiscard]] bool atContinuation(TokenKind kind) const;
+  bool accept(TokenKind kind);
+  bool acceptWord(std::string_view word);
+  void expect(TokenKind kind, std::string_view hint);
+  void close(TokenKind kind, const Token& opener, std::string_view hint);
+  [[nodiscard]] std::string_view text(const Token& token) const { return source_.text(token.span); }
+  [[nodiscard]] Span since(Span start) const { return start.through(previous_.span); }
+  ast::Name name(std::string_view hint);
+  Type annotation();
+  void requireDistinct(std::vector<ast::Name> names, std::string_view where) const;
+
+  // Errors.
+  [[noreturn]] void fail(std::string_view code, Span span, std::string message, std::string_view hint) const;
+  [[noreturn]] void failExpecting(std::string_view wanted, std::string_view hint) const;
+  void noteHabit();
+  [[nodiscard]] std::string hintForSuspect() const;
+
+  // Statements.
+  ast::Block block(std::string_view hint);
+  ast::Statement statement();
+  decltype(ast::Statement::node) statementNode();
+  ast::Expression header();
+  ast::Expression target(ast::Expression expression, std::string_view hint) const;
+  decltype(ast::Statement::node) seed();
+  decltype(ast::Statement::node) assignmentOrExpression();
+  ast::AgentDeclaration agentDeclaration();
+  ast::Decay decay();
+  ast::Emit emit();
+  ast::When when();
+  ast::Reinforce reinforce();
+  ast::ForEach forEach();
+  ast::Operand optionalValue();
+  ast::Attempt attempt();
+  ast::Match match();
+  ast::Weave weave();
+  ast::Needs needs();
+  Bounds bounds();
+  ast::Test test();
+  ast::Expect expectation();
+
+  // Expressions.
+  ast::Expression expression(int minPrecedence = 1);
+  ast::Operand operand();
+  [[nodiscard]] int precedenceHere() const;
+  ast::Expression unary();
+  ast::Expression postfix();
+  ast::Expression primary();
+  std::optional<ast::Literal> literal();
+  ast::Expression parenthesized();
+  ast::Expression string(std::string_view hint);
+  std::vector<ast::Expression> expressionList(TokenKind closer, std::string_view hint);
+  ast::Expression index(std::string_view hint);
+  ast::MeshLiteral meshLiteral();
+  ast::Expression meshKey();
+  ast::Agent agent();
+  ast::Parameter parameter();
+
+  // Patterns.
+  ast::Destructuring destructuring();
+  ast::Pattern pattern(std::vector<ast::Name>& names);
+  ast::Pattern binding(std::vector<ast::Name>& names);
+  ast::ListPattern listPattern(std::vector<ast::Name>& names);
+  ast::MeshPattern meshPattern(std::vector<ast::Name>& names);
+
+  const Source& source_;
+  Lexer lexer_;
+  Token previous_;
+  Token current_;
+  Token next_;
+  ast::Tree tree_;
+  std::map<std::string_view, uint32_t> symbolsByText_;  // Ordered, so that no choice of names can make it slow.
+  uint32_t nesting_ = 0;
+  Lines lines_ = Lines::Separate;
+  std::optional<Token> suspect_;  // A word such as `if` that started a statement on this line.
+};
+
+}  // namespace myxo

@@ -1,0 +1,20 @@
+// type.h: the kinds of value, as `type` names them and annotations ask for them.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+namespace myxo {
+
+enum class Type : uint8_t { Any, Number, String, Bool, List, Mesh, Agent, Void, Channel, Fiber, Task };
+
+inline constexpr std::array<std::string_view, 11> kTypeNames{"any",   "number", "string",  "bool",  "list", "mesh",
+                                                             "agent", "void",   "channel", "fiber", "task"};
+
+// An annotation can name the types up to this one.
+inline constexpr Type kLastAnnotation = Type::Void;
+
+constexpr std::string_view nameOf(Type type) { return kTypeNames[static_cast<size_t>(type)]; }
+
+}  // namespace myxo

@@ -1,0 +1,42 @@
+#include "myxo/vm/budget.h"
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "myxo/vm/fault.h"
+
+namespace myxo {
+namespace {
+
+constexpr uint64_t kStepsBetweenWatches = 50'000;
+
+}  // namespace
+
+void Budget::startSlice(uint32_t steps) {
+  const uint64_t taken = this->steps();
+  sliceEnd_ = std::min(taken + steps, maxSteps_);
+  fuel_ = static_cast<int64_t>(sliceEnd_ - taken);
+  nextWatch_ = sliceEnd_ + kStepsBetweenWatches;
+}
+
+void Budget::requireStep() const {
+  if (steps() >= maxSteps_) raiseLimit();
+}
+
+void Budget::overdraw() {
+  if (steps() > maxSteps_) {
+    sliceEnd_ = maxSteps_;
+    fuel_ = 0;
+    raiseLimit();
+  }
+  if (steps() < nextWatch_ || !watchdog_) return;
+  nextWatch_ = steps() + kStepsBetweenWatches;
+  watchdog_();
+}
+
+void Budget::raiseLimit() const {
+  raise(FaultKind::Limit, "max-steps", concat({"the run used all of its ", maxSteps_, " steps"}),
+        "look for a loop that never ends; the host sets `maxSteps`");
+}
+
+}  // namespace myxo

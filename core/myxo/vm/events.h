@@ -1,0 +1,75 @@
+// events.h: what a run tells or asks its host. Views are good for as long as the run lives.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "base/source.h"
+#include "myxo/vm/fault.h"
+
+namespace myxo {
+
+// The main script may have none.
+using FileName = std::optional<std::string_view>;
+
+struct StackEntry {
+  std::string_view agent;  // Empty at a file's top level.
+  FileName file;
+  Position position;
+};
+
+// A fault that nothing rescued, ready to show.
+struct ScriptError {
+  FaultKind kind = FaultKind::Runtime;
+  std::string_view code;
+  std::string message;
+  std::string hint;
+  std::string value;  // What `fail` was given, in wire format. Empty if there is none, or it isn't data.
+  FileName file;
+  Position begin;
+  Position end;
+  std::string excerpt;
+  std::vector<StackEntry> stack;  // Innermost first.
+  uint32_t omittedFrames = 0;     // From the middle of `stack`.
+};
+
+// One emitted line, with its newline.
+struct OutputEvent {
+  std::string text;
+};
+
+// A ledger entry. Unless it was refused, it is also the request to make the call: see `Run::answerCall`.
+struct CallEvent {
+  uint32_t seq = 0;
+  std::string_view name;
+  std::string arguments;  // A list in wire format; empty if there were none that could cross.
+  std::optional<double> amount;
+  FileName file;
+  uint32_t line = 0;
+  std::optional<std::string> refusal;
+};
+
+// A request for a module: see `Run::answerLoad`.
+struct LoadEvent {
+  uint32_t id = 0;
+  std::string path;
+  FileName fromKey;  // None for the main script.
+};
+
+struct TestBeginEvent {
+  std::string name;
+};
+
+// For the innermost test that has begun and not ended.
+struct TestEndEvent {
+  std::unique_ptr<ScriptError> error;
+};
+
+using Event = std::variant<OutputEvent, CallEvent, LoadEvent, TestBeginEvent, TestEndEvent>;
+
+}  // namespace myxo

@@ -1,0 +1,19 @@
+// expectations.h: `test` and `expect` at run time.
+#pragma once
+
+#include "myxo/compiler/bytecode.h"
+#include "myxo/vm/fault.h"
+
+namespace myxo {
+
+struct Machine;
+
+// `test` is the test's two registers: its name, and how many expectations the run had met before it.
+void beginTest(Machine& machine, Value* test);
+void endTest(Machine& machine, const Value* test);
+void failTest(Machine& machine, const Fault& fault);
+
+// `operands` are as `Expectation` describes.
+void expect(Machine& machine, Expectation expectation, const Value* operands);
+
+}  // namespace myxo

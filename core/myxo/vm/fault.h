@@ -1,0 +1,48 @@
+// fault.h: what goes wrong in a run. It is thrown as a C++ exception as far as the machine's loop, never further.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "base/source.h"
+#include "myxo/vm/value.h"
+
+namespace myxo {
+
+class Script;
+
+// The last two can't be rescued.
+enum class FaultKind : uint8_t { Syntax, Runtime, Fail, Fence, Limit, Cancelled };
+
+struct Place {
+  const Script* script = nullptr;
+  Span span;
+};
+
+struct Fault {
+  FaultKind kind = FaultKind::Runtime;
+  std::string_view code;  // Always a literal.
+  std::string message;
+  std::string hint;
+  Value value;                  // What `fail` was given.
+  std::optional<Place> place;   // By default, the instruction that was running.
+  bool blamesCaller = false;    // A broken contract is the call's fault, and the agent itself can't rescue it.
+  bool isExpectation = false;   // Only its test catches it.
+  std::string_view missedName;  // Looking for what was meant is slow, so it waits until no one has rescued.
+
+  [[nodiscard]] bool endsRun() const { return kind >= FaultKind::Limit; }
+};
+
+[[noreturn]] void raise(FaultKind kind, std::string_view code, std::string_view message, std::string_view hint);
+
+[[noreturn]] inline void raise(std::string_view code, std::string_view message, std::string_view hint) {
+  raise(FaultKind::Runtime, code, message, hint);
+}
+
+// Printing, comparing and sending recurse on data, so they share this bound.
+inline constexpr uint32_t kMaxDataDepth = 1000;
+[[noreturn]] void raiseTooDeep();
+
+}  // namespace myxo

@@ -1,0 +1,126 @@
+#include "myxo/vm/instance.h"
+
+#include <algorithm>
+
+#include "base/diagnostic.h"
+#include "myxo/builtins/builtin.h"
+#include "myxo/vm/machine.h"
+#include "myxo/vm/meshes.h"
+#include "myxo/vm/pathways.h"
+
+namespace myxo {
+namespace {
+
+bool namesBuiltin(std::string_view name) { return !builtinNamed(name).isAbsent(); }
+
+bool nativesShadowBuiltins(const Machine& machine) {
+  return std::ranges::any_of(machine.options.capabilities, namesBuiltin, &Capability::name);
+}
+
+// Gives a global what its name means before the file seeds it: a native, else a builtin, else nothing.
+void predefine(const Machine& machine, Instance& instance, Global& global, const GlobalName& name) {
+  global.value = name.builtin;
+  if (const std::optional<uint32_t> capability = machine.fence.indexOf(name.text)) {
+    const Native native{machine.options.capabilities[*capability].name, *capability, &instance};
+    global.value = &instance.natives.emplace_front(native);
+  }
+  global.strength = global.value.isAbsent() ? 0 : 1;
+}
+
+Instance& instantiate(Machine& machine, const Script& script, const Program& program, Instance* outer) {
+  const uint64_t bytes = Instance::kBytes +
+                         uint64_t{Global::kBytes} * (program.globals.size() + 2 * program.needs.size()) +
+                         uint64_t{Function::kBytes} * program.prototypes.size();
+  machine.heap.charge(bytes);
+  if (!machine.instances.empty()) machine.budget.spendOnBytes(bytes);
+
+  Instance& instance = *machine.instances.emplace_back(std::make_unique<Instance>());
+  instance.script = &script;
+  instance.program = &program;
+  instance.id = static_cast<uint32_t>(machine.instances.size() - 1);
+  instance.outer = outer;
+  instance.globals.resize(program.globals.size());
+  instance.functions.reserve(program.prototypes.size());
+  for (const Prototype& prototype : program.prototypes) {
+    const bool isPlain = prototype.hasPlainParameters() && prototype.toll == 0;
+    instance.functions.push_back({.code = prototype.code.data(),
+                                  .globals = instance.globals.data(),
+                                  .registerCount = prototype.registerCount,
+                                  .plainArity = isPlain ? prototype.parameterCount : UINT32_MAX,
+                                  .callsUntilMemo = machine.options.promoteAt,
+                                  .prototype = &prototype,
+                                  .instance = &instance});
+  }
+
+  if (outer) {
+    instance.authority = outer->authority;
+    return instance;
+  }
+  for (size_t slot = 0; slot < program.globals.size(); ++slot) {
+    predefine(machine, instance, instance.globals[slot], program.globals[slot]);
+  }
+  if (script.edition() == Edition::Myxo20) {
+    for (const Need& need : program.needs) instance.authority->declare(need.name, need.bounds);
+  }
+  return instance;
+}
+
+}  // namespace
+
+Global* Instance::find(std::string_view name) {
+  if (const auto slot = program->globalSlots.find(name); slot != program->globalSlots.end()) {
+    return &globals[slot->second];
+  }
+  const auto found = unslotted.find(name);
+  return found == unslotted.end() ? nullptr : &found->second;
+}
+
+void Instance::trace(Tracer& tracer) const {
+  for (const Global& global : globals) tracer.mark(global.value);
+  for (const auto& [name, global] : unslotted) tracer.mark(global.value);
+  tracer.mark(static_cast<Object*>(exposed));
+}
+
+const Program& programOf(Script& script, Variant variant) {
+  try {
+    return script.program(variant);
+  } catch (Diagnostic& found) {
+    throw Fault{.kind = FaultKind::Syntax,
+                .code = found.code,
+                .message = std::move(found.message),
+                .hint = std::move(found.hint),
+                .place = Place{&script, found.span}};
+  }
+}
+
+Instance& instantiateMain(Machine& machine, const Mesh* hostGlobals) {
+  Variant variant{machine.options.isStrict, machine.options.runsTests, !nativesShadowBuiltins(machine)};
+  if (hostGlobals) {
+    forEachEntry(*hostGlobals, [&](const String& name, Value) {
+      if (namesBuiltin(name.view())) variant.trustsBuiltins = false;
+    });
+  }
+  Instance& instance = instantiate(machine, *machine.script, programOf(*machine.script, variant), nullptr);
+  if (hostGlobals) importGlobals(machine, instance, *hostGlobals);
+  return instance;
+}
+
+Instance& instantiateModule(Machine& machine, Script& script, bool isFirst) {
+  const bool sharesGlobals = script.edition() == Edition::Myxo15;
+  const Program& program = programOf(script, {.isStrict = machine.options.isStrict,
+                                              .trustsBuiltins = !sharesGlobals && !nativesShadowBuiltins(machine)});
+  // A word of code takes 8 bytes and its site 12.
+  if (isFirst) machine.heap.charge(uint64_t{20} * program.codeSize);
+  return instantiate(machine, script, program, sharesGlobals ? machine.instances.front().get() : nullptr);
+}
+
+Global& globalNamed(Machine& machine, Instance& instance, std::string_view name) {
+  machine.budget.spendOnBytes(name.size());
+  if (Global* global = instance.find(name)) return *global;
+  machine.heap.charge(uint64_t{2} * Global::kBytes + name.size());
+  Global& global = instance.unslotted[std::string(name)];
+  if (!instance.outer) predefine(machine, instance, global, {name, builtinNamed(name)});
+  return global;
+}
+
+}  // namespace myxo

@@ -1,0 +1,254 @@
+#include "myxo/vm/interpreter.h"
+
+#include <utility>
+
+#include "base/text.h"
+#include "myxo/vm/calls.h"
+#include "myxo/vm/expectations.h"
+#include "myxo/vm/lists.h"
+#include "myxo/vm/machine.h"
+#include "myxo/vm/meshes.h"
+#include "myxo/vm/operators.h"
+#include "myxo/vm/output.h"
+#include "myxo/vm/pathways.h"
+#include "myxo/vm/print.h"
+#include "myxo/vm/unwind.h"
+
+namespace myxo {
+namespace {
+
+// The entry for an instruction's constant key, which the instruction then remembers.
+Mesh::Entry* findField(Budget& budget, const Mesh& mesh, const Instruction& instruction) {
+  Mesh::Entry* entry = find(budget, mesh, *instruction.constant().string());
+  if (!entry) return nullptr;
+  // An equal key from the host or another file becomes this very string, so the fast path can compare addresses.
+  entry->key = instruction.constant();
+  // Finding a long key costs steps, and steps must not depend on what an earlier run left in the cache.
+  if (entry->key.string()->size < kBytesPerStep) instruction.rememberPlace(static_cast<uint16_t>(entry - mesh.entries));
+  return entry;
+}
+
+// For a builtin that has an instruction of its own, given what that instruction doesn't handle.
+Value callByName(Machine& machine, std::string_view name, std::initializer_list<Value> arguments) {
+  return callBuiltin(machine, builtinOf(builtinNamed(name)), {arguments.begin(), arguments.size()});
+}
+
+bool takeStep(Budget& budget) {
+  if (!budget.hasFuel()) return false;
+  budget.burn();
+  return true;
+}
+
+[[noreturn]] void raiseFail(Heap& heap, Value value) {
+  const std::string_view message = toText(heap, value)->view();
+  heap.budget().spendOnBytes(message.size());
+  throw Fault{.kind = FaultKind::Fail, .code = "fail", .message = std::string(message), .value = value};
+}
+
+// False if the instruction needs a step that this slice doesn't have. It has then had no effect.
+bool execute(Machine& machine, Frame& frame, const Instruction& instruction) {
+  Heap& heap = machine.heap;
+  Budget& budget = machine.budget;
+  Value* const r = frame.registers;
+  const auto a = [&]() -> Value& { return r[instruction.a()]; };
+  const auto b = [&]() -> Value& { return r[instruction.b()]; };
+  const auto c = [&] { return r[instruction.c()]; };
+  const auto k = [&] { return instruction.constant(); };
+  const auto wide = [&] { return static_cast<uint32_t>(instruction.wide()); };
+  const auto row = [&] { return Arguments(&b(), instruction.c()); };
+  const auto jumpIf = [&](bool condition) { frame.pc += condition ? instruction.wide() : 0; };
+  const auto order = [&](Value right) { return compare(budget, a(), right); };
+
+  switch (instruction.op()) {
+    case Op::GetGlobal: a() = readGlobal(machine, wide()); break;
+    case Op::SetGlobal: assignGlobal(machine, wide(), a()); break;
+    case Op::SeedGlobal:
+      seedGlobal(machine, machine.runningFile(), frame.globals[wide()], a(), static_cast<Type>(instruction.b()));
+      break;
+    case Op::DecayGlobal: decayGlobal(machine, wide()); break;
+    case Op::NewCell: a() = Value::fromHandle(heap.make<Cell>()); break;
+    case Op::SetCell:
+      machine.memo.taintIf(instruction.c() != 0);
+      assignCell(machine, *b().as<Cell>(), a());
+      break;
+    case Op::SeedCell: seedCell(machine, *b().as<Cell>(), a(), static_cast<Type>(instruction.c())); break;
+    case Op::DecayCell:
+      machine.memo.taint();
+      seedCell(machine, *a().as<Cell>(), Value::absent(), Type::Any);
+      break;
+
+    case Op::Add: a() = plus(heap, b(), c()); break;
+    case Op::Subtract: a() = arithmetic('-', b(), c()); break;
+    case Op::Multiply: a() = arithmetic('*', b(), c()); break;
+    case Op::Divide: a() = arithmetic('/', b(), c()); break;
+    case Op::Remainder: a() = arithmetic('%', b(), c()); break;
+    case Op::AddK: a() = instruction.c() != 0 ? plus(heap, k(), b()) : plus(heap, b(), k()); break;
+    case Op::SubtractK: a() = arithmetic('-', b(), k()); break;
+    case Op::SubtractFromK: a() = arithmetic('-', k(), b()); break;
+    case Op::MultiplyK: a() = instruction.c() != 0 ? arithmetic('*', k(), b()) : arithmetic('*', b(), k()); break;
+    case Op::DivideK: a() = arithmetic('/', b(), k()); break;
+    case Op::RemainderK: a() = arithmetic('%', b(), k()); break;
+    case Op::Negate: a() = negate(b()); break;
+
+    case Op::JumpIfEqual: jumpIf(isEqual(budget, a(), b())); break;
+    case Op::JumpUnlessEqual: jumpIf(!isEqual(budget, a(), b())); break;
+    case Op::JumpIfLess: jumpIf(std::is_lt(order(b()))); break;
+    case Op::JumpUnlessLess: jumpIf(!std::is_lt(order(b()))); break;
+    case Op::JumpIfAtMost: jumpIf(std::is_lteq(order(b()))); break;
+    case Op::JumpUnlessAtMost: jumpIf(!std::is_lteq(order(b()))); break;
+    case Op::JumpIfLessK: jumpIf(std::is_lt(order(k()))); break;
+    case Op::JumpUnlessLessK: jumpIf(!std::is_lt(order(k()))); break;
+    case Op::JumpIfAtMostK: jumpIf(std::is_lteq(order(k()))); break;
+    case Op::JumpUnlessAtMostK: jumpIf(!std::is_lteq(order(k()))); break;
+    case Op::JumpIfGreaterK: jumpIf(std::is_gt(order(k()))); break;
+    case Op::JumpUnlessGreaterK: jumpIf(!std::is_gt(order(k()))); break;
+    case Op::JumpIfAtLeastK: jumpIf(std::is_gteq(order(k()))); break;
+    case Op::JumpUnlessAtLeastK: jumpIf(!std::is_gteq(order(k()))); break;
+
+    case Op::Loop:
+    case Op::RepeatNext:
+    case Op::RangeNext: return false;
+    case Op::Toll: budget.spend(wide()); break;
+    case Op::RepeatBegin:
+      raise("operand-type", concat({"`times` needs a number, but this is ", describe(a())}),
+            "write `reinforce 3 times { ... }`");
+    case Op::RangeBegin: checkArguments(builtinOf(builtinNamed("range")), {&a(), 2}); break;
+    case Op::WalkBegin:
+      // A string is its own snapshot, and is walked by byte offset.
+      if (!a().isString()) a() = snapshotOf(heap, a());
+      (&a())[1] = Value::fromIndex(0);
+      jumpIf(true);
+      break;
+    case Op::WalkNext: {
+      Value& offset = (&a())[1];
+      if (a().isString() && offset.index() == a().string()->size) break;
+      if (!a().isString() || !takeStep(budget)) return false;
+      b() = characterAtOffset(heap, *a().string(), offset.index());
+      offset = Value::fromIndex(offset.index() + b().string()->size);
+      jumpIf(true);
+      break;
+    }
+
+    case Op::Closure: makeClosure(machine, wide(), a()); break;
+    case Op::Call:
+      if (!takeStep(budget)) return false;
+      call(machine, a(), instruction.b());
+      break;
+    case Op::CallBuiltin:
+      if (!takeStep(budget)) return false;
+      a() = callBuiltin(machine, builtinOf(Value::fromBuiltin(instruction.c())), {&a(), instruction.b()});
+      break;
+    case Op::Length:
+      if (!takeStep(budget)) return false;
+      a() = callByName(machine, "len", {b()});
+      break;
+    case Op::Push:
+      if (!takeStep(budget)) return false;
+      if (b().isList()) push(heap, *b().list(), c());
+      a() = b().isList() ? b() : callByName(machine, "push", {b(), c()});
+      break;
+    case Op::Step: return stepBuiltin(machine);
+    case Op::Return: leaveFrame(machine, a()); break;
+    case Op::CheckType:
+      checkType(a(), static_cast<Type>(instruction.b()), static_cast<Boundary>(instruction.c()), k().string()->view());
+      break;
+
+    case Op::NewList: a() = makeList(heap, row()); break;
+    case Op::AddItems: pushAll(heap, *a().list(), row()); break;
+    case Op::NewMesh: a() = makeMesh(heap, wide()); break;
+    case Op::AddField: add(heap, *a().mesh(), *k().string(), b()); break;
+    case Op::GetIndex: a() = getIndex(heap, b(), c()); break;
+    case Op::GetItem: a() = getIndex(heap, b(), Value::fromCount(instruction.c())); break;
+    case Op::GetField:
+      if (b().isMesh()) {
+        const Mesh::Entry* entry = findField(budget, *b().mesh(), instruction);
+        a() = entry ? entry->value : Value();
+      } else {
+        a() = getIndex(heap, b(), k());
+      }
+      break;
+    case Op::SetIndex: setIndex(heap, a(), b(), c()); break;
+    case Op::SetField:
+      if (!a().isMesh()) {
+        setIndex(heap, a(), k(), b());
+      } else if (Mesh::Entry* entry = findField(budget, *a().mesh(), instruction)) {
+        entry->value = b();
+      } else {
+        add(heap, *a().mesh(), *k().string(), b());
+      }
+      break;
+    case Op::DecayIndex: decayIndex(heap, a(), b()); break;
+    case Op::ToText: a() = toText(heap, a()); break;
+    case Op::Concat: a() = concatenate(heap, row()); break;
+    case Op::Emit: emit(machine, {&a(), instruction.b()}); break;
+
+    case Op::JumpUnlessKey: {
+      const Mesh::Entry* entry = find(budget, *a().mesh(), *k().string());
+      if (entry) b() = entry->value;
+      jumpIf(!entry);
+      break;
+    }
+    case Op::GetRest: a() = makeList(heap, b().list()->view().subspan(instruction.c())); break;
+    case Op::FailPattern:
+      raise("pattern-mismatch", concat({preview(a()), " does not fit this pattern"}),
+            "a list needs exactly as many items, unless the pattern ends in `...rest`; a mesh needs every key named");
+    case Op::Fail: raiseFail(heap, a());
+    case Op::Rescue: a() = takeCaught(machine); break;
+
+    case Op::Needs: {
+      machine.memo.taint();
+      const Need& need = machine.runningFile().program->needs[wide()];
+      machine.runningFile().authority->declare(need.name, need.bounds);
+      break;
+    }
+    case Op::Weave: machine.modules.weave(a(), machine.runningFile().program->grants[wide()]); break;
+    case Op::ImportGlobals: importGlobals(machine, machine.runningFile(), *a().mesh()); break;
+    case Op::ImportCells: importCells(machine, *b().mesh(), *a().mesh()); break;
+    case Op::Expose: machine.modules.expose(wide()); break;
+
+    case Op::TestBegin: beginTest(machine, &a()); break;
+    case Op::TestEnd: endTest(machine, &a()); break;
+    case Op::TestFailed: machine.caught = {}; break;  // `unwind` reported it while its stack still stood.
+    case Op::Expect: expect(machine, static_cast<Expectation>(instruction.b()), &a()); break;
+    case Op::CatchFailure: a() = makeString(heap, std::exchange(machine.caught, {}).message); break;
+
+    // The fast path never gives up on these.
+    case Op::Move:
+    case Op::Load:
+    case Op::GetCapture:
+    case Op::GetCapturedCell:
+    case Op::GetCell:
+    case Op::JumpIfSeeded:
+    case Op::Jump:
+    case Op::JumpIf:
+    case Op::JumpUnless:
+    case Op::JumpIfEqualK:
+    case Op::JumpUnlessEqualK:
+    case Op::WalkEnd:
+    case Op::JumpIfPassed:
+    case Op::JumpUnlessList:
+    case Op::JumpUnlessLongList:
+    case Op::JumpUnlessMesh: break;
+  }
+  return true;
+}
+
+}  // namespace
+
+void interpret(Machine& machine) {
+  // Only instructions of one word stop short.
+  if (std::exchange(machine.fiber->repeatsInstruction, false)) --machine.fiber->top->pc;
+  while (machine.fiber && !machine.budget.isOverdrawn()) {
+    const Instruction& instruction = runFastPath(machine);
+    Frame& frame = *machine.fiber->top;
+    frame.pc = &instruction + sizeOf(instruction.op());
+    machine.heap.safePoint();
+    if (!execute(machine, frame, instruction)) {
+      machine.budget.requireStep();
+      machine.fiber->repeatsInstruction = true;
+      return;
+    }
+  }
+}
+
+}  // namespace myxo

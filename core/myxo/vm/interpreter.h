@@ -1,0 +1,19 @@
+// interpreter.h: runs the current fiber's bytecode. The work is split in two:
+// - fast_path.cpp has the common case of the common instructions. It calls nothing, so its state stays in machine
+//   registers, and it can neither allocate nor raise.
+// - interpreter.cpp has the whole meaning of every instruction that the fast path may give up on.
+#pragma once
+
+#include "myxo/compiler/bytecode.h"
+
+namespace myxo {
+
+struct Machine;
+
+// Until the slice is spent, or the fiber parks or ends. Lets faults out.
+void interpret(Machine& machine);
+
+// Returns the first instruction that it can't finish, which has had no effect yet. The top frame's `pc` is stale.
+const Instruction& runFastPath(Machine& machine);
+
+}  // namespace myxo

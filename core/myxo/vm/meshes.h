@@ -1,0 +1,34 @@
+// meshes.h: making, searching and changing meshes. Every operation takes constant time, amortized.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "myxo/vm/heap.h"
+
+namespace myxo {
+
+Mesh* makeMesh(Heap& heap, uint64_t capacity);
+
+// The entry for a key, or null. It is good until the mesh next changes.
+Mesh::Entry* find(Budget& budget, const Mesh& mesh, const String& key);
+Mesh::Entry* find(Budget& budget, const Mesh& mesh, std::string_view key);
+
+// For a key that the mesh doesn't have.
+void add(Heap& heap, Mesh& mesh, const String& key, Value value);
+void set(Heap& heap, Mesh& mesh, const String& key, Value value);
+void set(Heap& heap, Mesh& mesh, std::string_view key, Value value);
+void setAll(Heap& heap, Mesh& mesh, const Mesh& from);
+void remove(Heap& heap, Mesh& mesh, Mesh::Entry& entry);
+
+List* keysOf(Heap& heap, const Mesh& mesh);
+
+// Calls `visit(key, value)` for each entry, in order. It must not change the mesh.
+template <typename Visitor>
+void forEachEntry(const Mesh& mesh, Visitor visit) {
+  for (const auto& [key, value] : mesh.places()) {
+    if (!key.isAbsent()) visit(*key.string(), value);
+  }
+}
+
+}  // namespace myxo

@@ -1,0 +1,39 @@
+// options.h: everything that a host decides about a run before it starts.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "myxo/fence/fence.h"
+
+namespace myxo {
+
+// What stands for "no limit": large enough never to be reached, and small enough to add to.
+inline constexpr uint64_t kNoLimit = uint64_t{1} << 60;
+
+struct Limits {
+  uint64_t steps = 50'000'000;
+  uint64_t memory = uint64_t{64} << 20;
+  uint64_t output = uint64_t{1} << 20;
+  uint32_t depth = 500;
+};
+
+struct RunOptions {
+  Limits limits;
+  std::vector<Capability> capabilities;
+  FenceRules fenceRules;
+  std::string globals;  // A mesh in wire format, or empty.
+  bool canLoadModules = false;
+  bool isStrict = false;
+  bool runsTests = false;
+  uint64_t seed = 0;
+  uint32_t promoteAt = 2;
+  // The core has no clock. A host checks its deadline between slices; this is asked within a very long operation.
+  std::function<bool()> isPastDeadline;
+  // For tests: a collection at every allocation shows any object that C++ holds unrooted.
+  bool collectsAlways = false;
+};
+
+}  // namespace myxo

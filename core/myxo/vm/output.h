@@ -1,0 +1,15 @@
+// output.h: `emit`, and the limit on what a run may print.
+#pragma once
+
+#include <span>
+
+#include "myxo/vm/value.h"
+
+namespace myxo {
+
+struct Machine;
+
+// A line that would pass the limit is not printed at all.
+void emit(Machine& machine, std::span<const Value> values);
+
+}  // namespace myxo

@@ -1,0 +1,130 @@
+#include "myxo/vm/run.h"
+
+#include <new>
+#include <utility>
+
+#include "base/diagnostic.h"
+#include "myxo/vm/calls.h"
+#include "myxo/vm/interpreter.h"
+#include "myxo/vm/machine.h"
+#include "myxo/vm/meshes.h"
+#include "myxo/vm/pathways.h"
+#include "myxo/vm/unwind.h"
+
+namespace myxo {
+namespace {
+
+Fault faultFor(StopReason reason) {
+  if (reason == StopReason::Timeout) {
+    return {FaultKind::Limit, "timeout", "the run took longer than its time limit",
+            "look for a loop that never ends, or a slow capability; the host sets `timeoutMs`"};
+  }
+  if (reason == StopReason::Cancelled) return {FaultKind::Cancelled, "cancelled", "the run was cancelled"};
+  if (reason == StopReason::TooMuchData) {
+    return {FaultKind::Limit, "max-memory", "the host's data is too large for the run's memory",
+            "ask for less at once; the host sets `maxMemory`"};
+  }
+  return {FaultKind::Runtime, "cannot-wait", "the host gave a promise here, which a synchronous run can't wait for",
+          "the host must use `execute` for async natives and loaders"};
+}
+
+Watchdog watchdogFor(const RunOptions& options) {
+  if (!options.isPastDeadline) return nullptr;
+  return [isPastDeadline = options.isPastDeadline] {
+    if (isPastDeadline()) throw faultFor(StopReason::Timeout);
+  };
+}
+
+}  // namespace
+
+Run::Run(std::shared_ptr<Script> script, RunOptions options) {
+  Watchdog watchdog = watchdogFor(options);
+  machine_ = std::make_unique<Machine>(std::move(script), std::move(options), std::move(watchdog));
+}
+
+Run::~Run() = default;
+
+std::vector<Event>& Run::events() { return machine_->events; }
+
+// Ends the run on any fault that `action` lets out.
+template <typename Action>
+void Run::guarded(Action action) {
+  if (outcome_) return;
+  try {
+    machine_->heap.safePoint();
+    action();
+  } catch (const Fault& fault) {
+    finish({}, explain(*machine_, fault));
+  } catch (const std::bad_alloc&) {
+    finish({}, explain(*machine_, {FaultKind::Limit, "max-memory", "the host has no more memory for this run",
+                                   "keep less data at once"}));
+  }
+}
+
+Status Run::advance(uint32_t steps) {
+  const bool wasWaiting = machine_->main && !machine_->fiber;
+  guarded([&] {
+    machine_->budget.startSlice(steps);
+    if (!machine_->main) start();
+    proceed();
+  });
+  if (outcome_) return Status::Finished;
+  return wasWaiting ? Status::Waiting : Status::Running;
+}
+
+void Run::start() {
+  Machine& machine = *machine_;
+  const Mesh* globals =
+      machine.options.globals.empty() ? nullptr : decodeData(machine.heap, machine.options.globals).value.mesh();
+  machine.options.globals = std::string();
+
+  Instance& instance = instantiateMain(machine, globals);
+  Fiber& main = *machine.heap.make<Fiber>();
+  machine.main = machine.fiber = &main;
+  enterFile(machine, instance, 0, Exit::FinishFiber);
+}
+
+void Run::proceed() {
+  Machine& machine = *machine_;
+  while (machine.fiber) {
+    try {
+      if (const std::unique_ptr<Fault> pending = std::move(machine.fiber->faultToRaise)) throw std::move(*pending);
+      if (machine.result.isAbsent()) interpret(machine);
+      break;
+    } catch (Fault& fault) {
+      if (!unwind(machine, fault)) throw;
+    }
+  }
+  if (!machine.result.isAbsent()) finish(encodeData(machine.heap, machine.result, "the script's result").bytes, {});
+}
+
+void Run::finish(std::string value, std::optional<ScriptError> error) {
+  outcome_ = {std::move(value), std::move(error), machine_->budget.steps(), machine_->heap.peak()};
+}
+
+void Run::answerCall(uint32_t seq, CallOutcome outcome, std::string_view payload) {
+  guarded([&] { machine_->gate.answer(seq, outcome, payload); });
+}
+
+void Run::answerLoad(uint32_t id, std::string_view key, std::string source) {
+  guarded([&] { machine_->modules.answer(id, key, std::move(source)); });
+}
+
+void Run::refuseLoad(uint32_t id, std::string_view reason) {
+  guarded([&] { machine_->modules.refuse(id, reason); });
+}
+
+void Run::stop(StopReason reason) {
+  if (!outcome_) finish({}, explain(*machine_, faultFor(reason)));
+}
+
+std::optional<ScriptError> precompile(Script& script) {
+  try {
+    programOf(script, {});
+    return std::nullopt;
+  } catch (const Fault& fault) {
+    return locate(fault, fault.place.value_or(Place{&script}));
+  }
+}
+
+}  // namespace myxo

@@ -1,0 +1,79 @@
+// run.h: the core's public face for Myxo: one run of one script, as a state machine.
+//
+// The host calls `advance`, handles the events, and repeats until the run is finished. It may answer a request at
+// once or after any number of turns, and may stop the run between any two. No script's fault leaves here as an
+// exception.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "myxo/compiler/script.h"
+#include "myxo/vm/events.h"
+#include "myxo/vm/options.h"
+
+namespace myxo {
+
+struct Machine;
+
+enum class Status : uint8_t {
+  Running,  // There is more to do now.
+  Waiting,  // Nothing can move until a request is answered.
+  Finished,
+};
+
+enum class StopReason : uint8_t {
+  Timeout,
+  Cancelled,
+  CannotWait,   // A synchronous host was given a promise.
+  TooMuchData,  // The host has data for the run that could never fit in it.
+};
+
+struct Outcome {
+  std::string value;  // What the top level reported, in wire format. Empty after an error.
+  std::optional<ScriptError> error;
+  uint64_t steps = 0;
+  uint64_t peakBytes = 0;
+};
+
+class Run {
+ public:
+  Run(std::shared_ptr<Script> script, RunOptions options);
+  Run(const Run&) = delete;
+  Run& operator=(const Run&) = delete;
+  ~Run();
+
+  // Runs for about `steps` steps, or until a request. The result never depends on how a run is sliced.
+  Status advance(uint32_t steps);
+
+  // What has happened since the host last cleared this.
+  std::vector<Event>& events();
+
+  // `payload` is the result in wire format if the call returned, and otherwise a message.
+  void answerCall(uint32_t seq, CallOutcome outcome, std::string_view payload);
+  void answerLoad(uint32_t id, std::string_view key, std::string source);
+  void refuseLoad(uint32_t id, std::string_view reason);
+  void stop(StopReason reason);
+
+  // Null until the run is finished.
+  [[nodiscard]] const Outcome* outcome() const { return outcome_ ? &*outcome_ : nullptr; }
+
+ private:
+  template <typename Action>
+  void guarded(Action action);
+  void start();
+  void proceed();
+  void finish(std::string value, std::optional<ScriptError> error);
+
+  std::unique_ptr<Machine> machine_;
+  std::optional<Outcome> outcome_;
+};
+
+// The script's first syntax error, if it has one. Compiling here saves a run the work.
+std::optional<ScriptError> precompile(Script& script);
+
+}  // namespace myxo

@@ -1,0 +1,162 @@
+#include "myxo/vm/unwind.h"
+
+#include <utility>
+
+#include "base/spelling.h"
+#include "base/text.h"
+#include "myxo/syntax/habits.h"
+#include "myxo/syntax/token.h"
+#include "myxo/vm/calls.h"
+#include "myxo/vm/expectations.h"
+#include "myxo/vm/machine.h"
+#include "myxo/vm/meshes.h"
+#include "myxo/vm/strings.h"
+
+namespace myxo {
+namespace {
+
+// Throwing takes as long as this many steps do.
+constexpr uint64_t kStepsPerFault = 16;
+constexpr uint32_t kFramesKeptAtEachEnd = 10;
+
+bool takes(Op handler, const Fault& fault) {
+  if (handler == Op::TestFailed) return true;
+  if (fault.isExpectation) return false;
+  return handler == Op::Rescue || fault.kind == FaultKind::Fail || fault.kind == FaultKind::Fence;
+}
+
+const Instruction* handlerIn(const Frame& frame, const Fault& fault) {
+  const Function* function = frame.function();
+  if (!function) return nullptr;
+  const std::vector<Handler>& handlers = function->prototype->handlers;
+  for (uint32_t index = siteOf(frame).handler; index != kNoHandler; index = handlers[index].outer) {
+    const Instruction* target = function->code + handlers[index].target;
+    if (takes(target->op(), fault)) return target;
+  }
+  return nullptr;
+}
+
+// The frames that the fault concerns, outermost first.
+std::span<const Frame> framesOf(const Machine& machine, const Fault& fault) {
+  const Fiber* fiber = machine.fiber ? machine.fiber : machine.main;
+  if (!fiber) return {};
+  return {fiber->frames.data(), fiber->depth() - (fault.blamesCaller && fiber->depth() > 1 ? 1 : 0)};
+}
+
+Place placeOf(const Machine& machine, const Fault& fault) {
+  if (fault.place) return *fault.place;
+  const std::span<const Frame> frames = framesOf(machine, fault);
+  for (size_t i = frames.size(); i-- > 0;) {
+    if (frames[i].function()) return placeOf(frames[i]);
+  }
+  return machine.here();
+}
+
+void addStack(ScriptError& error, std::span<const Frame> frames) {
+  std::vector<const Frame*> shown;
+  for (size_t i = frames.size(); i-- > 0;) {
+    if (frames[i].function()) shown.push_back(&frames[i]);
+  }
+  if (shown.size() > size_t{2} * kFramesKeptAtEachEnd) {
+    error.omittedFrames = static_cast<uint32_t>(shown.size()) - 2 * kFramesKeptAtEachEnd;
+    shown.erase(shown.begin() + kFramesKeptAtEachEnd, shown.end() - kFramesKeptAtEachEnd);
+  }
+  for (const Frame* frame : shown) {
+    const auto [script, span] = placeOf(*frame);
+    error.stack.push_back({frame->function()->prototype->name, script->name(), script->source().position(span.begin)});
+  }
+}
+
+std::string hintForMissedName(Machine& machine, std::string_view name, Span span) {
+  Instance& file = machine.runningFile();
+  if (file.authority->manifest.contains(name) && !machine.fence.indexOf(name)) {
+    return concat({"the script declares ", quote(name), ", but the host does not grant it"});
+  }
+  if (const std::string_view habit = hintForForeignWord(name); !habit.empty()) return std::string(habit);
+
+  NearMiss nearest(name);
+  for (const LocalName& local : file.program->locals) {
+    if (local.scope.contains(span.begin)) nearest.consider(local.name);
+  }
+  for (Instance* scope = &file; scope; scope = scope->outer) {
+    scope->forEachGlobal([&](std::string_view candidate, const Global& global) {
+      if (!global.value.isAbsent()) nearest.consider(candidate);
+    });
+  }
+  for (const Capability& capability : machine.options.capabilities) nearest.consider(capability.name);
+  forEachBuiltin([&](const Builtin& builtin) { nearest.consider(builtin.name); });
+  for (const Spelling& keyword : kKeywords) nearest.consider(keyword.text);
+  return nearest.best().empty() ? "" : concat({"did you mean ", quote(nearest.best()), "?"});
+}
+
+std::string dataOf(Machine& machine, Value value) {
+  try {
+    return encodeData(machine.heap, value, "").bytes;
+  } catch (const Fault&) {
+    return {};  // The message still shows it.
+  }
+}
+
+}  // namespace
+
+bool unwind(Machine& machine, Fault& fault) {
+  if (fault.endsRun() || !machine.fiber) return false;
+  // `fail` depends only on the call's arguments. Other faults depend on more, such as the depth or what is seeded.
+  machine.memo.taintIf(fault.kind != FaultKind::Fail);
+
+  const std::span<const Frame> frames = framesOf(machine, fault);
+  const Instruction* handler = nullptr;
+  size_t depth = frames.size();
+  while (depth > 0 && !(handler = handlerIn(frames[depth - 1], fault))) --depth;
+  if (!handler) return false;
+
+  machine.budget.spend(kStepsPerFault);
+  if (handler->op() == Op::TestFailed) failTest(machine, fault);
+  fault.place = placeOf(machine, fault);
+  while (machine.fiber->depth() > depth) abandonFrame(machine);
+  machine.fiber->top->pc = handler;
+  machine.caught = std::move(fault);
+  return true;
+}
+
+Value takeCaught(Machine& machine) {
+  Heap& heap = machine.heap;
+  const Fault& fault = machine.caught;
+  const auto [script, span] = placeOf(machine, fault);
+  Mesh* error = makeMesh(heap, 3);
+  set(heap, *error, "message", makeString(heap, fault.message));
+  set(heap, *error, "line", Value::fromCount(script->source().line(span.begin)));
+  set(heap, *error, "value", fault.value);
+  machine.caught = {};
+  return error;
+}
+
+ScriptError locate(const Fault& fault, Place place) {
+  const Source& source = place.script->source();
+  return {.kind = fault.kind,
+          .code = fault.code,
+          .message = fault.message,
+          .hint = fault.hint,
+          .file = place.script->name(),
+          .begin = source.position(place.span.begin),
+          .end = source.position(place.span.end),
+          .excerpt = source.excerpt(place.span)};
+}
+
+ScriptError explain(Machine& machine, const Fault& fault) {
+  const Place place = placeOf(machine, fault);
+  ScriptError error = locate(fault, place);
+  addStack(error, framesOf(machine, fault));
+  if (!fault.missedName.empty()) {
+    if (std::string hint = hintForMissedName(machine, fault.missedName, place.span); !hint.empty()) {
+      error.hint = std::move(hint);
+    }
+  }
+  if (fault.kind == FaultKind::Fail && !fault.isExpectation) {
+    machine.caught.value = fault.value;  // Encoding may collect.
+    error.value = dataOf(machine, fault.value);
+  }
+  return error;
+}
+
+}  // namespace myxo

@@ -1,0 +1,24 @@
+// unwind.h: what becomes of a fault: a handler takes it, or it is written up for the host.
+#pragma once
+
+#include "myxo/vm/events.h"
+#include "myxo/vm/fault.h"
+
+namespace myxo {
+
+struct Machine;
+
+// Leaves the running fiber at the nearest handler that takes the fault, which moves to `Machine::caught`.
+// If there is none it changes nothing, so the stack can still be explained.
+bool unwind(Machine& machine, Fault& fault);
+
+// The `{message, line, value}` mesh for the fault that was just caught.
+Value takeCaught(Machine& machine);
+
+// With its stack, and the best hint that the running code suggests.
+ScriptError explain(Machine& machine, const Fault& fault);
+
+// For a fault in code that never ran.
+ScriptError locate(const Fault& fault, Place place);
+
+}  // namespace myxo

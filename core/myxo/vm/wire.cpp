@@ -1,0 +1,167 @@
+#include "myxo/vm/wire.h"
+
+#include <vector>
+
+#include "base/bytes.h"
+#include "base/text.h"
+#include "myxo/vm/descent.h"
+#include "myxo/vm/lists.h"
+#include "myxo/vm/meshes.h"
+#include "myxo/vm/strings.h"
+
+namespace myxo {
+namespace {
+
+// A few bytes on the wire can become a whole object in the host, and the run answers for that.
+constexpr uint64_t kContainerWeight = 48;
+constexpr uint64_t kItemWeight = 8;
+
+uint64_t weightOf(uint32_t itemCount) { return kContainerWeight + kItemWeight * itemCount; }
+
+class Encoder {
+ public:
+  explicit Encoder(Heap& heap) : heap_(heap), bytes_(heap), weight_(heap) {}
+
+  void encodeWhole(Value value, std::string_view what) {
+    what_ = what;
+    encode(value, nullptr);
+  }
+
+  void encodeArguments(std::span<const Value> arguments, std::string_view callee) {
+    what_ = callee;
+    beginContainer(WireTag::List, static_cast<uint32_t>(arguments.size()));
+    for (const Value argument : arguments) {
+      ++argumentNumber_;
+      encode(argument, nullptr);
+    }
+  }
+
+  [[nodiscard]] Wire finish() const { return {std::string(bytes_.view()), weight_.bytes() + bytes_.view().size()}; }
+
+ private:
+  void beginContainer(WireTag tag, uint32_t size) {
+    heap_.budget().spend(size);
+    weight_.add(weightOf(size));
+    out_.u8(tag);
+    out_.u32(size);
+  }
+
+  void encodeKey(const String& key) {
+    if (!keys_) keys_ = makeMesh(heap_, 0);
+    if (const Mesh::Entry* known = find(heap_.budget(), *keys_, key)) return out_.u8(known->value.index());
+    if (keys_->size < kNewKey) add(heap_, *keys_, key, Value::fromIndex(keys_->size));
+    out_.u8(kNewKey);
+    out_.text(key.view());
+  }
+
+  void encode(Value value, const Descent* outer) {
+    if (!isPlainData(value)) {
+      raiseNotData(
+          value, outer,
+          argumentNumber_ == 0 ? std::string(what_) : concat({"argument ", argumentNumber_, " of ", quote(what_)}));
+    }
+    if (value.isNumber()) {
+      out_.u8(WireTag::Number);
+      out_.f64(value.number());
+    } else if (value.isString()) {
+      out_.u8(WireTag::String);
+      out_.text(value.string()->view());
+    } else if (value.isList()) {
+      Descent descent(value, outer);
+      beginContainer(WireTag::List, value.list()->size);
+      for (uint32_t i = 0; i < value.list()->size; ++i) {
+        descent.moveTo(Value::fromCount(i));
+        encode(value.list()->items[i], &descent);
+      }
+    } else if (value.isMesh()) {
+      Descent descent(value, outer);
+      beginContainer(WireTag::Mesh, value.mesh()->size);
+      forEachEntry(*value.mesh(), [&](const String& key, Value item) {
+        descent.moveTo(&key);
+        encodeKey(key);
+        encode(item, &descent);
+      });
+    } else if (value.isBool()) {
+      out_.u8(value.isLive() ? WireTag::Live : WireTag::Dead);
+    } else {
+      out_.u8(WireTag::Void);
+    }
+  }
+
+  Heap& heap_;
+  TextBuilder bytes_;
+  ByteWriter<TextBuilder> out_{bytes_};
+  ScopedCharge weight_;
+  Mesh* keys_ = nullptr;
+  std::string_view what_;
+  uint32_t argumentNumber_ = 0;
+};
+
+class Decoder {
+ public:
+  Decoder(Heap& heap, std::string_view bytes) : heap_(heap), in_(bytes), weight_(bytes.size()) {}
+
+  Decoded run() { return {decode(), weight_}; }
+
+ private:
+  uint32_t readCount() {
+    const uint32_t count = in_.u32();
+    weight_ += weightOf(count);
+    return count;
+  }
+
+  const String& decodeKey() {
+    if (const uint8_t index = in_.u8(); index != kNewKey) return *keys_.at(index);
+    const String* key = makeString(heap_, in_.text());
+    if (keys_.size() < kNewKey) keys_.push_back(key);
+    return *key;
+  }
+
+  Value decode() {
+    switch (in_.u8<WireTag>()) {
+      case WireTag::Void: break;
+      case WireTag::Dead: return Value::fromBool(false);
+      case WireTag::Live: return Value::fromBool(true);
+      case WireTag::Number: return Value::fromUntrusted(in_.f64());
+      case WireTag::String: return makeString(heap_, in_.text());
+      case WireTag::List: {
+        List* list = makeList(heap_, readCount());
+        while (list->size < list->capacity) push(heap_, *list, decode());
+        return list;
+      }
+      case WireTag::Mesh: {
+        const uint32_t count = readCount();
+        Mesh* mesh = makeMesh(heap_, count);
+        for (uint32_t i = 0; i < count; ++i) {
+          const String& key = decodeKey();
+          set(heap_, *mesh, key, decode());
+        }
+        return mesh;
+      }
+    }
+    return {};
+  }
+
+  Heap& heap_;
+  ByteReader in_;
+  uint64_t weight_;
+  std::vector<const String*> keys_;
+};
+
+}  // namespace
+
+Wire encodeData(Heap& heap, Value value, std::string_view what) {
+  Encoder encoder(heap);
+  encoder.encodeWhole(value, what);
+  return encoder.finish();
+}
+
+Wire encodeArguments(Heap& heap, std::span<const Value> arguments, std::string_view callee) {
+  Encoder encoder(heap);
+  encoder.encodeArguments(arguments, callee);
+  return encoder.finish();
+}
+
+Decoded decodeData(Heap& heap, std::string_view bytes) { return Decoder(heap, bytes).run(); }
+
+}  // namespace myxo
