@@ -1,0 +1,107 @@
+// engine.cpp: the Embind surface. Data crosses in two buffers, so a whole turn of a run is one call.
+//
+// The package writes a message into the inbox and passes its size. A call that answers returns the address of the
+// outbox, which is good until the next call. No call ever calls back into the package.
+#include <emscripten.h>
+#include <emscripten/bind.h>
+
+#include <bit>
+#include <string>
+#include <vector>
+
+#include "myxo/compiler/disassembler.h"
+#include "myxo/syntax/lexer.h"
+#include "myxo/syntax/parse.h"
+#include "protocol.h"
+
+namespace myxo {
+namespace {
+
+constexpr size_t kLargestKeptBuffer = size_t{1} << 20;
+
+std::vector<char> inbox;
+std::string outbox;
+
+// The inbox keeps this address until the next call of this.
+uintptr_t resizeInbox(uint32_t size) {
+  inbox = std::vector<char>(size);
+  return std::bit_cast<uintptr_t>(inbox.data());
+}
+
+ByteReader received(uint32_t size) { return ByteReader({inbox.data(), size}); }
+
+template <typename Write>
+uintptr_t reply(Write write) {
+  if (outbox.capacity() > kLargestKeptBuffer) std::string().swap(outbox);
+  outbox.clear();
+  protocol::Writer out(outbox);
+  write(out);
+  return std::bit_cast<uintptr_t>(outbox.data());
+}
+
+class ScriptHandle {
+ public:
+  explicit ScriptHandle(uint32_t messageSize) {
+    ByteReader in = received(messageSize);
+    script_ = protocol::readScript(in);
+  }
+
+  [[nodiscard]] uintptr_t compile() const {
+    const std::optional<ScriptError> error = precompile(*script_);
+    return reply([&](protocol::Writer& out) { protocol::writeError(out, error ? &*error : nullptr); });
+  }
+
+  // Only for a script that compiles.
+  [[nodiscard]] uintptr_t listing() const {
+    return reply([&](protocol::Writer& out) { out.text(disassemble(script_->program({}), script_->source())); });
+  }
+
+  [[nodiscard]] const std::shared_ptr<Script>& script() const { return script_; }
+
+ private:
+  std::shared_ptr<Script> script_;
+};
+
+class RunHandle {
+ public:
+  RunHandle(const ScriptHandle& script, uint32_t messageSize) : run_(script.script(), options(messageSize)) {}
+
+  // `deadline` is on the clock of `performance.now()`.
+  uintptr_t advance(uint32_t messageSize, uint32_t steps, double deadline) {
+    deadline_ = deadline;
+    ByteReader in = received(messageSize);
+    protocol::applyReplies(in, run_);
+    const Status status = run_.advance(steps);
+    return reply([&](protocol::Writer& out) { protocol::writeTurn(out, run_, status); });
+  }
+
+ private:
+  RunOptions options(uint32_t messageSize) {
+    ByteReader in = received(messageSize);
+    RunOptions options = protocol::readOptions(in);
+    options.isPastDeadline = [this] { return emscripten_get_now() > deadline_; };
+    return options;
+  }
+
+  double deadline_ = 0;
+  Run run_;
+};
+
+bool receivedIsName(uint32_t messageSize) { return isName(received(messageSize).text()); }
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(engine) {
+  emscripten::constant("maxSourceBytes", kMaxSourceBytes);
+  emscripten::function("resizeInbox(size)", resizeInbox);
+  emscripten::function("isName(messageSize)", receivedIsName);
+  emscripten::class_<ScriptHandle>("ScriptHandle")
+      .constructor<uint32_t>()
+      .function("compile", &ScriptHandle::compile)
+      .function("listing", &ScriptHandle::listing);
+  emscripten::class_<RunHandle>("RunHandle")
+      .constructor<const ScriptHandle&, uint32_t>()
+      .function("advance(messageSize, steps, deadline)", &RunHandle::advance);
+}
+
+}  // namespace myxo

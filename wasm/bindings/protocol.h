@@ -1,0 +1,27 @@
+// protocol.h: the messages between the package and the engine, as bytes. ../protocol.ts is the other end, and the two
+// must change together. Nothing stores these messages, so they have no version.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "base/bytes.h"
+#include "myxo/vm/run.h"
+
+namespace myxo::protocol {
+
+using Writer = ByteWriter<std::string>;
+
+std::shared_ptr<Script> readScript(ByteReader& in);
+RunOptions readOptions(ByteReader& in);
+
+// Passes each of the host's replies to the run.
+void applyReplies(ByteReader& in, Run& run);
+
+// The run's events, which it then clears; its status; and its outcome if it has one.
+void writeTurn(Writer& out, Run& run, Status status);
+
+void writeError(Writer& out, const ScriptError* error);
+
+}  // namespace myxo::protocol

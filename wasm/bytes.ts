@@ -1,0 +1,150 @@
+// Little-endian fields in a byte buffer: the counterpart of core/base/bytes.h.
+
+const encoder = new TextEncoder();
+// A byte-order mark inside a value is data.
+const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+
+/** Up to here, a loop over ASCII is several times as fast as a call into the platform's codec. */
+const SHORT_TEXT = 32;
+export const LARGEST_MESSAGE = 2 ** 30;
+const LARGEST_KEPT_BUFFER = 1 << 20;
+
+export class TooMuchData extends RangeError {}
+
+export class ByteWriter {
+  size = 0;
+  /** Growing past this throws `TooMuchData`. */
+  limit = LARGEST_MESSAGE;
+  #bytes = new Uint8Array(1024);
+  #view = new DataView(this.#bytes.buffer);
+
+  get bytes(): Uint8Array {
+    return this.#bytes.subarray(0, this.size);
+  }
+
+  /** Whether it is small enough to be worth keeping for another message. */
+  get isReusable(): boolean {
+    return this.#bytes.length <= LARGEST_KEPT_BUFFER;
+  }
+
+  reset(): void {
+    this.size = 0;
+    this.limit = LARGEST_MESSAGE;
+  }
+
+  u8(value: number): void {
+    this.#reserve(1);
+    this.#bytes[this.size++] = value;
+  }
+
+  flag(value: boolean): void {
+    this.u8(value ? 1 : 0);
+  }
+
+  u32(value: number): void {
+    this.#reserve(4);
+    this.#view.setUint32(this.size, value, true);
+    this.size += 4;
+  }
+
+  f64(value: number): void {
+    this.#reserve(8);
+    this.#view.setFloat64(this.size, value, true);
+    this.size += 8;
+  }
+
+  /** A lone surrogate becomes U+FFFD. */
+  text(value: string): void {
+    const start = this.beginSized();
+    this.#reserve(value.length);
+    if (value.length > SHORT_TEXT || !this.#tryAscii(value)) {
+      for (let rest = value; rest !== "";) {
+        const { read, written } = encoder.encodeInto(rest, this.#bytes.subarray(this.size));
+        this.size += written;
+        rest = rest.slice(read);
+        if (rest !== "") this.#reserve(rest.length + 4);
+      }
+    }
+    this.endSized(start);
+  }
+
+  /** What is written between these two is preceded by its size. */
+  beginSized(): number {
+    this.u32(0);
+    return this.size;
+  }
+
+  endSized(start: number): void {
+    this.#view.setUint32(start - 4, this.size - start, true);
+  }
+
+  #tryAscii(value: string): boolean {
+    const bytes = this.#bytes;
+    for (let i = 0; i < value.length; i++) {
+      const unit = value.charCodeAt(i);
+      if (unit >= 0x80) return false;
+      bytes[this.size + i] = unit;
+    }
+    this.size += value.length;
+    return true;
+  }
+
+  #reserve(extra: number): void {
+    if (this.size + extra <= this.#bytes.length) return;
+    if (this.size + extra > this.limit) throw new TooMuchData(`more than ${String(this.limit)} bytes`);
+    const larger = new Uint8Array(Math.max(this.size + extra, this.#bytes.length * 2));
+    larger.set(this.bytes);
+    this.#bytes = larger;
+    this.#view = new DataView(larger.buffer);
+  }
+}
+
+export class ByteReader {
+  offset: number;
+  readonly #bytes: Uint8Array;
+  readonly #view: DataView;
+
+  /** `view` must cover the same bytes. A caller that reads one buffer again and again saves making it. */
+  constructor(bytes: Uint8Array, offset = 0, view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length)) {
+    this.#bytes = bytes;
+    this.#view = view;
+    this.offset = offset;
+  }
+
+  u8(): number {
+    return this.#view.getUint8(this.offset++);
+  }
+
+  flag(): boolean {
+    return this.u8() !== 0;
+  }
+
+  u32(): number {
+    this.offset += 4;
+    return this.#view.getUint32(this.offset - 4, true);
+  }
+
+  f64(): number {
+    this.offset += 8;
+    return this.#view.getFloat64(this.offset - 8, true);
+  }
+
+  text(): string {
+    const size = this.u32();
+    const start = this.offset;
+    this.offset += size;
+    // V8 keeps a string of up to 12 characters flat as it grows.
+    if (size <= 12) {
+      let text = "";
+      for (let unit; text.length < size && (unit = this.#view.getUint8(start + text.length)) < 0x80;) {
+        text += String.fromCharCode(unit);
+      }
+      if (text.length === size) return text;
+    }
+    return decoder.decode(this.#bytes.subarray(start, this.offset));
+  }
+
+  optionalText(): string | undefined {
+    return this.flag() ? this.text() : undefined;
+  }
+}

@@ -1,0 +1,64 @@
+// The errors that the package throws or is thrown, and a script's error as text.
+import type { Entry, ErrorKind, Position, ScriptError, StackFrame, Value } from "./types.js";
+
+/** A native throws this to say that nothing happened, which gives the call's amount back to the host's `total`. */
+export class NotPerformed extends Error {
+  override readonly name = "NotPerformed";
+}
+
+/** A script's failure, as the synchronous calls throw it. */
+export class MyxoError extends Error {
+  override readonly name = "MyxoError";
+  declare readonly kind: ErrorKind;
+  declare readonly code: string;
+  declare readonly hint?: string;
+  declare readonly value?: Value;
+  declare readonly file?: string;
+  declare readonly line: number;
+  declare readonly column: number;
+  declare readonly endLine: number;
+  declare readonly endColumn: number;
+  declare readonly excerpt: string;
+  declare readonly omittedFrames: number;
+  /** The script's stack. `stack` stays JavaScript's. */
+  readonly frames: StackFrame[];
+  /** The ledger and the captured output, up to the failure. */
+  readonly audit: Entry[];
+  readonly output: string;
+
+  constructor({ message, stack, ...details }: ScriptError, audit: Entry[] = [], output = "") {
+    super(message);
+    Object.assign(this, details);
+    this.frames = stack;
+    this.audit = audit;
+    this.output = output;
+  }
+}
+
+const where = ({ file, line, column }: Position): string => [file ?? "script", line, column].join(":");
+
+/** The error as a terminal or a model should see it: what, where, the source line, a hint, and the calls that led there. */
+export function formatError(error: ScriptError | MyxoError): string {
+  const frames = error instanceof MyxoError ? error.frames : error.stack;
+  const [source = "", marks = ""] = error.excerpt.split("\n");
+  const gutter = String(error.line);
+  const calls = frames.map((frame) => `  in ${frame.agent ?? "the top level"}, at ${where(frame)}`);
+  if (error.omittedFrames > 0) calls.splice(calls.length / 2, 0, `  ... ${String(error.omittedFrames)} more calls`);
+  return [
+    `${where(error)}: error[${error.code}]: ${error.message}`,
+    `  ${gutter} | ${source}`,
+    `  ${" ".repeat(gutter.length)} | ${marks}`,
+    ...(error.hint === undefined ? [] : [`  help: ${error.hint}`]),
+    ...(calls.length > 1 ? calls : []),
+  ].join("\n");
+}
+
+/** What a host's code threw, as text. It may have thrown anything. */
+export function messageOf(thrown: unknown): string {
+  try {
+    const { message } = Object(thrown) as { message?: unknown };
+    return typeof message === "string" ? message : String(thrown);
+  } catch {
+    return "it threw something that has no text";
+  }
+}

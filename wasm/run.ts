@@ -1,0 +1,39 @@
+// The synchronous ways to run a script. They block their thread, and take only natives that answer at once.
+import { Driver } from "./driver.js";
+import { MyxoError } from "./errors.js";
+import type { Script } from "./script.js";
+import type { Options, Result, TestReport, Value } from "./types.js";
+
+function runToEnd(driver: Driver): Result {
+  try {
+    for (;;) {
+      const result = driver.advance();
+      if (result) return result;
+    }
+  } finally {
+    driver.close();
+  }
+}
+
+/** Returns what the script reports, or with `capture` what it emits. Throws a `MyxoError` if the script fails. */
+export function run(program: string | Script, options: Options & { capture: true }): string;
+export function run(program: string | Script, options?: Options): Value;
+export function run(program: string | Script, options: Options = {}): Value {
+  const { error, audit, output, value } = runToEnd(new Driver(program, options, "run"));
+  if (error) throw new MyxoError(error, audit, output);
+  return options.capture ? output : value;
+}
+
+/**
+ * Runs the script with its `test` blocks, and with `strict` on unless it is turned off. An error that ends the run
+ * counts as one more failed test. Only a script that doesn't parse throws, a `MyxoError`.
+ */
+export function runTests(program: string | Script, options: Options = {}): TestReport {
+  const driver = new Driver(program, options, "runTests");
+  const { error } = runToEnd(driver);
+  if (error?.kind === "syntax" && error.stack.length === 0) throw new MyxoError(error);
+  const results = driver.tests;
+  if (error) results.push({ name: driver.openTests.pop() ?? "(outside any test)", ok: false, error });
+  const passed = results.filter((result) => result.ok).length;
+  return { results, passed, failed: results.length - passed };
+}

@@ -1,0 +1,95 @@
+// Compiled scripts. The engine keeps a bounded number of them, so a Script needs no disposing: one that was dropped is
+// compiled again when it next runs.
+import type { ScriptHandle } from "#engine";
+import { type Engine, loadedEngine } from "./engine.js";
+import { MyxoError } from "./errors.js";
+import { readError, writeScript } from "./protocol.js";
+import { validateOptions } from "./settings.js";
+import type { CompileOptions, Edition, Options } from "./types.js";
+import { requireThat, rule } from "./validate.js";
+
+const MOST_KEPT_BYTES = 32 << 20;
+
+const kept = new Map<Script, ScriptHandle>();
+let keptBytes = 0;
+
+const estimateBytes = (script: Script): number => 1024 + 16 * script.source.length;
+
+function newHandle(engine: Engine, source: string, options: CompileOptions): ScriptHandle {
+  return new engine.bindings.ScriptHandle(
+    engine.send((out) => {
+      writeScript(out, engine.boundSource(source), options);
+    }),
+  );
+}
+
+function keptHandle(engine: Engine, script: Script): ScriptHandle {
+  let handle = kept.get(script);
+  if (handle) return handle;
+  keptBytes += estimateBytes(script);
+  for (const [oldest, itsHandle] of kept) {
+    if (keptBytes <= MOST_KEPT_BYTES) break;
+    itsHandle.delete();
+    kept.delete(oldest);
+    keptBytes -= estimateBytes(oldest);
+  }
+  kept.set(script, (handle = newHandle(engine, script.source, script)));
+  return handle;
+}
+
+/** Source that is known to parse. Every run of it has a fresh heap. */
+export class Script {
+  readonly source: string;
+  readonly lang: Edition;
+  readonly file: string | undefined;
+
+  /** @internal Use `compile`. */
+  constructor(source: string, { lang = "2.0", file }: CompileOptions) {
+    this.source = source;
+    this.lang = lang;
+    this.file = file;
+    Object.freeze(this);
+  }
+
+  /** Its bytecode, for people to read. The format may change in any release. */
+  disassemble(): string {
+    const engine = loadedEngine();
+    return engine.receive(keptHandle(engine, this).listing()).text();
+  }
+}
+
+const aSource = rule("a string of Myxo, or a Script from `compile`", (source) => typeof source === "string");
+
+/** Compiles once, for many runs. Of the options it reads `lang` and `file`. Throws a `MyxoError` for a syntax error. */
+export function compile(source: string, options: Options = {}): Script {
+  requireThat(source, aSource, "source");
+  validateOptions(options);
+  const engine = loadedEngine();
+  const script = new Script(source, options);
+  const error = readError(engine.receive(keptHandle(engine, script).compile()));
+  if (error) throw new MyxoError(error);
+  return script;
+}
+
+/** Calls `use` with the engine's form of the program, which is good only during that call. */
+export function withHandle<T>(
+  engine: Engine,
+  program: string | Script,
+  options: CompileOptions,
+  use: (handle: ScriptHandle) => T,
+): T {
+  if (program instanceof Script) {
+    for (const key of ["lang", "file"] as const) {
+      if (options[key] === undefined || options[key] === program[key]) continue;
+      throw new TypeError(`\`${key}\` differs from what this Script was compiled with; pass it to \`compile\``);
+    }
+    return use(keptHandle(engine, program));
+  }
+  requireThat(program, aSource, "source");
+  const handle = newHandle(engine, program, options);
+  try {
+    return use(handle);
+  } finally {
+    handle.delete();
+  }
+}

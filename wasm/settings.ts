@@ -1,0 +1,105 @@
+// Turns a caller's options into a run's settings: checked, and with every default filled in.
+import { folderLoader } from "#platform";
+import { capabilitiesOf, type Capability } from "./capabilities.js";
+import type { Engine } from "./engine.js";
+import type { CompileOptions, ModuleLoader, Options } from "./types.js";
+import { aBoolean, aCount, aFunction, anAmount, aRecord, aString, rule, type Rules, validate } from "./validate.js";
+
+type Defaulted = "maxSteps" | "timeoutMs" | "maxMemory" | "maxOutput" | "maxDepth" | "promoteAt" | "seed";
+type Switches = "requireManifest" | "allowUnsafe" | "strict" | "capture";
+
+export interface Settings extends Required<Pick<Options, Defaulted | Switches>> {
+  capabilities: Map<string, Capability>;
+  globals: Options["globals"];
+  moduleLoader: ModuleLoader | undefined;
+  output: Options["output"];
+  onAudit: Options["onAudit"];
+  signal: Options["signal"];
+  runsTests: boolean;
+  /** Whether the run may wait for a promise. */
+  isAsync: boolean;
+}
+
+export type Mode = "execute" | "run" | "runTests";
+
+export const compileRules: Rules<CompileOptions> = {
+  lang: rule('"2.0" or "1.5"', (lang) => lang === "2.0" || lang === "1.5"),
+  file: aString,
+};
+
+const rules: Rules<Options> = {
+  ...compileRules,
+  natives: aRecord,
+  allow: rule("an array of names", (names) => Array.isArray(names) && names.every((name) => typeof name === "string")),
+  policy: aRecord,
+  allowUnsafe: aBoolean,
+  requireManifest: aBoolean,
+  globals: aRecord,
+  moduleLoader: rule("a function or null", (loader) => loader === null || typeof loader === "function"),
+  dir: aString,
+  output: aFunction,
+  capture: aBoolean,
+  onAudit: aFunction,
+  strict: aBoolean,
+  seed: rule("a finite number", Number.isFinite),
+  promoteAt: aCount,
+  signal: rule("an AbortSignal", (signal) => signal instanceof AbortSignal),
+  maxSteps: aCount,
+  timeoutMs: anAmount,
+  maxMemory: aCount,
+  maxOutput: aCount,
+  maxDepth: aCount,
+};
+
+export function validateOptions(options: Options): void {
+  validate(options, rules);
+}
+
+function requireName(engine: Engine, owner: string, name: string): void {
+  if (engine.isName(name)) return;
+  throw new TypeError(
+    `No script could name \`${owner}.${name}\`: a name is letters, digits and _, starts with no digit, and is not a keyword`,
+  );
+}
+
+function loaderOf({ moduleLoader, dir }: Options): ModuleLoader | undefined {
+  if (moduleLoader !== undefined || dir === undefined) return moduleLoader ?? undefined;
+  return folderLoader(dir);
+}
+
+function printLine(text: string): void {
+  console.log("%s", text.slice(0, -1));
+}
+
+export function settingsOf(engine: Engine, options: Options, mode: Mode): Settings {
+  validateOptions(options);
+  const capabilities = capabilitiesOf(options);
+  for (const name of capabilities.keys()) requireName(engine, "natives", name);
+  for (const name of Object.keys(options.globals ?? {})) {
+    requireName(engine, "globals", name);
+    if (capabilities.has(name)) throw new TypeError(`\`globals.${name}\` has the name of a capability`);
+  }
+
+  const capture = options.capture ?? mode === "execute";
+  return {
+    capabilities,
+    globals: options.globals,
+    moduleLoader: loaderOf(options),
+    capture,
+    output: options.output ?? (mode === "run" && !capture ? printLine : undefined),
+    onAudit: options.onAudit,
+    signal: options.signal,
+    requireManifest: options.requireManifest ?? mode === "execute",
+    allowUnsafe: options.allowUnsafe ?? false,
+    strict: options.strict ?? mode === "runTests",
+    runsTests: mode === "runTests",
+    isAsync: mode === "execute",
+    seed: options.seed ?? Math.random(),
+    promoteAt: options.promoteAt ?? 2,
+    maxSteps: options.maxSteps ?? 50_000_000,
+    timeoutMs: options.timeoutMs ?? 30_000,
+    maxMemory: options.maxMemory ?? 64 << 20,
+    maxOutput: options.maxOutput ?? 1 << 20,
+    maxDepth: options.maxDepth ?? 500,
+  };
+}

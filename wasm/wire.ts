@@ -1,0 +1,162 @@
+// Values to and from the wire format that core/myxo/vm/wire.h describes.
+import type { ByteReader, ByteWriter } from "./bytes.js";
+import type { HostValue, Value } from "./types.js";
+
+const Tag = { void: 0, dead: 1, live: 2, number: 3, string: 4, list: 5, mesh: 6 } as const;
+const NEW_KEY = 255;
+const MAX_DEPTH = 1000;
+
+/** Something that can't cross. It gathers its path on the way out, so that encoding good data keeps none. */
+class NotData extends Error {
+  readonly path: (string | number)[] = [];
+}
+
+function formatPath(path: (string | number)[]): string {
+  const steps = path.map((step) => `[${JSON.stringify(step)}]`).reverse();
+  return steps.length > 8 ? `${steps.slice(0, 8).join("")}...` : steps.join("");
+}
+
+function isPlain(value: object): value is Record<string, unknown> {
+  const prototype: unknown = Object.getPrototypeOf(value);
+  // Not `=== Object.prototype`: another realm has its own.
+  return prototype === null || Object.getPrototypeOf(prototype) === null;
+}
+
+const hasToJson = (value: object): value is { toJSON(): unknown } =>
+  typeof (value as { toJSON?: unknown }).toJSON === "function";
+
+class Encoder {
+  readonly #out: ByteWriter;
+  readonly #open: object[] = [];
+  #keys: Map<string, number> | undefined;
+
+  constructor(out: ByteWriter) {
+    this.#out = out;
+  }
+
+  value(value: unknown, mayConvert = true): void {
+    const out = this.#out;
+    if (typeof value === "number") {
+      out.u8(Tag.number);
+      out.f64(value);
+    } else if (typeof value === "string") {
+      out.u8(Tag.string);
+      out.text(value);
+    } else if (typeof value === "boolean") {
+      out.u8(value ? Tag.live : Tag.dead);
+    } else if (value === null || value === undefined) {
+      out.u8(Tag.void);
+    } else if (typeof value !== "object") {
+      throw new NotData(`is a ${typeof value === "bigint" ? "BigInt" : typeof value}`);
+    } else if (mayConvert && hasToJson(value)) {
+      this.value(value.toJSON(), false);
+    } else {
+      this.#container(value);
+    }
+  }
+
+  #container(container: object): void {
+    if (this.#open.includes(container)) throw new NotData("is a cycle");
+    if (this.#open.push(container) > MAX_DEPTH) throw new NotData(`is nested more than ${String(MAX_DEPTH)} deep`);
+    let step: string | number | undefined;
+    try {
+      if (Array.isArray(container)) {
+        const size = this.#header(Tag.list, container.length);
+        for (step = 0; step < size; step++) this.value(container[step]);
+      } else if (isPlain(container)) {
+        const keys = Object.keys(container);
+        this.#header(Tag.mesh, keys.length);
+        for (step of keys) this.#entry(step, container[step]);
+      } else if (container instanceof Map) {
+        const entries = [...(container as Map<unknown, unknown>)];
+        this.#header(Tag.mesh, entries.length);
+        for (const [key, item] of entries) {
+          step = undefined;
+          if (typeof key !== "string" && typeof key !== "number") throw new NotData(`has a ${typeof key} as a key`);
+          this.#entry((step = String(key)), item);
+        }
+      } else {
+        throw new NotData(
+          `is a ${(container as { constructor?: { name: string } }).constructor?.name ?? "class"} object`,
+        );
+      }
+    } catch (thrown) {
+      if (thrown instanceof NotData && step !== undefined) thrown.path.push(step);
+      throw thrown;
+    }
+    this.#open.pop();
+  }
+
+  #header(tag: number, size: number): number {
+    this.#out.u8(tag);
+    this.#out.u32(size);
+    return size;
+  }
+
+  #entry(key: string, item: unknown): void {
+    const keys = (this.#keys ??= new Map<string, number>());
+    const known = keys.get(key);
+    this.#out.u8(known ?? NEW_KEY);
+    if (known === undefined) {
+      if (keys.size < NEW_KEY) keys.set(key, keys.size);
+      this.#out.text(key);
+    }
+    this.value(item);
+  }
+}
+
+/** Throws a `TypeError` that names the path, from `name`, to anything that is not data. */
+export function writeValue(out: ByteWriter, value: HostValue, name: string): void {
+  try {
+    new Encoder(out).value(value);
+  } catch (thrown) {
+    if (!(thrown instanceof NotData)) throw thrown;
+    throw new TypeError(
+      `${name}${formatPath(thrown.path)} ${thrown.message}, which can't cross into a script. ` +
+        "Use numbers, strings, booleans, null, arrays, plain objects, Maps, or objects with toJSON",
+      { cause: thrown },
+    );
+  }
+}
+
+function readKey(from: ByteReader, keys: string[]): string {
+  const known = keys[from.u8()];
+  if (known !== undefined) return known;
+  const key = from.text();
+  if (keys.length < NEW_KEY) keys.push(key);
+  return key;
+}
+
+export function readValue(from: ByteReader, keys: string[] = []): Value {
+  switch (from.u8()) {
+    case Tag.dead:
+      return false;
+    case Tag.live:
+      return true;
+    case Tag.number:
+      return from.f64();
+    case Tag.string:
+      return from.text();
+    case Tag.list: {
+      const list: Value[] = [];
+      for (let count = from.u32(); count > 0; count--) list.push(readValue(from, keys));
+      return list;
+    }
+    case Tag.mesh: {
+      const mesh: Record<string, Value> = {};
+      for (let count = from.u32(); count > 0; count--) {
+        const key = readKey(from, keys);
+        const value = readValue(from, keys);
+        // Assigning an inherited name would run `__proto__`'s setter, or throw if the host froze the prototype.
+        if (key in Object.prototype) {
+          Object.defineProperty(mesh, key, { value, enumerable: true, writable: true, configurable: true });
+        } else {
+          mesh[key] = value;
+        }
+      }
+      return mesh;
+    }
+    default:
+      return null;
+  }
+}
