@@ -11,7 +11,7 @@ export type Edition = "2.0" | "1.5";
 export interface CallContext {
   /** Aborts when the call's `timeoutMs` passes, or the run ends before the call does. */
   readonly signal: AbortSignal;
-  /** Unique to this call of this run: an idempotency key. */
+  /** Unique to this call of this run, and the same on replay: an idempotency key. */
   readonly callId: string;
 }
 
@@ -32,6 +32,8 @@ export interface Policy {
   perRun?: number;
   /** Runs only under `allowUnsafe`, and only for a script that declares it. */
   unsafe?: boolean;
+  /** Each call that passes the fence also needs a yes from `approve`. */
+  confirm?: boolean;
   /** How long one call may take before it fails. */
   timeoutMs?: number;
 }
@@ -46,6 +48,57 @@ export interface DescribedNative extends Policy {
 }
 
 export type Native = Call | DescribedNative;
+
+export interface McpTool {
+  name: string;
+  description?: string;
+  inputSchema?: JsonSchema;
+  outputSchema?: JsonSchema;
+}
+
+/** MCP tools that are already listed. `call` gives an MCP tool result, or plain data. */
+export interface McpTools {
+  tools: readonly McpTool[];
+  call(name: string, args: Record<string, Value>, context: CallContext): HostValue;
+}
+
+/** What is used of a connected `Client` of the official MCP SDK. */
+export interface McpClient {
+  listTools(
+    params?: { cursor?: string },
+    options?: { signal?: AbortSignal },
+  ): Promise<{ tools: McpTool[]; nextCursor?: string }>;
+  callTool(params: { name: string; arguments: Record<string, unknown> }, ...rest: never[]): Promise<unknown>;
+}
+
+/** A call that has passed the fence, and waits for approval. */
+export interface PendingCall {
+  callId: string;
+  seq: number;
+  cap: string;
+  args: Value[];
+  amount?: number;
+  file?: string;
+  line: number;
+}
+
+/** `"later"` pauses the run. Anything else but `true` is a refusal. */
+export type Approval = boolean | "later";
+
+/** One thing that a run asked or was told. Store it as it is; docs/embedding.md has the format. */
+export interface JournalEntry {
+  readonly type: string;
+}
+
+/** Plain JSON, from which `execute` can repeat a run without its host, and go on. It is trusted, and for one use. */
+export interface Journal {
+  readonly version: number;
+  readonly runId: string;
+  readonly seed: number;
+  /** SHA-256 of the edition, the source and `globals`. */
+  readonly hash: string;
+  readonly entries: readonly JournalEntry[];
+}
 
 export interface Module {
   /** The module's identity: two paths that give one key are one module. */
@@ -64,6 +117,8 @@ export interface CompileOptions {
 
 export interface Options extends CompileOptions {
   natives?: Record<string, Native>;
+  /** Each tool becomes a capability. Only `execute` can list a client's tools: for the rest, see `listMcpTools`. */
+  mcp?: McpClient | McpTools;
   /** The only capabilities that exist for this run. */
   allow?: readonly string[];
   /** Terms by capability name. Where a native has its own, the tighter of each holds. */
@@ -73,6 +128,15 @@ export interface Options extends CompileOptions {
   requireManifest?: boolean;
   /** Data for the script, by name. */
   globals?: Record<string, HostValue>;
+
+  /** Decides each call of a `confirm` native. The wait doesn't count against `timeoutMs`. */
+  approve?: (call: PendingCall) => Approval | Promise<Approval>;
+  /** Gives the result a `journal`. The next two imply it. Only for `execute`. */
+  record?: boolean;
+  /** Awaited before and after each call. `added` is what is new since it was last called, for append-only stores. */
+  onJournal?: (journal: Journal, added: readonly JournalEntry[]) => unknown;
+  /** Replays this, and then goes on live. */
+  journal?: Journal;
 
   moduleLoader?: ModuleLoader | null;
   /** In Node, lets the script weave the `.myx` files under this folder. */
@@ -112,8 +176,8 @@ export interface Entry {
   /** What the call counted toward its budgets, or would have. */
   amount?: number;
   ok: boolean;
-  /** `refused` never reached the host. `unknown` did, and no answer came. */
-  outcome: "done" | "failed" | "refused" | "unknown";
+  /** `refused` never reached the host, nor did `pending`, which awaited approval. `unknown` did, and no answer came. */
+  outcome: "done" | "failed" | "refused" | "pending" | "unknown";
   result?: Value;
   error?: string;
   file?: string;
@@ -165,9 +229,57 @@ interface Outcome {
   output: string;
   audit: Entry[];
   usage: Usage;
+  journal?: Journal;
+  /** The call that paused the run. */
+  pending?: PendingCall;
 }
 
 export type Result = Outcome & ({ ok: true; error: null } | { ok: false; error: ScriptError });
+
+export interface Diagnostic extends Position {
+  /** An error is certain to fail if it is reached. A warning may not. */
+  severity: "error" | "warning";
+  code: string;
+  message: string;
+  hint?: string;
+  endLine: number;
+  endColumn: number;
+  excerpt: string;
+}
+
+export type Bound = number | "unbounded";
+
+/** The most that any run can do with one capability. A call that throws `NotPerformed` counts toward none of these. */
+export interface CapabilityBound {
+  /** Calls that reach the host. */
+  calls: Bound;
+  /** The sum of the amounts of the calls that don't throw. */
+  value: Bound;
+  /** The same, if calls that throw have paid all the same. */
+  worstValue: Bound;
+  /** Why something is unbounded. */
+  notes: string[];
+}
+
+/** The lists of names are a preview of intent. `bounds` is a guarantee, and covers whatever the script weaves. */
+export interface Plan {
+  declared: string[];
+  referenced: string[];
+  /** Referenced but not declared. */
+  undeclared: string[];
+  /** Declared but not referenced. */
+  unused: string[];
+  /** Declared, but the host doesn't grant it. Empty if no capabilities were given. */
+  ungranted: string[];
+  /** Declared or referenced, and marked unsafe. */
+  unsafe: string[];
+  /** Whether `undeclared`, `unused` and `ungranted` are all empty. */
+  clean: boolean;
+  /** By capability. One that is not here can't be called. */
+  bounds: Record<string, CapabilityBound>;
+  /** What the lists of names may have missed. */
+  blindSpots: string[];
+}
 
 export interface TestResult {
   name: string;
