@@ -1,0 +1,31 @@
+# The native tests, and a script runner for profiling. scripts/README.md describes the script cases.
+find_package(GTest QUIET)
+if(NOT GTest_FOUND)
+  message(FATAL_ERROR "The native tests need GoogleTest. `npm run test:native` sets it up, or install it yourself:\n"
+                      "  Debian, Ubuntu: apt-get install libgtest-dev\n"
+                      "  macOS:          brew install googletest\n"
+                      "  conda:          conda install -c conda-forge gtest")
+endif()
+
+add_library(myxo_test_host STATIC native/host/data.cpp native/host/host.cpp native/host/text_file.cpp)
+target_include_directories(myxo_test_host PUBLIC native)
+target_link_libraries(myxo_test_host PUBLIC myxo_core)
+
+add_executable(myxo_run native/run_script.cpp)
+target_link_libraries(myxo_run PRIVATE myxo_test_host)
+
+add_executable(myxo_cases native/case_file.cpp native/run_cases.cpp)
+target_link_libraries(myxo_cases PRIVATE myxo_test_host GTest::gtest)
+
+# A process for each file, not for each case: starting one under the sanitizers costs more than most cases do.
+file(GLOB_RECURSE case_files RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS scripts/*.cases)
+foreach(case_file IN LISTS case_files)
+  add_test(NAME ${case_file} COMMAND myxo_cases --gtest_brief=1 ${case_file}
+           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+endforeach()
+
+add_executable(myxo_units native/unit/base_test.cpp native/unit/builtins_test.cpp native/unit/compiler_test.cpp
+                          native/unit/run_test.cpp)
+target_link_libraries(myxo_units PRIVATE myxo_test_host GTest::gtest_main)
+include(GoogleTest)
+gtest_discover_tests(myxo_units DISCOVERY_MODE PRE_TEST)

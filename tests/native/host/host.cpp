@@ -1,0 +1,156 @@
+#include "host/host.h"
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+#include <stdexcept>
+#include <utility>
+
+#include "base/text.h"
+
+namespace myxo::test {
+namespace {
+
+constexpr std::array kKindNames{"syntax", "runtime", "fail", "fence", "limit", "cancelled"};
+constexpr double kDefaultDelayMs = 5;
+
+struct Answer {
+  CallOutcome outcome = CallOutcome::Returned;
+  std::string payload;
+  double delayMs = 0;
+};
+
+Answer returning(const Data& result, double delayMs = 0) { return {CallOutcome::Returned, toWire(result), delayMs}; }
+
+Answer callNative(std::string_view name, const std::vector<Data>& arguments) {
+  const Data first = arguments.empty() ? Data() : arguments.front();
+  if (name == "echo") return returning(first);
+  if (name == "slow") return returning(first, arguments.size() > 1 ? arguments[1].number : kDefaultDelayMs);
+  if (name == "broken") return {CallOutcome::Threw, "host is down"};
+  if (name == "declined") return {CallOutcome::NotPerformed, "nothing was done"};
+  if (name == "lookup") {
+    const Data tags{.tag = WireTag::List, .items = {textData("a"), textData("b")}};
+    return returning({.tag = WireTag::Mesh, .items = {first, tags, Data()}, .keys = {"id", "tags", "owner"}});
+  }
+  static const std::map<std::string_view, std::string_view> kReplies{
+      {"spend", "paid"},      {"notify", "sent"}, {"pay", "paid"},
+      {"refund", "refunded"}, {"ping", "pong"},   {"danger", "ran"},
+  };
+  return returning(textData(kReplies.at(name)));
+}
+
+Failure copyOf(const ScriptError& error) {
+  return {.kind = kKindNames.at(static_cast<size_t>(error.kind)),
+          .code = std::string(error.code),
+          .text = error.message + " " + error.hint,
+          .file = std::string(error.file.value_or("")),
+          .position = error.begin};
+}
+
+class Host {
+ public:
+  explicit Host(const Job& job)
+      : job_(job), run_(std::make_shared<Script>(job.source, job.edition, std::nullopt), withDeadline(job.options)) {}
+
+  Transcript runToEnd() {
+    while (!run_.outcome()) {
+      const Status status = run_.advance(job_.sliceSteps);
+      const std::vector<Event> events = std::exchange(run_.events(), {});
+      for (const Event& event : events) std::visit([this](const auto& each) { handle(each); }, event);
+      if (status == Status::Waiting && events.empty()) waitForAnswer();
+      if (status == Status::Running && events.empty()) ++nowMs_;
+      if (nowMs_ > job_.timeoutMs) run_.stop(StopReason::Timeout);
+    }
+    const Outcome& outcome = *run_.outcome();
+    if (outcome.error) transcript_.failure = copyOf(*outcome.error);
+    transcript_.value = outcome.value;
+    transcript_.steps = outcome.steps;
+    transcript_.peakBytes = outcome.peakBytes;
+    return std::move(transcript_);
+  }
+
+ private:
+  RunOptions withDeadline(RunOptions options) {
+    options.isPastDeadline = [this] { return ++nowMs_ > job_.timeoutMs; };
+    return options;
+  }
+
+  void handle(const OutputEvent& event) { transcript_.output += event.text; }
+
+  void handle(const CallEvent& event) {
+    transcript_.audit.push_back({std::string(event.name), event.refusal ? "refused" : "unknown"});
+    if (event.refusal) return;
+    Answer answer = callNative(event.name, fromWire(event.arguments).items);
+    if (answer.delayMs == 0) return deliver(event.seq, answer);
+    const double dueMs = nowMs_ + answer.delayMs;
+    answersByDueMs_.emplace(dueMs, std::pair(event.seq, std::move(answer)));
+  }
+
+  void handle(const LoadEvent& event) {
+    const std::filesystem::path folder = std::filesystem::path(event.fromKey.value_or("")).parent_path();
+    const auto module = job_.modules.find((folder / event.path).lexically_normal().generic_string());
+    if (module == job_.modules.end()) return run_.refuseLoad(event.id, "no such module");
+    run_.answerLoad(event.id, module->first, module->second);
+  }
+
+  void handle(const TestBeginEvent& event) { openTests_.push_back(event.name); }
+
+  void handle(const TestEndEvent& event) {
+    transcript_.tests.push_back({openTests_.back(), event.error ? std::optional(copyOf(*event.error)) : std::nullopt});
+    openTests_.pop_back();
+  }
+
+  void waitForAnswer() {
+    if (answersByDueMs_.empty()) throw std::logic_error("the run waits, but has no request open");
+    const auto earliest = answersByDueMs_.extract(answersByDueMs_.begin());
+    nowMs_ = std::max(nowMs_, earliest.key());
+    if (nowMs_ <= job_.timeoutMs) deliver(earliest.mapped().first, earliest.mapped().second);
+  }
+
+  void deliver(uint32_t seq, const Answer& answer) {
+    transcript_.audit.at(seq - 1).outcome = answer.outcome == CallOutcome::Returned ? "ok" : "failed";
+    run_.answerCall(seq, answer.outcome, answer.payload);
+  }
+
+  const Job& job_;
+  double nowMs_ = 0;
+  Run run_;
+  Transcript transcript_;
+  std::multimap<double, std::pair<uint32_t, Answer>> answersByDueMs_;
+  std::vector<std::string> openTests_;
+};
+
+}  // namespace
+
+std::vector<Capability> testCapabilities() {
+  return {
+      {.name = "echo"},
+      {.name = "spend"},
+      {.name = "notify"},
+      {.name = "lookup"},
+      {.name = "broken"},
+      {.name = "declined"},
+      {.name = "slow"},
+      {.name = "pay", .bounds = {.max = 5, .total = 10}},
+      {.name = "refund", .meter = Meter::Field, .field = "amount", .bounds = {.total = 10}},
+      {.name = "ping", .bounds = {.perRun = 2}},
+      {.name = "danger", .isUnsafe = true},
+  };
+}
+
+Transcript runJob(const Job& job) { return Host(job).runToEnd(); }
+
+std::string toText(const Failure& failure) {
+  return concat({failure.kind, " ", failure.code, " line ", failure.position.line, " column ", failure.position.column,
+                 failure.file.empty() ? "" : " in ", failure.file, ": ", failure.text});
+}
+
+Data parseJson(std::string_view json) {
+  Job job{.source = "report from_json(json)"};
+  job.options.globals = toWire({.tag = WireTag::Mesh, .items = {textData(json)}, .keys = {"json"}});
+  const Transcript transcript = runJob(job);
+  if (transcript.failure) throw std::runtime_error(transcript.failure->text);
+  return fromWire(transcript.value);
+}
+
+}  // namespace myxo::test
