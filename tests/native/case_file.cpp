@@ -30,53 +30,59 @@ void applyMeter(Capability& capability, const Data& meter) {
 
 void applyPolicy(std::vector<Capability>& capabilities, const std::string& name, const Data& terms) {
   const auto capability = std::ranges::find(capabilities, name, &Capability::name);
-  if (capability == capabilities.end()) reject("native", name);
+  if (capability == capabilities.end()) {
+    reject("native", name);
+  }
   for (size_t i = 0; i < terms.keys.size(); ++i) {
     const std::string& term = terms.keys[i];
     const Data& value = terms.items[i];
-    if (term == "max")
+    if (term == "max") {
       capability->bounds.tighten({.max = value.number});
-    else if (term == "total")
+    } else if (term == "total") {
       capability->bounds.tighten({.total = value.number});
-    else if (term == "perRun")
+    } else if (term == "perRun") {
       capability->bounds.tighten({.perRun = value.number});
-    else if (term == "unsafe")
+    } else if (term == "unsafe") {
       capability->isUnsafe |= value.isLive();
-    else if (term == "meter")
+    } else if (term == "meter") {
       applyMeter(*capability, value);
-    else
+    } else {
       reject("policy term", term);
+    }
   }
 }
 
 void applyOption(Job& job, const std::string& name, const Data& value) {
   RunOptions& options = job.options;
-  if (name == "maxSteps")
+  if (name == "maxSteps") {
     options.limits.steps = static_cast<uint64_t>(value.number);
-  else if (name == "maxMemory")
+  } else if (name == "maxMemory") {
     options.limits.memory = static_cast<uint64_t>(value.number);
-  else if (name == "maxOutput")
+  } else if (name == "maxOutput") {
     options.limits.output = static_cast<uint64_t>(value.number);
-  else if (name == "maxDepth")
+  } else if (name == "maxDepth") {
     options.limits.depth = static_cast<uint32_t>(value.number);
-  else if (name == "promoteAt")
+  } else if (name == "promoteAt") {
     options.promoteAt = static_cast<uint32_t>(value.number);
-  else if (name == "timeoutMs")
+  } else if (name == "timeoutMs") {
     job.timeoutMs = value.number;
-  else if (name == "strict")
+  } else if (name == "strict") {
     options.isStrict = value.isLive();
-  else if (name == "requireManifest")
+  } else if (name == "requireManifest") {
     options.fenceRules.requiresManifest = value.isLive();
-  else if (name == "allowUnsafe")
+  } else if (name == "allowUnsafe") {
     options.fenceRules.allowsUnsafe = value.isLive();
-  else if (name == "moduleLoader")
+  } else if (name == "moduleLoader") {
     options.canLoadModules = false;
-  else if (name == "globals")
+  } else if (name == "globals") {
     options.globals = toWire(value);
-  else if (name != "policy")
+  } else if (name != "policy") {
     reject("option", name);
-  else
-    for (size_t i = 0; i < value.keys.size(); ++i) applyPolicy(options.capabilities, value.keys[i], value.items[i]);
+  } else {
+    for (size_t i = 0; i < value.keys.size(); ++i) {
+      applyPolicy(options.capabilities, value.keys[i], value.items[i]);
+    }
+  }
 }
 
 ExpectedError parseError(const std::string& description) {
@@ -84,16 +90,17 @@ ExpectedError parseError(const std::string& description) {
   const std::vector<std::string> words = split(head, ' ');
   ExpectedError error{.kinds = split(words.at(0), '|'), .text = text};
   for (size_t i = 1; i < words.size(); ++i) {
-    if (words[i] == "line")
+    if (words[i] == "line") {
       error.line = std::stoull(words.at(++i));
-    else if (words[i] == "column")
+    } else if (words[i] == "column") {
       error.column = std::stoull(words.at(++i));
-    else if (words[i] == "in")
+    } else if (words[i] == "in") {
       error.file = words.at(++i);
-    else if (i == 1)
+    } else if (i == 1) {
       error.code = words[i];
-    else
+    } else {
       reject("part of an error", words[i]);
+    }
   }
   return error;
 }
@@ -109,30 +116,32 @@ Case startCase(const std::string& title, int line) {
 
 void applySection(Case& target, const std::string& heading, const std::string& body) {
   const auto [key, argument] = cut(heading, " ");
-  if (key == "module")
+  if (key == "module") {
     target.job.modules[argument] = body;
-  else if (key == "output")
+  } else if (key == "output") {
     target.output = body;
-  else if (key == "error")
+  } else if (key == "error") {
     target.error = parseError(argument);
-  else if (key == "value")
+  } else if (key == "value") {
     target.value = toWire(parseJson(argument));
-  else if (key == "audit")
+  } else if (key == "audit") {
     target.audit = split(argument, ' ');
-  else if (key == "steps")
+  } else if (key == "steps") {
     target.steps = std::stoull(argument);
-  else if (key == "peak")
+  } else if (key == "peak") {
     target.peakBytes = std::stoull(argument);
-  else if (key == "heavy")
+  } else if (key == "heavy") {
     target.isHeavy = true;
-  else if (key == "memoized")
+  } else if (key == "memoized") {
     target.needsMemoization = true;
-  else if (key == "tests") {
+  } else if (key == "tests") {
     target.tests = split(trim(body), '\n');
     target.job.options.runsTests = target.job.options.isStrict = true;
   } else if (key == "options") {
     const Data options = parseJson(argument);
-    for (size_t i = 0; i < options.keys.size(); ++i) applyOption(target.job, options.keys[i], options.items[i]);
+    for (size_t i = 0; i < options.keys.size(); ++i) {
+      applyOption(target.job, options.keys[i], options.items[i]);
+    }
   } else {
     reject("section", key);
   }

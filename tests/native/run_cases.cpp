@@ -74,6 +74,7 @@ class CaseTest : public testing::Test {
  public:
   CaseTest(Case scriptCase, Edition edition) : case_(std::move(scriptCase)) { case_.job.edition = edition; }
 
+ private:
   void TestBody() override {
     plain_ = runJob(case_.job);
     expectOutcome(case_, plain_);
@@ -90,7 +91,6 @@ class CaseTest : public testing::Test {
     if (!case_.needsMemoization) checkShortOfMemory();
   }
 
- private:
   void checkInTinySlices() {
     SCOPED_TRACE("in tiny slices");
     Job job = case_.job;
@@ -136,11 +136,17 @@ class CaseTest : public testing::Test {
   Transcript plain_;
 };
 
+// In a GoogleTest filter, `-` starts the names to leave out.
+std::string filterable(std::string name) {
+  std::ranges::replace(name, '-', '_');
+  return name;
+}
+
 void registerCases(const std::string& path) {
-  const std::string suite = std::filesystem::path(path).stem().string();
+  const std::string suite = filterable(std::filesystem::path(path).stem().string());
   for (const Case& scriptCase : readCases(path)) {
     for (const Edition edition : scriptCase.editions) {
-      const std::string name = scriptCase.name + (edition == Edition::Myxo15 ? "/1.5" : "/2.0");
+      const std::string name = filterable(scriptCase.name) + (edition == Edition::Myxo15 ? "/1.5" : "/2.0");
       testing::RegisterTest(suite.c_str(), name.c_str(), nullptr, nullptr, path.c_str(), scriptCase.line,
                             [=] { return new CaseTest(scriptCase, edition); });
     }
