@@ -1,5 +1,7 @@
-// Gathers `natives`, `policy` and `allow` into the capabilities of one run. The engine enforces their terms.
-import type { Call, DescribedNative, Meter, Options, Policy } from "./types.js";
+// Gathers `natives`, `mcp`, `policy` and `allow` into the capabilities of one run. The engine enforces their terms.
+import type { Engine } from "./engine.js";
+import { isMcpClient, mcpNatives } from "./mcp.js";
+import type { Call, DescribedNative, Meter, Native, Options, Policy } from "./types.js";
 import {
   aBoolean,
   aCount,
@@ -16,6 +18,7 @@ import {
 export interface Capability extends Required<Omit<Policy, "meter">> {
   call: Call;
   meter: Meter | undefined;
+  describedArguments: number;
 }
 
 const policyRules: Rules<Policy> = {
@@ -27,6 +30,7 @@ const policyRules: Rules<Policy> = {
   total: anAmount,
   perRun: aCount,
   unsafe: aBoolean,
+  confirm: aBoolean,
   timeoutMs: anAmount,
 };
 
@@ -45,8 +49,9 @@ const nativeRules: Rules<DescribedNative> = {
 };
 
 function combine(name: string, native: DescribedNative, policy: Policy): Capability {
-  if (native.meter && policy.meter && JSON.stringify(native.meter) !== JSON.stringify(policy.meter)) {
-    throw new TypeError(`\`policy.${name}.meter\` differs from the native's own meter; give only one`);
+  const meter = native.meter ?? ((native.max ?? native.total) === undefined ? undefined : "value");
+  if (meter && policy.meter && JSON.stringify(meter) !== JSON.stringify(policy.meter)) {
+    throw new TypeError(`\`policy.${name}.meter\` differs from what the native's own terms measure; give only one`);
   }
   const tighter = (bound: "max" | "total" | "perRun" | "timeoutMs"): number =>
     Math.min(native[bound] ?? Infinity, policy[bound] ?? Infinity);
@@ -58,14 +63,30 @@ function combine(name: string, native: DescribedNative, policy: Policy): Capabil
     perRun: tighter("perRun"),
     timeoutMs: tighter("timeoutMs"),
     unsafe: native.unsafe === true || policy.unsafe === true,
+    confirm: native.confirm === true || policy.confirm === true,
+    describedArguments: Array.isArray(native.parameters) ? native.parameters.length : Infinity,
   };
 }
 
-export function capabilitiesOf({ natives = {}, policy = {}, allow }: Options): Map<string, Capability> {
+function nativesOf({ natives = {}, mcp }: Options, engine: Engine): Record<string, Native> {
+  if (!mcp) return natives;
+  if (isMcpClient(mcp)) {
+    throw new TypeError("Only `execute` can wait for the tools of an `mcp` client; pass `await listMcpTools(client)`");
+  }
+  const tools = mcpNatives(mcp, (name) => engine.isName(name) && !engine.isBuiltin(name));
+  const clash = Object.keys(tools).find((name) => Object.hasOwn(natives, name));
+  if (clash !== undefined) throw new TypeError(`\`natives.${clash}\` has the name of a tool in \`mcp\``);
+  return { ...natives, ...tools };
+}
+
+export function capabilitiesOf(options: Options, engine: Engine): Map<string, Capability> {
+  const { policy = {}, allow } = options;
+  const natives = nativesOf(options, engine);
   const policies = new Map(Object.entries(policy));
   for (const [name, terms] of policies) {
     // A misspelt name would leave the capability that was meant with no ceiling.
-    if (!Object.hasOwn(natives, name)) throw new TypeError(`\`policy.${name}\` names no capability in \`natives\``);
+    if (!Object.hasOwn(natives, name))
+      throw new TypeError(`\`policy.${name}\` names no capability in \`natives\` or \`mcp\``);
     validate(terms, policyRules, `policy.${name}`);
   }
 
@@ -75,6 +96,8 @@ export function capabilitiesOf({ natives = {}, policy = {}, allow }: Options): M
       requireThat(native, aNative, `natives.${name}`);
       validate(native, nativeRules, `natives.${name}`);
       requireThat(native.call, aFunction, `natives.${name}.call`);
+    } else if (Object.keys(native).some((key) => Object.hasOwn(policyRules, key))) {
+      throw new TypeError(`\`natives.${name}\` is a function with terms on it; write { call, ...terms }`);
     }
     if (allow && !allow.includes(name)) continue;
     const described = typeof native === "function" ? { call: native } : native;

@@ -1,57 +1,58 @@
-// Drives one run: gives the engine its turns and does what it asks. Whether to block or yield between turns is left to
-// execute.ts and run.ts.
+// Drives one run: gives the engine its turns and passes on what it asks. Whether to block or yield between turns is
+// left to execute.ts and run.ts.
 import type { RunHandle } from "#engine";
-import { TooMuchData } from "./bytes.js";
+import { ByteReader, TooMuchData } from "./bytes.js";
 import { Calls } from "./calls.js";
 import { type Engine, loadedEngine } from "./engine.js";
-import { messageOf } from "./errors.js";
+import { hashOf } from "./journal.js";
+import { load } from "./loads.js";
 import * as protocol from "./protocol.js";
+import { Departure, Recorder } from "./recorder.js";
 import { largestMessageFor, Replies } from "./replies.js";
 import { type Script, withHandle } from "./script.js";
 import { type Mode, type Settings, settingsOf } from "./settings.js";
-import type { Module, Options, Result, TestResult } from "./types.js";
-import { isRecord } from "./validate.js";
+import type { Options, Result, TestResult } from "./types.js";
+import { readOrdered } from "./wire.js";
 
 /** About a third of a millisecond: short enough to stop promptly, and long enough that turns cost under 1%. */
 const STEPS_PER_TURN = 25_000;
 
-const isModule = (given: unknown): given is Module =>
-  isRecord(given) && typeof given.key === "string" && typeof given.source === "string";
-
 export class Driver {
   readonly settings: Settings;
   readonly replies: Replies;
-  readonly deadline: number;
+  readonly calls: Calls;
   /** Tests that have ended, and the names of those that have not. */
   readonly tests: TestResult[] = [];
   readonly openTests: string[] = [];
-  /** Whether nothing can happen until a reply is added. */
+  /** Whether nothing can happen until `replies.onChange`. */
   isWaiting = false;
 
   readonly #engine: Engine = loadedEngine();
   readonly #startedAt = performance.now();
-  readonly #calls: Calls;
   readonly #handle: RunHandle;
+  /** As the script sees them, for the journal's hash. */
+  #globals: unknown = new Map();
   #output = "";
 
   constructor(program: string | Script, options: Options, mode: Mode) {
     const engine = this.#engine;
     this.settings = settingsOf(engine, options, mode);
-    this.deadline = this.#startedAt + this.settings.timeoutMs;
-    this.replies = new Replies(engine, this.settings);
-    this.#calls = new Calls(this.replies);
+    this.replies = new Replies(engine, this.settings, this.#startedAt);
+    this.calls = new Calls(this.settings, this.replies);
 
     const message = engine.takeWriter();
     protocol.writeSettings(message, this.settings);
     const { size } = message;
     try {
       message.limit = largestMessageFor(this.settings);
-      protocol.writeGlobals(message, this.settings.globals);
+      const start = protocol.writeGlobals(message, this.settings.globals);
+      if (this.settings.record && this.settings.globals)
+        this.#globals = readOrdered(new ByteReader(message.bytes, start));
     } catch (thrown) {
       if (!(thrown instanceof TooMuchData)) throw thrown;
       message.size = size;
       protocol.writeGlobals(message, undefined);
-      this.replies.stop(protocol.StopReason.tooMuchData);
+      this.replies.stop("tooMuchData");
     }
     this.#handle = withHandle(
       engine,
@@ -62,32 +63,64 @@ export class Driver {
     engine.returnWriter(message);
   }
 
+  /** Before the first turn of a run that records. */
+  async startRecording(lang: string, source: string): Promise<Recorder> {
+    const hash = await hashOf(lang, source, this.#globals);
+    const recorder = (this.replies.recorder = new Recorder(this.settings, this.calls.runId, hash));
+    if (hash !== (this.settings.journal?.hash ?? hash)) {
+      this.replies.stop("departed", "the journal is for another source, edition or `globals`");
+    }
+    return recorder;
+  }
+
   /** One turn. Returns the result once there is one. */
   advance(): Result | undefined {
-    this.#stopIfDue();
-    const address = this.#handle.advance(this.replies.post(), STEPS_PER_TURN, this.deadline);
-    // The whole turn is read before any of the host's code runs, because that code may use the engine too.
-    const { events, status, outcome } = protocol.readTurn(this.#engine.receive(address));
-    for (const event of events) this.#handleEvent(event);
-    this.isWaiting = status === protocol.Status.waiting && this.replies.isEmpty;
-    if (!outcome) return undefined;
+    const { replies, calls } = this;
+    if (!replies.stopIfDue() && calls.pending) {
+      if ((this.isWaiting = calls.hasInFlight)) return undefined;
+      replies.stop("paused", calls.pending.cap, calls.pending.seq);
+    }
 
-    const { value, error, steps, peakBytes } = outcome;
+    const address = this.#handle.advance(replies.post(), STEPS_PER_TURN, replies.deadline);
+    // The whole turn is read before any of the host's code runs, because that code may use the engine too.
+    const turn = protocol.readTurn(this.#engine.receive(address));
+    if (replies.recorder) {
+      if (!this.#follow(turn, replies.recorder)) return undefined;
+    } else {
+      for (const event of turn.events) this.#handleEvent(event);
+    }
+    this.isWaiting = turn.isWaiting && replies.isEmpty && !calls.pending;
+    if (!turn.outcome) return undefined;
+
+    const { value, error, steps, peakBytes } = turn.outcome;
     const usage = { steps, peakBytes, ms: performance.now() - this.#startedAt };
-    return { ok: !error, value, output: this.#output, audit: this.#calls.audit, usage, error } as Result;
+    const result = { ok: !error, value, output: this.#output, audit: calls.audit, usage, error } as Result;
+    if (error?.kind === "paused") result.pending = calls.pending;
+    return result;
   }
 
   /** However the run ended, frees it and hands over its ledger. */
   close(): void {
     this.#handle.delete();
-    this.#calls.close();
-    this.settings.onAudit?.(this.#calls.audit);
+    this.replies.close();
+    this.calls.close();
+    this.settings.onAudit?.(this.calls.audit);
   }
 
-  #stopIfDue(): boolean {
-    if (this.settings.signal?.aborted) this.replies.stop(protocol.StopReason.cancelled);
-    else if (performance.now() >= this.deadline) this.replies.stop(protocol.StopReason.timeout);
-    return this.replies.isStopping;
+  /** Handles a turn of a run that has a journal. False if the run has departed from it, and so is being stopped. */
+  #follow({ events, resumptions, isWaiting, outcome }: protocol.Turn, recorder: Recorder): boolean {
+    recorder.resumptions = resumptions;
+    try {
+      for (const event of events) this.#handleEvent(event);
+      const wasCutShort = this.replies.isStopping || outcome?.error?.kind === "limit";
+      if (recorder.isReplaying && (outcome ?? isWaiting) && !wasCutShort) throw new Departure(recorder.unreached);
+    } catch (thrown) {
+      if (!(thrown instanceof Departure)) throw thrown;
+      this.replies.stop("departed", thrown.message);
+      return (this.isWaiting = false);
+    }
+    recorder.goLiveIfDue();
+    return true;
   }
 
   #handleEvent(event: protocol.Event): void {
@@ -96,14 +129,13 @@ export class Driver {
         if (this.settings.capture) this.#output += event.text;
         this.settings.output?.(event.text);
         break;
-      case "call": {
-        const capability = this.settings.capabilities.get(event.name);
-        if (event.refusal === undefined && capability && !this.#stopIfDue()) this.#calls.make(event, capability);
-        else this.#calls.refuse(event, event.refusal ?? "the run was stopped before the call was made");
+      case "call":
+        this.calls.handle(event);
         break;
-      }
       case "load":
-        this.#load(event);
+        this.#request("load", event.id, event.path, () => {
+          load(event, this.settings.moduleLoader, this.#engine, this.replies);
+        });
         break;
       case "testBegin":
         this.openTests.push(event.name);
@@ -114,26 +146,12 @@ export class Driver {
     }
   }
 
-  #load({ id, path, fromKey }: protocol.LoadEvent): void {
-    const refuse = (thrown: unknown): void => {
-      this.replies.add((out) => {
-        protocol.writeModuleRefusal(out, id, messageOf(thrown));
-      });
-    };
-    const accept = (given: unknown): void => {
-      if (!isModule(given)) throw new TypeError("the host's loader gave no { key, source }");
-      const module = { key: given.key, source: this.#engine.boundSource(given.source) };
-      this.replies.add((out) => {
-        protocol.writeModule(out, id, module);
-      });
-    };
-    try {
-      const given = this.settings.moduleLoader?.(path, fromKey);
-      const promise = this.replies.awaitable(given);
-      if (promise) promise.then(accept).catch(refuse);
-      else accept(given);
-    } catch (thrown) {
-      refuse(thrown);
-    }
+  /** Answers from the journal if it can, and otherwise calls `serve`. */
+  #request(to: protocol.Answer["to"], id: number, about: unknown, serve: () => void): void {
+    const { recorder } = this.replies;
+    const answer = recorder?.meet(to, id, about).answer;
+    if (answer) this.replies.replay(answer);
+    else if (recorder) recorder.whenLive(serve);
+    else serve();
   }
 }

@@ -63,6 +63,14 @@ export class Engine {
     );
   }
 
+  isBuiltin(name: string): boolean {
+    return this.bindings.isBuiltin(
+      this.send((out) => {
+        out.text(name);
+      }),
+    );
+  }
+
   /** Enough of `source` for the engine to refuse it if it is too large, CRLF or not. */
   boundSource(source: string): string {
     return source.slice(0, 2 * this.bindings.maxSourceBytes + 4);

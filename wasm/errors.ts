@@ -1,5 +1,5 @@
 // The errors that the package throws or is thrown, and a script's error as text.
-import type { Entry, ErrorKind, Position, ScriptError, StackFrame, Value } from "./types.js";
+import type { Diagnostic, Entry, ErrorKind, Position, ScriptError, StackFrame, Value } from "./types.js";
 
 /** A native throws this to say that nothing happened, which gives the call's amount back to the host's `total`. */
 export class NotPerformed extends Error {
@@ -37,15 +37,16 @@ export class MyxoError extends Error {
 
 const where = ({ file, line, column }: Position): string => [file ?? "script", line, column].join(":");
 
-/** The error as a terminal or a model should see it: what, where, the source line, a hint, and the calls that led there. */
-export function formatError(error: ScriptError | MyxoError): string {
-  const frames = error instanceof MyxoError ? error.frames : error.stack;
+/** An error or diagnostic as a terminal or a model should see it: what, where, the source line, a hint, and the calls that led there. */
+export function formatError(error: ScriptError | MyxoError | Diagnostic): string {
+  const frames = "severity" in error ? [] : error instanceof MyxoError ? error.frames : error.stack;
   const [source = "", marks = ""] = error.excerpt.split("\n");
   const gutter = String(error.line);
   const calls = frames.map((frame) => `  in ${frame.agent ?? "the top level"}, at ${where(frame)}`);
-  if (error.omittedFrames > 0) calls.splice(calls.length / 2, 0, `  ... ${String(error.omittedFrames)} more calls`);
+  if ("omittedFrames" in error && error.omittedFrames > 0)
+    calls.splice(calls.length / 2, 0, `  ... ${String(error.omittedFrames)} more calls`);
   return [
-    `${where(error)}: error[${error.code}]: ${error.message}`,
+    `${where(error)}: ${"severity" in error ? error.severity : "error"}[${error.code}]: ${error.message}`,
     `  ${gutter} | ${source}`,
     `  ${" ".repeat(gutter.length)} | ${marks}`,
     ...(error.hint === undefined ? [] : [`  help: ${error.hint}`]),

@@ -2,48 +2,82 @@
 import { nextTurn } from "#platform";
 import { Driver } from "./driver.js";
 import { init } from "./engine.js";
+import { isMcpClient, listMcpTools } from "./mcp.js";
+import type { Recorder } from "./recorder.js";
 import type { Script } from "./script.js";
+import { validateOptions } from "./settings.js";
 import { startTimer } from "./timer.js";
-import type { Options, Result } from "./types.js";
+import type { McpClient, Options, Result } from "./types.js";
 
 /** How long a run may keep the thread before the event loop gets a turn. */
 const LONGEST_HOLD_MS = 8;
 
-/** Until a reply comes, the deadline passes or the signal aborts. */
-function nextChange({ replies, deadline, settings: { signal } }: Driver): Promise<void> {
-  return new Promise((resolve) => {
+/** Until something changes, the deadline passes or the signal aborts. */
+function nextChange({ replies, calls, settings: { signal } }: Driver, saving?: Promise<void>): Promise<void> {
+  return new Promise((resolve, reject) => {
+    const isFree = calls.awaitsApproval;
+    const since = performance.now();
     const wake = (): void => {
+      if (replies.onChange !== wake) return;
+      replies.onChange = undefined;
+      if (isFree) replies.deadline += performance.now() - since;
       stopTimer();
       signal?.removeEventListener("abort", wake);
-      replies.onReply = undefined;
       resolve();
     };
-    const stopTimer = startTimer(deadline - performance.now(), wake);
+    const stopTimer = startTimer(isFree ? Infinity : replies.deadline - since, wake);
     signal?.addEventListener("abort", wake);
-    replies.onReply = wake;
+    replies.onChange = wake;
+    saving?.catch(reject).finally(wake);
     if (signal?.aborted) wake();
   });
 }
 
+async function runToEnd(driver: Driver, recorder: Recorder | undefined): Promise<Result> {
+  for (let heldSince = performance.now(); ;) {
+    const saving = recorder && !driver.replies.stopIfDue() ? recorder.save() : undefined;
+    const result = saving ? undefined : driver.advance();
+    if (result) return result;
+    if (saving ?? (driver.isWaiting && !recorder?.hasUnsaved)) await nextChange(driver, saving);
+    // Waiting doesn't count as yielding: a promise that is already settled never leaves the microtask queue.
+    if (performance.now() - heldSince > LONGEST_HOLD_MS) {
+      await nextTurn();
+      heldSince = performance.now();
+    }
+  }
+}
+
+async function withListedTools(options: Options, client: McpClient): Promise<Options> {
+  validateOptions(options);
+  try {
+    return { ...options, mcp: await listMcpTools(client, { signal: options.signal }) };
+  } catch (thrown) {
+    if (!options.signal?.aborted) throw thrown;
+    return { ...options, mcp: undefined, policy: undefined }; // It ends as cancelled before its first step.
+  }
+}
+
 /**
- * Runs an untrusted script. Whatever the script does, this resolves, with `ok` saying how it went.
- * It rejects only for the caller's own mistakes: a bad option, or an `output` or `onAudit` that throws.
+ * Runs an untrusted script. Whatever the script does, this resolves, with `ok` saying how it went. It rejects only for
+ * the caller's own faults: a bad option, an MCP client that can't list its tools, or an `output`, `onAudit` or
+ * `onJournal` that throws.
  */
 export async function execute(program: string | Script, options: Options = {}): Promise<Result> {
   await init();
-  const driver = new Driver(program, options, "execute");
+  const { mcp } = Object(options) as Options;
+  const driver = new Driver(program, isMcpClient(mcp) ? await withListedTools(options, mcp) : options, "execute");
+  let recorder: Recorder | undefined;
+  let result: Result;
   try {
-    for (let heldSince = performance.now(); ;) {
-      const result = driver.advance();
-      if (result) return result;
-      if (driver.isWaiting) await nextChange(driver);
-      // Waiting doesn't count as yielding: a promise that is already settled never leaves the microtask queue.
-      if (performance.now() - heldSince > LONGEST_HOLD_MS) {
-        await nextTurn();
-        heldSince = performance.now();
-      }
+    if (driver.settings.record) {
+      const { lang = "2.0", source } = typeof program === "string" ? { lang: options.lang, source: program } : program;
+      recorder = await driver.startRecording(lang, source);
     }
+    result = await runToEnd(driver, recorder);
   } finally {
     driver.close();
   }
+  if (!recorder) return result;
+  await recorder.finish();
+  return { ...result, journal: { ...recorder.snapshot() } };
 }

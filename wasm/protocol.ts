@@ -1,17 +1,45 @@
 // The messages between the package and the engine. bindings/protocol.cpp is the other end, and the two must change
 // together.
-import { ByteReader, type ByteWriter } from "./bytes.js";
+import type { ByteReader, ByteWriter } from "./bytes.js";
 import type { Settings } from "./settings.js";
-import type { CompileOptions, ErrorKind, HostValue, Module, ScriptError, StackFrame, Value } from "./types.js";
+import type {
+  CompileOptions,
+  ErrorKind,
+  Bound,
+  CapabilityBound,
+  Diagnostic,
+  HostValue,
+  Plan,
+  ScriptError,
+  StackFrame,
+  Value,
+} from "./types.js";
 import { readValue, writeValue } from "./wire.js";
 
-const ERROR_KINDS: readonly ErrorKind[] = ["syntax", "runtime", "fail", "fence", "limit", "cancelled"];
-const Reply = { call: 0, load: 1, loadRefused: 2, stop: 3 } as const;
-const Meter = { none: 0, value: 1, field: 2, count: 3 } as const;
+const ERROR_KINDS: readonly ErrorKind[] = ["syntax", "runtime", "fail", "fence", "limit", "cancelled", "paused"];
+const REPLIES = { stop: 0, call: 1, load: 2 } as const;
+const OUTCOMES = { returned: 0, threw: 1, notPerformed: 2, unreadable: 3, timedOut: 3, declined: 4 } as const;
+const STOP_REASONS = { timeout: 0, cancelled: 1, cannotWait: 2, tooMuchData: 3, paused: 4, departed: 5 } as const;
+const METERS = { none: 0, value: 1, field: 2, count: 3 } as const;
+const Status = { running: 0, waiting: 1, finished: 2 } as const;
 
-export const CallOutcome = { returned: 0, threw: 1, notPerformed: 2, lost: 3 } as const;
-export const StopReason = { timeout: 0, cancelled: 1, cannotWait: 2, tooMuchData: 3 } as const;
-export const Status = { running: 0, waiting: 1, finished: 2 } as const;
+export type StopReason = keyof typeof STOP_REASONS;
+
+/** The host's answer to a request. Journals store these names. */
+export interface Answer {
+  to: Exclude<keyof typeof REPLIES, "stop">;
+  id: number;
+  outcome: keyof typeof OUTCOMES;
+  /** What was asked for if it `returned`, and otherwise a message. */
+  value: HostValue;
+  ms: number;
+}
+
+/** When an answer takes effect: see `Timing` in core/myxo/vm/run.h. */
+export interface Timing {
+  at: number;
+  order: number;
+}
 
 export interface CallEvent {
   type: "call";
@@ -49,7 +77,8 @@ export interface Outcome {
 
 export interface Turn {
   events: Event[];
-  status: number;
+  isWaiting: boolean;
+  resumptions: number;
   outcome: Outcome | undefined;
 }
 
@@ -67,65 +96,62 @@ export function writeSettings(out: ByteWriter, settings: Settings): void {
   out.f64(settings.maxDepth);
   out.f64(settings.promoteAt);
   out.f64(settings.seed);
-  out.flag(settings.requireManifest);
-  out.flag(settings.allowUnsafe);
   out.flag(settings.moduleLoader !== undefined);
   out.flag(settings.strict);
   out.flag(settings.runsTests);
-  out.u32(settings.capabilities.size);
-  for (const [name, { meter, max, total, perRun, unsafe }] of settings.capabilities) {
+  writeFence(out, settings);
+}
+
+function writeFence(out: ByteWriter, { requireManifest, allowUnsafe, capabilities }: Settings): void {
+  out.flag(requireManifest);
+  out.flag(allowUnsafe);
+  out.u32(capabilities.size);
+  for (const [name, { meter, max, total, perRun, unsafe, describedArguments }] of capabilities) {
     out.text(name);
-    out.u8(typeof meter === "object" ? Meter.field : Meter[meter ?? "none"]);
+    out.u8(typeof meter === "object" ? METERS.field : METERS[meter ?? "none"]);
     out.text(typeof meter === "object" ? meter.field : "");
     out.f64(max);
     out.f64(total);
     out.f64(perRun);
     out.flag(unsafe);
+    out.f64(describedArguments);
   }
 }
 
-/** Follows the settings. The names are taken as they are, even if one is `toJSON`. */
-export function writeGlobals(out: ByteWriter, globals: Settings["globals"]): void {
+export function writeHost(out: ByteWriter, settings: Settings, listsCapabilities: boolean): void {
+  out.flag(listsCapabilities);
+  writeFence(out, settings);
+  const names = Object.keys(settings.globals ?? {});
+  out.u32(names.length);
+  for (const name of names) out.text(name);
+}
+
+/** Follows the settings, and returns where its value starts. The names are taken as they are, even `toJSON`. */
+export function writeGlobals(out: ByteWriter, globals: Settings["globals"]): number {
   const start = out.beginSized();
   if (globals) writeValue(out, new Map(Object.entries(globals)), "globals");
   out.endSized(start);
+  return start;
 }
 
-/** Returns the result as the script will see it, which shares nothing with `result`. */
-export function writeCallResult(out: ByteWriter, seq: number, result: HostValue): Value {
-  out.u8(Reply.call);
-  out.u32(seq);
-  out.u8(CallOutcome.returned);
+/** Returns where its value starts. */
+export function writeAnswer(out: ByteWriter, { to, id, outcome, value }: Answer, { at, order }: Timing): number {
+  out.u8(REPLIES[to]);
+  out.u32(id);
+  out.u8(OUTCOMES[outcome]);
+  out.f64(at);
+  out.u32(order);
   const start = out.beginSized();
-  writeValue(out, result, "its result");
+  writeValue(out, value, "its result");
   out.endSized(start);
-  if (typeof result === "object" && result !== null) return readValue(new ByteReader(out.bytes, start));
-  return (result ?? null) as Value;
+  return start;
 }
 
-export function writeCallFailure(out: ByteWriter, seq: number, outcome: number, message: string): void {
-  out.u8(Reply.call);
+export function writeStop(out: ByteWriter, reason: StopReason, detail: string, seq: number): void {
+  out.u8(REPLIES.stop);
   out.u32(seq);
-  out.u8(outcome);
-  out.text(message);
-}
-
-export function writeModule(out: ByteWriter, id: number, { key, source }: Module): void {
-  out.u8(Reply.load);
-  out.u32(id);
-  out.text(key);
-  out.text(source);
-}
-
-export function writeModuleRefusal(out: ByteWriter, id: number, reason: string): void {
-  out.u8(Reply.loadRefused);
-  out.u32(id);
-  out.text(reason);
-}
-
-export function writeStop(out: ByteWriter, reason: number): void {
-  out.u8(Reply.stop);
-  out.u32(reason);
+  out.u8(STOP_REASONS[reason]);
+  out.text(detail);
 }
 
 const readSizedValue = (from: ByteReader): Value | undefined => (from.u32() > 0 ? readValue(from) : undefined);
@@ -135,20 +161,28 @@ function readPosition(from: ByteReader): StackFrame {
   return { ...(file !== undefined && { file }), line: from.u32(), column: from.u32() };
 }
 
-export function readError(from: ByteReader): ScriptError | null {
-  if (!from.flag()) return null;
-  const kind = ERROR_KINDS[from.u8()] ?? "runtime";
-  const [code, message, hint, value] = [from.text(), from.text(), from.text(), readSizedValue(from)];
+/** What an error and a diagnostic have in common. */
+function readFinding(from: ByteReader): Omit<Diagnostic, "severity"> {
+  const [code, message, hint] = [from.text(), from.text(), from.text()];
   return {
-    kind,
     code,
     message,
     ...(hint !== "" && { hint }),
-    ...(value !== undefined && { value }),
     ...readPosition(from),
     endLine: from.u32(),
     endColumn: from.u32(),
     excerpt: from.text(),
+  };
+}
+
+export function readError(from: ByteReader): ScriptError | null {
+  if (!from.flag()) return null;
+  const kind = ERROR_KINDS[from.u8()] ?? "runtime";
+  const value = readSizedValue(from);
+  return {
+    kind,
+    ...readFinding(from),
+    ...(value !== undefined && { value }),
     omittedFrames: from.u32(),
     stack: Array.from({ length: from.u32() }, () => {
       const agent = from.text();
@@ -198,12 +232,42 @@ export function readTurn(from: ByteReader): Turn {
   const events: Event[] = [];
   for (let event; (event = readEvent(from));) events.push(event);
   const status = from.u8();
-  if (status !== Status.finished) return { events, status, outcome: undefined };
-  const outcome = {
-    value: readSizedValue(from) ?? null,
-    error: readError(from),
-    steps: from.f64(),
-    peakBytes: from.f64(),
+  const resumptions = from.f64();
+  const outcome =
+    status === Status.finished
+      ? { value: readSizedValue(from) ?? null, error: readError(from), steps: from.f64(), peakBytes: from.f64() }
+      : undefined;
+  return { events, isWaiting: status === Status.waiting, resumptions, outcome };
+}
+
+export function readDiagnostics(from: ByteReader): Diagnostic[] {
+  return Array.from({ length: from.u32() }, () => ({
+    severity: from.flag() ? "warning" : "error",
+    ...readFinding(from),
+  }));
+}
+
+const readTexts = (from: ByteReader): string[] => Array.from({ length: from.u32() }, () => from.text());
+
+function readBound(from: ByteReader): Bound {
+  const bound = from.f64();
+  return bound === Infinity ? "unbounded" : bound;
+}
+
+export function readPlan(from: ByteReader): Plan {
+  const names = {
+    declared: readTexts(from),
+    referenced: readTexts(from),
+    undeclared: readTexts(from),
+    unused: readTexts(from),
+    ungranted: readTexts(from),
+    unsafe: readTexts(from),
   };
-  return { events, status, outcome };
+  const blindSpots = readTexts(from);
+  const bounds = Array.from({ length: from.u32() }, (): [string, CapabilityBound] => [
+    from.text(),
+    { calls: readBound(from), value: readBound(from), worstValue: readBound(from), notes: readTexts(from) },
+  ]);
+  const clean = names.undeclared.length + names.unused.length + names.ungranted.length === 0;
+  return { ...names, clean, bounds: Object.fromEntries(bounds), blindSpots };
 }

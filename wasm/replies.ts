@@ -1,56 +1,84 @@
-// What the host has to tell a run at its next turn.
-import { type ByteWriter, LARGEST_MESSAGE } from "./bytes.js";
+// What the host has to tell a run at its next turn: answers, and reasons to stop.
+import { ByteReader, type ByteWriter, LARGEST_MESSAGE } from "./bytes.js";
 import type { Engine } from "./engine.js";
-import { StopReason, writeStop } from "./protocol.js";
+import { restore } from "./journal.js";
+import { type Answer, type StopReason, type Timing, writeAnswer, writeStop } from "./protocol.js";
+import type { Past, Recorder } from "./recorder.js";
 import type { Settings } from "./settings.js";
+import type { Value } from "./types.js";
+import { readOrdered, readValue } from "./wire.js";
 
 /** Data is at most a little larger on the wire than in the heap, so a message past this could never fit. */
 export const largestMessageFor = ({ maxMemory }: Settings): number =>
   Math.min(2 * maxMemory + (16 << 20), LARGEST_MESSAGE);
 
+const AT_ONCE: Timing = { at: 0, order: 0 };
+
 export class Replies {
-  /** Called whenever there is something new to post. */
-  onReply: (() => void) | undefined;
-  isStopping = false;
+  /** Called whenever the run may be able to go on. */
+  onChange: (() => void) | undefined;
+  recorder: Recorder | undefined;
+  /** On the clock of `performance.now()`. Waiting for an approval moves it on. */
+  deadline: number;
+  #isStopping = false;
   readonly #engine: Engine;
   readonly #settings: Settings;
   #writer: ByteWriter | undefined;
 
-  constructor(engine: Engine, settings: Settings) {
+  constructor(engine: Engine, settings: Settings, startedAt: number) {
     this.#engine = engine;
     this.#settings = settings;
+    this.deadline = startedAt + settings.timeoutMs;
+  }
+
+  get isStopping(): boolean {
+    return this.#isStopping;
   }
 
   get isEmpty(): boolean {
     return !this.#writer;
   }
 
-  /** If `write` throws, nothing is added. */
-  add<T>(write: (out: ByteWriter) => T): T {
-    const out = (this.#writer ??= this.#engine.takeWriter());
-    const start = out.size;
-    out.limit = Math.min(start + largestMessageFor(this.#settings), LARGEST_MESSAGE);
-    try {
-      return write(out);
-    } catch (thrown) {
-      out.size = start;
-      throw thrown;
-    } finally {
-      this.onReply?.();
-    }
+  /** Returns the value as the script will see it, sharing nothing with the original. If it throws, nothing was added. */
+  answer(answer: Answer): Value {
+    const { recorder } = this;
+    const sent = this.#write(answer, recorder?.timing ?? AT_ONCE);
+    recorder?.noteAnswer(sent ? { ...answer, value: readOrdered(new ByteReader(sent)) } : answer);
+    return sent ? readValue(new ByteReader(sent)) : ((answer.value ?? null) as Value);
   }
 
-  stop(reason: number): void {
-    this.isStopping = true;
-    this.add((out) => {
-      writeStop(out, reason);
+  /** Gives the run an answer from its journal. */
+  replay({ entry, timing }: NonNullable<Past["answer"]>): Value {
+    const answer = { ...entry, value: restore(entry.value) };
+    const sent = this.#write(answer, timing);
+    return sent ? readValue(new ByteReader(sent)) : (answer.value as Value);
+  }
+
+  /** `seq` is the call to blame, if there is one. */
+  stop(reason: StopReason, detail = "", seq = 0): void {
+    this.#isStopping = true;
+    this.#add((out) => {
+      writeStop(out, reason, detail, seq);
     });
   }
 
-  /** The promise that a native or a loader gave, if it gave one. A synchronous run can't wait for it, and is stopped. */
+  /** Whether the run is over, or will be at its next turn. Nothing new may be started then. */
+  stopIfDue(): boolean {
+    if (this.#isStopping) return true;
+    if (this.#settings.signal?.aborted) this.stop("cancelled");
+    else if (performance.now() >= this.deadline) this.stop("timeout");
+    return this.#isStopping;
+  }
+
+  close(): void {
+    this.#isStopping = true;
+    this.recorder = undefined;
+  }
+
+  /** The promise that the host's code gave, if it gave one. A synchronous run can't wait for it, and is stopped. */
   awaitable(given: unknown): Promise<unknown> | undefined {
     if (typeof (given as { then?: unknown } | null | undefined)?.then !== "function") return undefined;
-    if (!this.#settings.isAsync) this.stop(StopReason.cannotWait);
+    if (!this.#settings.isAsync) this.stop("cannotWait");
     return Promise.resolve(given);
   }
 
@@ -61,5 +89,27 @@ export class Replies {
     this.#engine.returnWriter(this.#writer);
     this.#writer = undefined;
     return size;
+  }
+
+  /** Returns the bytes of the value, if it is a container and so has to be copied. */
+  #write(answer: Answer, timing: Timing): Uint8Array | undefined {
+    return this.#add((out) => {
+      const start = writeAnswer(out, answer, timing);
+      return typeof answer.value === "object" && answer.value !== null ? out.bytes.subarray(start) : undefined;
+    });
+  }
+
+  #add<T>(write: (out: ByteWriter) => T): T {
+    const out = (this.#writer ??= this.#engine.takeWriter());
+    const start = out.size;
+    out.limit = Math.min(start + largestMessageFor(this.#settings), LARGEST_MESSAGE);
+    try {
+      return write(out);
+    } catch (thrown) {
+      out.size = start;
+      throw thrown;
+    } finally {
+      this.onChange?.();
+    }
   }
 }

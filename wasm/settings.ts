@@ -2,11 +2,24 @@
 import { folderLoader } from "#platform";
 import { capabilitiesOf, type Capability } from "./capabilities.js";
 import type { Engine } from "./engine.js";
+import { isMcpClient } from "./mcp.js";
 import type { CompileOptions, ModuleLoader, Options } from "./types.js";
-import { aBoolean, aCount, aFunction, anAmount, aRecord, aString, rule, type Rules, validate } from "./validate.js";
+import {
+  aBoolean,
+  aCount,
+  aFunction,
+  anAmount,
+  aRecord,
+  aString,
+  isPlain,
+  isRecord,
+  rule,
+  type Rules,
+  validate,
+} from "./validate.js";
 
 type Defaulted = "maxSteps" | "timeoutMs" | "maxMemory" | "maxOutput" | "maxDepth" | "promoteAt" | "seed";
-type Switches = "requireManifest" | "allowUnsafe" | "strict" | "capture";
+type Switches = "requireManifest" | "allowUnsafe" | "strict" | "capture" | "record";
 
 export interface Settings extends Required<Pick<Options, Defaulted | Switches>> {
   capabilities: Map<string, Capability>;
@@ -15,6 +28,9 @@ export interface Settings extends Required<Pick<Options, Defaulted | Switches>> 
   output: Options["output"];
   onAudit: Options["onAudit"];
   signal: Options["signal"];
+  approve: Options["approve"];
+  onJournal: Options["onJournal"];
+  journal: Options["journal"];
   runsTests: boolean;
   /** Whether the run may wait for a promise. */
   isAsync: boolean;
@@ -31,7 +47,16 @@ const rules: Rules<Options> = {
   ...compileRules,
   natives: aRecord,
   allow: rule("an array of names", (names) => Array.isArray(names) && names.every((name) => typeof name === "string")),
-  policy: aRecord,
+  mcp: rule(
+    "a connected MCP client, or { tools, call }",
+    (mcp) => isMcpClient(mcp) || (isRecord(mcp) && Array.isArray(mcp.tools) && typeof mcp.call === "function"),
+  ),
+  // Inherited terms would go unread, and so unenforced.
+  policy: rule("a plain object, by name", (policy) => isRecord(policy) && isPlain(policy)),
+  approve: aFunction,
+  record: aBoolean,
+  onJournal: aFunction,
+  journal: rule("the `journal` of an earlier result", isRecord),
   allowUnsafe: aBoolean,
   requireManifest: aBoolean,
   globals: aRecord,
@@ -73,12 +98,16 @@ function printLine(text: string): void {
 
 export function settingsOf(engine: Engine, options: Options, mode: Mode): Settings {
   validateOptions(options);
-  const capabilities = capabilitiesOf(options);
+  const capabilities = capabilitiesOf(options, engine);
   for (const name of capabilities.keys()) requireName(engine, "natives", name);
   for (const name of Object.keys(options.globals ?? {})) {
     requireName(engine, "globals", name);
     if (capabilities.has(name)) throw new TypeError(`\`globals.${name}\` has the name of a capability`);
   }
+
+  const { onJournal, journal } = options;
+  const record = options.record === true || onJournal !== undefined || journal !== undefined;
+  if (record && mode !== "execute") throw new TypeError("`record`, `onJournal` and `journal` work only with `execute`");
 
   const capture = options.capture ?? mode === "execute";
   return {
@@ -89,12 +118,17 @@ export function settingsOf(engine: Engine, options: Options, mode: Mode): Settin
     output: options.output ?? (mode === "run" && !capture ? printLine : undefined),
     onAudit: options.onAudit,
     signal: options.signal,
+    approve: options.approve,
+    record,
+    onJournal,
+    journal,
     requireManifest: options.requireManifest ?? mode === "execute",
     allowUnsafe: options.allowUnsafe ?? false,
     strict: options.strict ?? mode === "runTests",
     runsTests: mode === "runTests",
     isAsync: mode === "execute",
-    seed: options.seed ?? Math.random(),
+    // Adding 0 turns -0, which JSON can't keep, into 0.
+    seed: (journal?.seed ?? options.seed ?? Math.random()) + 0,
     promoteAt: options.promoteAt ?? 2,
     maxSteps: options.maxSteps ?? 50_000_000,
     timeoutMs: options.timeoutMs ?? 30_000,

@@ -68,7 +68,11 @@ export interface McpClient {
     params?: { cursor?: string },
     options?: { signal?: AbortSignal },
   ): Promise<{ tools: McpTool[]; nextCursor?: string }>;
-  callTool(params: { name: string; arguments: Record<string, unknown> }, ...rest: never[]): Promise<unknown>;
+  callTool(
+    params: { name: string; arguments: Record<string, unknown>; _meta?: Record<string, unknown> },
+    resultSchema?: undefined,
+    options?: { signal?: AbortSignal },
+  ): Promise<unknown>;
 }
 
 /** A call that has passed the fence, and waits for approval. */

@@ -13,6 +13,12 @@ export const rule = (expected: string, accepts: (value: unknown) => boolean): Ru
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value) && !(value instanceof Map);
 
+export function isPlain(value: object): value is Record<string, unknown> {
+  const prototype: unknown = Object.getPrototypeOf(value);
+  // Not `=== Object.prototype`: another realm has its own.
+  return prototype === null || Object.getPrototypeOf(prototype) === null;
+}
+
 export const aBoolean = rule("true or false", (value) => typeof value === "boolean");
 export const aString = rule("a string", (value) => typeof value === "string");
 export const aFunction = rule("a function", (value) => typeof value === "function");

@@ -1,6 +1,7 @@
 // Values to and from the wire format that core/myxo/vm/wire.h describes.
 import type { ByteReader, ByteWriter } from "./bytes.js";
 import type { HostValue, Value } from "./types.js";
+import { isPlain } from "./validate.js";
 
 const Tag = { void: 0, dead: 1, live: 2, number: 3, string: 4, list: 5, mesh: 6 } as const;
 const NEW_KEY = 255;
@@ -14,12 +15,6 @@ class NotData extends Error {
 function formatPath(path: (string | number)[]): string {
   const steps = path.map((step) => `[${JSON.stringify(step)}]`).reverse();
   return steps.length > 8 ? `${steps.slice(0, 8).join("")}...` : steps.join("");
-}
-
-function isPlain(value: object): value is Record<string, unknown> {
-  const prototype: unknown = Object.getPrototypeOf(value);
-  // Not `=== Object.prototype`: another realm has its own.
-  return prototype === null || Object.getPrototypeOf(prototype) === null;
 }
 
 const hasToJson = (value: object): value is { toJSON(): unknown } =>
@@ -127,6 +122,23 @@ function readKey(from: ByteReader, keys: string[]): string {
   return key;
 }
 
+/** With meshes as Maps, which keep the order of keys such as "2" and "1". */
+export function readOrdered(from: ByteReader, keys: string[] = []): unknown {
+  const tag = from.u8();
+  if (tag === Tag.list) return Array.from({ length: from.u32() }, () => readOrdered(from, keys));
+  if (tag === Tag.mesh) {
+    return new Map(Array.from({ length: from.u32() }, () => [readKey(from, keys), readOrdered(from, keys)]));
+  }
+  from.offset--;
+  return readValue(from);
+}
+
+/** V8 gives `{ "1000": x }` a thousand slots. Once an object has had a huge index, it keeps only those that it uses. */
+function makeSparse(mesh: object): void {
+  Reflect.set(mesh, 2 ** 31, null);
+  Reflect.deleteProperty(mesh, 2 ** 31);
+}
+
 export function readValue(from: ByteReader, keys: string[] = []): Value {
   switch (from.u8()) {
     case Tag.dead:
@@ -144,8 +156,10 @@ export function readValue(from: ByteReader, keys: string[] = []): Value {
     }
     case Tag.mesh: {
       const mesh: Record<string, Value> = {};
+      let isSparse = false;
       for (let count = from.u32(); count > 0; count--) {
         const key = readKey(from, keys);
+        if (!isSparse && (isSparse = key.charCodeAt(0) <= 0x39)) makeSparse(mesh);
         const value = readValue(from, keys);
         // Assigning an inherited name would run `__proto__`'s setter, or throw if the host froze the prototype.
         if (key in Object.prototype) {

@@ -1,6 +1,7 @@
 // diagnostic.h: a fault found in source text. It stays data until something shows it.
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -8,11 +9,17 @@
 
 namespace myxo {
 
+enum class Severity : uint8_t { Error, Warning };
+
+// Past this many, more would help no one, and each costs time to locate and explain.
+inline constexpr size_t kMostDiagnostics = 100;
+
 struct Diagnostic {
   std::string_view code;  // Always a literal.
   Span span;
   std::string message;  // What is wrong.
   std::string hint;     // What valid looks like.
+  Severity severity = Severity::Error;
 };
 
 }  // namespace myxo

@@ -16,5 +16,6 @@ target_link_options(engine PRIVATE
 )
 
 # The front end runs once for each script, so its size matters more than its speed.
-file(GLOB front_end CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/myxo/syntax/*.cpp ${PROJECT_SOURCE_DIR}/core/myxo/compiler/*.cpp)
+set(myxo ${PROJECT_SOURCE_DIR}/core/myxo)
+file(GLOB front_end CONFIGURE_DEPENDS ${myxo}/syntax/*.cpp ${myxo}/compiler/*.cpp ${myxo}/analysis/*.cpp)
 set_source_files_properties(${front_end} TARGET_DIRECTORY myxo_core PROPERTIES COMPILE_OPTIONS -Oz)

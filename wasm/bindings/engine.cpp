@@ -9,6 +9,8 @@
 #include <string>
 #include <vector>
 
+#include "myxo/analysis/check.h"
+#include "myxo/builtins/builtin.h"
 #include "myxo/compiler/disassembler.h"
 #include "myxo/syntax/lexer.h"
 #include "myxo/syntax/parse.h"
@@ -51,7 +53,19 @@ class ScriptHandle {
     return reply([&](protocol::Writer& out) { protocol::writeError(out, error ? &*error : nullptr); });
   }
 
-  // Only for a script that compiles.
+  [[nodiscard]] uintptr_t diagnostics(uint32_t messageSize) const {
+    ByteReader in = received(messageSize);
+    const Host host = protocol::readHost(in);
+    return reply([&](protocol::Writer& out) { protocol::writeDiagnostics(out, *script_, check(*script_, host)); });
+  }
+
+  // These two are only for a script that compiles.
+  [[nodiscard]] uintptr_t planned(uint32_t messageSize) const {
+    ByteReader in = received(messageSize);
+    const Host host = protocol::readHost(in);
+    return reply([&](protocol::Writer& out) { protocol::writePlan(out, plan(*script_, host)); });
+  }
+
   [[nodiscard]] uintptr_t listing() const {
     return reply([&](protocol::Writer& out) { out.text(disassemble(script_->program({}), script_->source())); });
   }
@@ -88,6 +102,7 @@ class RunHandle {
 };
 
 bool receivedIsName(uint32_t messageSize) { return isName(received(messageSize).text()); }
+bool receivedIsBuiltin(uint32_t messageSize) { return !builtinNamed(received(messageSize).text()).isAbsent(); }
 
 }  // namespace
 
@@ -95,9 +110,12 @@ EMSCRIPTEN_BINDINGS(engine) {
   emscripten::constant("maxSourceBytes", kMaxSourceBytes);
   emscripten::function("resizeInbox(size)", resizeInbox);
   emscripten::function("isName(messageSize)", receivedIsName);
+  emscripten::function("isBuiltin(messageSize)", receivedIsBuiltin);
   emscripten::class_<ScriptHandle>("ScriptHandle")
       .constructor<uint32_t>()
       .function("compile", &ScriptHandle::compile)
+      .function("check(messageSize)", &ScriptHandle::diagnostics)
+      .function("plan(messageSize)", &ScriptHandle::planned)
       .function("listing", &ScriptHandle::listing);
   emscripten::class_<RunHandle>("RunHandle")
       .constructor<const ScriptHandle&, uint32_t>()

@@ -4,15 +4,32 @@
 #include <bit>
 
 #include "base/overloaded.h"
+#include "myxo/vm/unwind.h"
 
 namespace myxo::protocol {
 namespace {
 
-enum class Reply : uint8_t { Call, Load, LoadRefused, Stop };
+// Any other reply is an answer, and its number is one more than its Request.
+constexpr uint8_t kStop = 0;
 constexpr uint8_t kEndOfEvents = 255;
 
 uint64_t readCount(ByteReader& in, uint64_t most) {
   return static_cast<uint64_t>(std::min(in.f64(), static_cast<double>(most)));
+}
+
+void readFence(ByteReader& in, FenceRules& rules, std::vector<Capability>& capabilities) {
+  rules = {in.u8<bool>(), in.u8<bool>()};
+  capabilities.resize(in.u32());
+  for (Capability& capability : capabilities) {
+    capability = {std::string(in.text()),         in.u8<Meter>(), std::string(in.text()),
+                  {in.f64(), in.f64(), in.f64()}, in.u8<bool>(),  static_cast<uint32_t>(readCount(in, UINT32_MAX))};
+  }
+}
+
+template <typename Texts>
+void writeTexts(Writer& out, const Texts& texts) {
+  out.u32(texts.size());
+  for (const std::string_view text : texts) out.text(text);
 }
 
 void writeOptional(Writer& out, std::optional<std::string_view> text) {
@@ -23,6 +40,17 @@ void writeOptional(Writer& out, std::optional<std::string_view> text) {
 void writePosition(Writer& out, Position position) {
   out.u32(position.line);
   out.u32(position.column);
+}
+
+// What an error and a diagnostic have in common.
+void writeFinding(Writer& out, const ScriptError& error) {
+  out.text(error.code);
+  out.text(error.message);
+  out.text(error.hint);
+  writeOptional(out, error.file);
+  writePosition(out, error.begin);
+  writePosition(out, error.end);
+  out.text(error.excerpt);
 }
 
 void writeEvent(Writer& out, const Event& event) {
@@ -65,36 +93,33 @@ RunOptions readOptions(ByteReader& in) {
                     static_cast<uint32_t>(readCount(in, UINT32_MAX))};
   options.promoteAt = static_cast<uint32_t>(readCount(in, UINT32_MAX));
   options.seed = std::bit_cast<uint64_t>(in.f64());
-  options.fenceRules = {in.u8<bool>(), in.u8<bool>()};
   options.canLoadModules = in.u8<bool>();
   options.isStrict = in.u8<bool>();
   options.runsTests = in.u8<bool>();
-  options.capabilities.resize(in.u32());
-  for (Capability& capability : options.capabilities) {
-    capability = {
-        std::string(in.text()), in.u8<Meter>(), std::string(in.text()), {in.f64(), in.f64(), in.f64()}, in.u8<bool>()};
-  }
+  readFence(in, options.fenceRules, options.capabilities);
   options.globals = in.text();
   return options;
 }
 
+Host readHost(ByteReader& in) {
+  Host host{.listsCapabilities = in.u8<bool>()};
+  readFence(in, host.fenceRules, host.capabilities);
+  host.globals.resize(in.u32());
+  for (std::string& name : host.globals) name = in.text();
+  return host;
+}
+
 void applyReplies(ByteReader& in, Run& run) {
   while (!in.rest().empty()) {
-    const auto reply = in.u8<Reply>();
+    const uint8_t reply = in.u8();
     const uint32_t id = in.u32();
-    switch (reply) {
-      case Reply::Call: {
-        const auto outcome = in.u8<CallOutcome>();
-        run.answerCall(id, outcome, in.text());
-        break;
-      }
-      case Reply::Load: {
-        const std::string_view key = in.text();
-        run.answerLoad(id, key, std::string(in.text()));
-        break;
-      }
-      case Reply::LoadRefused: run.refuseLoad(id, in.text()); break;
-      case Reply::Stop: run.stop(static_cast<StopReason>(id)); break;
+    if (reply == kStop) {
+      const auto reason = in.u8<StopReason>();
+      run.stop(reason, in.text(), id);
+    } else {
+      const auto outcome = in.u8<CallOutcome>();
+      const Timing timing{readCount(in, kNoLimit), in.u32()};
+      run.answer({static_cast<Request>(reply - 1), id, outcome, std::string(in.text())}, timing);
     }
   }
 }
@@ -104,6 +129,7 @@ void writeTurn(Writer& out, Run& run, Status status) {
   run.events().clear();
   out.u8(kEndOfEvents);
   out.u8(status);
+  out.f64(static_cast<double>(run.resumptions()));
   if (const Outcome* outcome = run.outcome()) {
     out.text(outcome->value);
     writeError(out, outcome->error ? &*outcome->error : nullptr);
@@ -116,20 +142,36 @@ void writeError(Writer& out, const ScriptError* error) {
   out.u8(error != nullptr);
   if (!error) return;
   out.u8(error->kind);
-  out.text(error->code);
-  out.text(error->message);
-  out.text(error->hint);
   out.text(error->value);
-  writeOptional(out, error->file);
-  writePosition(out, error->begin);
-  writePosition(out, error->end);
-  out.text(error->excerpt);
+  writeFinding(out, *error);
   out.u32(error->omittedFrames);
   out.u32(error->stack.size());
   for (const StackEntry& entry : error->stack) {
     out.text(entry.agent);
     writeOptional(out, entry.file);
     writePosition(out, entry.position);
+  }
+}
+
+void writeDiagnostics(Writer& out, const Script& script, const std::vector<Diagnostic>& diagnostics) {
+  out.u32(diagnostics.size());
+  for (const auto& [code, span, message, hint, severity] : diagnostics) {
+    out.u8(severity);
+    writeFinding(out, locate({FaultKind::Syntax, code, message, hint}, {&script, span}));
+  }
+}
+
+void writePlan(Writer& out, const Plan& plan) {
+  for (const Plan::Names* names :
+       {&plan.declared, &plan.referenced, &plan.undeclared, &plan.unused, &plan.ungranted, &plan.unsafe}) {
+    writeTexts(out, *names);
+  }
+  writeTexts(out, plan.blindSpots);
+  out.u32(plan.bounds.size());
+  for (const auto& [name, bound] : plan.bounds) {
+    out.text(name);
+    for (const double figure : {bound.calls, bound.value, bound.worstValue}) out.f64(figure);
+    writeTexts(out, bound.notes);
   }
 }
 

@@ -5,8 +5,11 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "base/bytes.h"
+#include "base/diagnostic.h"
+#include "myxo/analysis/plan.h"
 #include "myxo/vm/run.h"
 
 namespace myxo::protocol {
@@ -15,6 +18,7 @@ using Writer = ByteWriter<std::string>;
 
 std::shared_ptr<Script> readScript(ByteReader& in);
 RunOptions readOptions(ByteReader& in);
+Host readHost(ByteReader& in);
 
 // Passes each of the host's replies to the run.
 void applyReplies(ByteReader& in, Run& run);
@@ -23,5 +27,7 @@ void applyReplies(ByteReader& in, Run& run);
 void writeTurn(Writer& out, Run& run, Status status);
 
 void writeError(Writer& out, const ScriptError* error);
+void writeDiagnostics(Writer& out, const Script& script, const std::vector<Diagnostic>& diagnostics);
+void writePlan(Writer& out, const Plan& plan);
 
 }  // namespace myxo::protocol

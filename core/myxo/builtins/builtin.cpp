@@ -10,10 +10,6 @@
 namespace myxo {
 namespace {
 
-std::string usageOf(const Builtin& builtin) {
-  return concat({"the form is `", signatureOf(builtin), "`, as in `", builtin.example, "`"});
-}
-
 std::string describe(TypeSet types) {
   std::string text;
   for (unsigned rest = types; rest != 0; rest &= rest - 1) {
@@ -54,6 +50,10 @@ std::string signatureOf(const Builtin& builtin) {
                     presence == Presence::Optional ? "?" : ""});
   }
   return text + ')';
+}
+
+std::string usageOf(const Builtin& builtin) {
+  return concat({"the form is `", signatureOf(builtin), "`, as in `", builtin.example, "`"});
 }
 
 void checkArguments(const Builtin& builtin, Arguments arguments) {

@@ -124,6 +124,9 @@ void forEachBuiltin(Visitor visit) {
 // "slice(items, from, to?)".
 std::string signatureOf(const Builtin& builtin);
 
+// Its signature and its example, as a hint.
+std::string usageOf(const Builtin& builtin);
+
 void checkArguments(const Builtin& builtin, Arguments arguments);
 
 // "`f` takes 1 or 2 arguments, but got 3".

@@ -29,7 +29,7 @@ void Assembler::countWord() {
 void Assembler::append(Instruction word) {
   countWord();
   prototype_.code.push_back(word);
-  prototype_.sites.push_back(site_);
+  prototype_.sites.push_back({site_.span, site_.handler, firstFree_});
 }
 
 void Assembler::emit(Op op, uint32_t a, uint32_t b, uint32_t c) {

@@ -46,7 +46,10 @@ void Compiler::agent(const ast::Agent& agent, std::string_view name, Span span, 
   Prototype& prototype = code().at(span).prototype();
   prototype.name = name;
   prototype.span = span;
-  prototype.signature = {span.begin, agent.body.span.begin};
+  prototype.signature = agent.signature;
+  prototype.hasRest = agent.hasRest();
+  prototype.parameterCount = code().narrow(agent.parameters.size() - (prototype.hasRest ? 1 : 0));
+  prototype.requiredCount = code().narrow(agent.requiredCount);
 
   Register passed = code().reserve(static_cast<uint32_t>(agent.parameters.size()));
   openScope(agent.body);
@@ -62,16 +65,11 @@ void Compiler::agent(const ast::Agent& agent, std::string_view name, Span span, 
 }
 
 void Compiler::parameter(const ast::Parameter& parameter, Register passed) {
-  Prototype& prototype = code().prototype();
-  prototype.hasRest = parameter.isRest;
-  if (!parameter.isRest) ++prototype.parameterCount;
   if (parameter.fallback) {
     Label given;
     code().jump(Op::JumpIfPassed, given, passed);
     into(*parameter.fallback, passed);
     code().bind(given);
-  } else if (!parameter.isRest) {
-    prototype.requiredCount = prototype.parameterCount;
   }
   code().at(parameter.name.span);
   checkType(passed, parameter.type, Boundary::Parameter, tree_.text(parameter.name));

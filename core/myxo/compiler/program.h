@@ -17,10 +17,11 @@ namespace myxo {
 
 inline constexpr uint32_t kNoHandler = UINT32_MAX;
 
-// What only errors need to know of a word of code.
+// What errors and the collector need to know of a word of code.
 struct Site {
   Span span;
   uint32_t handler = kNoHandler;  // The innermost around it.
+  uint32_t registersInUse = 0;
 };
 
 // The instruction at `target` says which faults it takes.

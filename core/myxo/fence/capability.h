@@ -22,6 +22,9 @@ struct Capability {
   std::string field;
   Bounds bounds;
   bool isUnsafe = false;
+  uint32_t describedArguments = UINT32_MAX;  // Only `check` reads this.
+
+  [[nodiscard]] bool isMetered() const { return meter != Meter::None || bounds.boundsAmounts(); }
 };
 
 // How a call that passed the fence ended.
@@ -30,6 +33,7 @@ enum class CallOutcome : uint8_t {
   Threw,         // It may have had its effect all the same.
   NotPerformed,  // The native says that nothing happened.
   Lost,          // It timed out, or its result could not cross. It counts as if it had returned.
+  Declined,      // It needed approval and didn't get it, so it never reached the native.
 };
 
 }  // namespace myxo

@@ -50,9 +50,10 @@ void Account::reserve(double amount) {
   ++calls_;
 }
 
-void Account::settle(double amount, bool keepsAmount) {
+void Account::settle(double amount, bool keepsAmount, bool keepsCall) {
   reserved_ = --callsInFlight_ == 0 ? 0 : std::max(0.0, reserved_ - amount);
   if (keepsAmount) settled_ += amount;
+  if (!keepsCall) --calls_;
 }
 
 Fence::Fence(std::span<const Capability> capabilities, FenceRules rules, Edition edition)
@@ -90,18 +91,16 @@ std::optional<Refusal> Fence::authorize(Authority& file, std::string_view name, 
   return std::nullopt;
 }
 
-std::optional<Refusal> Fence::judgeGrant(Authority& weaver, std::string_view name) const {
+std::optional<Refusal> Fence::judgeAccess(Authority& file, std::string_view name) const {
   const std::optional<uint32_t> index = indexOf(name);
   std::vector<Account*> accounts;
-  std::optional<Refusal> refusal = authorize(weaver, name, index && capabilities_[*index].isUnsafe, accounts);
-  if (refusal) refusal->message = concat({"granting ", refusal->message});
-  return refusal;
+  return authorize(file, name, index && capabilities_[*index].isUnsafe, accounts);
 }
 
 // Works out the call's amount, and checks it against every account.
 std::optional<Refusal> Fence::measure(Verdict& verdict, std::span<const Value> arguments, Budget& budget) const {
   const Capability& capability = capabilities_[verdict.capability];
-  const bool isMetered = capability.meter != Meter::None || capability.bounds.boundsAmounts();
+  const bool isMetered = capability.isMetered();
   Bounds tightest;
   for (const Account* account : verdict.accounts) tightest.tighten(account->bounds);
 
@@ -155,9 +154,10 @@ void Fence::reserve(const Verdict& verdict) {
 }
 
 void Fence::settle(const Verdict& verdict, CallOutcome outcome) {
-  const bool threw = outcome == CallOutcome::Threw || outcome == CallOutcome::NotPerformed;
-  for (Account* account : verdict.accounts) account->settle(verdict.charge, !threw);
-  hostAccounts_[verdict.capability].settle(verdict.charge, outcome != CallOutcome::NotPerformed);
+  const bool succeeded = outcome == CallOutcome::Returned || outcome == CallOutcome::Lost;
+  const bool reachedHost = outcome != CallOutcome::Declined;
+  for (Account* account : verdict.accounts) account->settle(verdict.charge, succeeded, reachedHost);
+  hostAccounts_[verdict.capability].settle(verdict.charge, succeeded || outcome == CallOutcome::Threw, reachedHost);
 }
 
 }  // namespace myxo

@@ -26,7 +26,7 @@ class Account {
   [[nodiscard]] double spent() const { return settled_ + reserved_; }
   [[nodiscard]] double calls() const { return calls_; }
   void reserve(double amount);
-  void settle(double amount, bool keepsAmount);
+  void settle(double amount, bool keepsAmount, bool keepsCall);
 
  private:
   // Kept apart so that a refund never subtracts from what was really spent: rounding could then forgive some of it.
@@ -41,6 +41,7 @@ struct Authority {
   std::string_view moduleKey;
   bool isModule = false;
   Authority* weaver = nullptr;              // Null for the main script, and for a module woven with no grant.
+  uint32_t weaverCount = 0;                 // Every call walks the chain, so its length is limited.
   std::span<const std::string_view> grant;  // Sorted.
   std::map<std::string_view, Account> manifest;
 
@@ -77,8 +78,8 @@ class Fence {
   void reserve(const Verdict& verdict);
   void settle(const Verdict& verdict, CallOutcome outcome);
 
-  // Why `weaver` may not pass this capability on, if it may not.
-  std::optional<Refusal> judgeGrant(Authority& weaver, std::string_view name) const;
+  // Why `file` may neither call nor grant this capability, whatever the arguments, if it may not.
+  std::optional<Refusal> judgeAccess(Authority& file, std::string_view name) const;
 
   [[nodiscard]] std::optional<uint32_t> indexOf(std::string_view name) const;
 

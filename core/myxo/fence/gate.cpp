@@ -24,10 +24,9 @@ void Gate::call(Value& slot, std::span<const Value> arguments) {
     sent = encodeArguments(machine_.heap, arguments, name);
   } catch (const Fault& fault) {
     // The attempt belongs in the ledger even though its arguments can't go there.
-    if (fault.endsRun()) throw;
-    if (verdict.refusal) refuse(name, {}, verdict.amount, *verdict.refusal);
-    const Refusal notData{fault.code, fault.message};
-    record(name, {}, verdict.amount, &notData);
+    if (verdict.refusal && !fault.endsRun()) refuse(name, {}, verdict.amount, *verdict.refusal);
+    const Refusal reason = verdict.refusal.value_or(Refusal{fault.code, fault.message});
+    record(name, {}, verdict.amount, &reason);
     throw;
   }
   if (verdict.refusal) refuse(name, std::move(sent), verdict.amount, *verdict.refusal);
@@ -38,27 +37,38 @@ void Gate::call(Value& slot, std::span<const Value> arguments) {
   machine_.parkForHost();
 }
 
-void Gate::answer(uint32_t seq, CallOutcome outcome, std::string_view payload) {
+void Gate::answer(uint32_t seq, CallOutcome outcome, const Decoded& data) {
   const auto node = inFlight_.extract(seq);
   if (!node) return;
   const auto& [verdict, fiber, slot] = node.mapped();
   machine_.fence.settle(verdict, outcome);
+  machine_.heap.charge(data.weight);
   if (outcome == CallOutcome::Returned) {
-    const Decoded result = decodeData(machine_.heap, payload);
-    *slot = result.value;
-    machine_.heap.charge(result.weight);
+    *slot = data.value;
     return machine_.resume(*fiber);
   }
-  machine_.heap.charge(payload.size());
+  const std::string_view payload = data.value.string()->view();
   const std::string_view name = machine_.options.capabilities[verdict.capability].name;
+  if (outcome == CallOutcome::Declined) {
+    return machine_.resumeWith(*fiber,
+                               {FaultKind::Fence, "not-approved", concat({quote(name), " is refused: ", payload}),
+                                "each call of it needs the host's approval; handle a refusal with `attempt`"});
+  }
   machine_.resumeWith(*fiber, {.code = "native-failed",
                                .message = concat({quote(name), " failed: ", payload}),
                                .hint = "handle a capability's failure with `attempt { ... } rescue err { ... }`"});
 }
 
+Fiber* Gate::callerOf(uint32_t seq) const {
+  const auto found = inFlight_.find(seq);
+  return found == inFlight_.end() ? nullptr : found->second.fiber;
+}
+
 void Gate::requireGrantable(std::string_view name) {
-  const std::optional<Refusal> refusal = machine_.fence.judgeGrant(*machine_.runningFile().authority, name);
-  if (refusal) refuse(name, {}, std::nullopt, *refusal);
+  std::optional<Refusal> refusal = machine_.fence.judgeAccess(*machine_.runningFile().authority, name);
+  if (!refusal) return;
+  refusal->message = concat({"granting ", refusal->message});
+  refuse(name, {}, std::nullopt, *refusal);
 }
 
 uint32_t Gate::record(std::string_view name, Wire arguments, std::optional<double> amount, const Refusal* refusal) {

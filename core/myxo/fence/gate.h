@@ -25,9 +25,9 @@ class Gate {
   // Raises a refusal, or parks the running fiber until `answer`. The result will go to `slot`, one of its registers.
   void call(Value& slot, std::span<const Value> arguments);
 
-  // `payload` is the result in wire format if the call returned, and otherwise a message.
-  // An answer to a call that is not in flight is ignored.
-  void answer(uint32_t seq, CallOutcome outcome, std::string_view payload);
+  void answer(uint32_t seq, CallOutcome outcome, const Decoded& data);
+  // Null unless the call is in flight.
+  [[nodiscard]] Fiber* callerOf(uint32_t seq) const;
 
   // Raises a refusal unless the running file may pass `name` on to a module.
   void requireGrantable(std::string_view name);

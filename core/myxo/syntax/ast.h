@@ -64,8 +64,12 @@ struct Parameter {
 
 struct Agent {
   std::vector<Parameter> parameters;
+  uint32_t requiredCount = 0;  // Up to the last parameter that has no default.
+  Span signature;              // The parameters, with their brackets.
   Type resultType = Type::Any;
   Block body;
+
+  [[nodiscard]] bool hasRest() const { return !parameters.empty() && parameters.back().isRest; }
 };
 
 struct Unary {
@@ -250,6 +254,7 @@ struct Tree {
   Edition edition = Edition::Myxo20;
   Block body;
   std::vector<Symbol> symbols;
+  std::vector<Span> skipped;  // What a recovering parse could make nothing of.
   uint32_t nameCount = 0;
   uint32_t blockCount = 0;
 

@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "base/utf8.h"
+#include "myxo/syntax/token.h"
 
 namespace myxo {
 namespace {
@@ -112,6 +113,14 @@ std::string_view hintForForeignWord(std::string_view word) {
   return {};
 }
 
+std::string hintForUnknownName(std::string_view name, const std::function<void(NearMiss&)>& offer) {
+  if (const std::string_view habit = hintForForeignWord(name); !habit.empty()) return std::string(habit);
+  NearMiss nearest(name);
+  offer(nearest);
+  for (const Spelling& keyword : kKeywords) nearest.consider(keyword.text);
+  return nearest.best().empty() ? "" : concat({"did you mean ", quote(nearest.best()), "?"});
+}
+
 size_t foreignMarkSize(std::string_view text) {
   // Brackets and commas are most marks, and start no habit.
   if (std::string_view("()[]{},").find(text[0]) != std::string_view::npos) return 0;
@@ -120,6 +129,7 @@ size_t foreignMarkSize(std::string_view text) {
 
 std::string hintForStray(std::string_view text) {
   if (const Habit habit = foreignMarkAt(text); !habit.hint.empty()) return std::string(habit.hint);
+  if (isDigit(text[0])) return "a number is plain decimal digits, as in `1000`, `0.5` or `1e6`";
   if (text.starts_with('.')) return hintForDot(text.substr(1));
   size_t offset = 0;
   const char32_t point = utf8::decode(text, offset);

@@ -2,13 +2,19 @@
 // These words stay valid names. A hint is shown only once something has gone wrong.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
+
+#include "base/spelling.h"
 
 namespace myxo {
 
 // The Myxo form of a word such as `if` or `null`, or nothing.
 std::string_view hintForForeignWord(std::string_view word);
+
+// For a name that means nothing: its Myxo form, or the nearest of the keywords and the names that `offer` shows.
+std::string hintForUnknownName(std::string_view name, const std::function<void(NearMiss&)>& offer);
 
 // The size of the mark such as `&&` or `+=` that `text` starts with, or 0.
 size_t foreignMarkSize(std::string_view text);

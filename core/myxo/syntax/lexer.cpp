@@ -59,7 +59,13 @@ TokenKind Lexer::scanWord() {
 }
 
 TokenKind Lexer::scanNumber() {
+  const bool isHex = rest().starts_with("0x");
   offset_ += digitCount(rest());
+  // These would otherwise be a number and then a name.
+  if (isHex || (rest().starts_with('_') && digitCount(rest().substr(1)) > 0)) {
+    scanWord();
+    return TokenKind::Stray;
+  }
   if (rest().starts_with('.')) {
     if (const size_t decimals = digitCount(rest().substr(1)); decimals > 0) offset_ += 1 + decimals;
   }
@@ -93,8 +99,8 @@ TokenKind Lexer::scanMark() {
 }
 
 bool isName(std::string_view text) {
-  return std::ranges::all_of(text, isNamePart) && !text.empty() && isNameStart(text[0]) &&
-         Lexer(text).next().kind == TokenKind::Name;
+  return std::ranges::all_of(text, isNamePart) && !text.empty() && text.size() <= kLongestName &&
+         isNameStart(text[0]) && Lexer(text).next().kind == TokenKind::Name;
 }
 
 std::string decodeText(std::string_view token, Edition edition) {

@@ -11,6 +11,9 @@
 
 namespace myxo {
 
+// Names are compared and copied in many places that pay no steps for it.
+inline constexpr size_t kLongestName = 255;
+
 class Lexer {
  public:
   explicit Lexer(std::string_view text) : text_(text) {}

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <cstddef>
+#include <vector>
 
+#include "base/diagnostic.h"
 #include "base/source.h"
 #include "myxo/syntax/ast.h"
 
@@ -11,7 +13,8 @@ namespace myxo {
 inline constexpr size_t kMaxSourceBytes = size_t{4} << 20;
 inline constexpr uint32_t kMaxNesting = 200;
 
-// Throws a Diagnostic at the first error. The tree points into `source`.
-ast::Tree parse(const Source& source, Edition edition);
+// Throws a Diagnostic at the first error. Given `errors`, it adds to them instead, skips the broken statement and goes
+// on; then it throws only for a passed limit or a bad encoding. The tree points into `source`.
+ast::Tree parse(const Source& source, Edition edition, std::vector<Diagnostic>* errors = nullptr);
 
 }  // namespace myxo

@@ -78,7 +78,7 @@ ast::Expression Parser::primary() {
   const auto spanning = [&](auto node) { return ast::Expression{since(start), std::move(node)}; };
   if (std::optional<ast::Literal> value = literal()) return spanning(std::move(*value));
   switch (current_.kind) {
-    case Name: return spanning(name(""));
+    case Name: noteHabitInValue(); return spanning(name(""));
     case TextOpen: return string("");
     case LeftParen: return parenthesized();
     case LeftBrace: return spanning(meshLiteral());
@@ -189,14 +189,17 @@ ast::Agent Parser::agent() {
     const Nested nested(*this, Lines::Glue);
     expect(LeftParen, kForm);
     while (!at(RightParen) && !at(End)) {
-      if (!names.empty() && agent.parameters.back().isRest) {
+      if (agent.hasRest()) {
         fail("rest-not-last", names.back().span, "a `...rest` parameter must come last", kForm);
       }
       agent.parameters.push_back(parameter());
-      names.push_back(agent.parameters.back().name);
+      const ast::Parameter& added = agent.parameters.back();
+      names.push_back(added.name);
+      if (!added.fallback && !added.isRest) agent.requiredCount = static_cast<uint32_t>(names.size());
       if (!accept(Comma)) break;
     }
     close(RightParen, opener, kForm);
+    agent.signature = since(opener.span);
   }
   requireDistinct(std::move(names), "these parameters");
   agent.resultType = annotation();

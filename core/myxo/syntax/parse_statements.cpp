@@ -13,7 +13,7 @@ using StatementNode = decltype(ast::Statement::node);
 ast::Tree Parser::file() {
   tree_.body.id = tree_.blockCount++;
   tree_.body.span = {0, static_cast<uint32_t>(source_.text().size())};
-  while (!at(End)) tree_.body.statements.push_back(statement());
+  while (!at(End)) statement(tree_.body);
   return std::move(tree_);
 }
 
@@ -22,17 +22,27 @@ ast::Block Parser::block(std::string_view hint) {
   const Nested nested(*this, Lines::Separate);
   expect(LeftBrace, at(Assign) ? "compare with `==`; a single `=` assigns" : hint);
   ast::Block block{.id = tree_.blockCount++};
-  while (!at(RightBrace) && !at(End)) block.statements.push_back(statement());
+  while (!at(RightBrace) && !at(End)) statement(block);
   close(RightBrace, opener, hint);
   block.span = since(opener.span);
   return block;
 }
 
-ast::Statement Parser::statement() {
+void Parser::statement(ast::Block& block) {
   noteHabit();
-  const Span start = current_.span;
-  StatementNode node = statementNode();
-  return {since(start), std::move(node)};
+  const Token first = current_;
+  const int64_t braceDepth = braceDepth_;
+  const Lines lines = lines_;
+  if (first.startsLine && !at(LeftBrace)) lineStart_ = first.span.begin;
+  try {
+    StatementNode node = statementNode();
+    block.statements.push_back({since(first.span), std::move(node)});
+  } catch (Diagnostic& error) {
+    if (!errors_ || error.code == "too-deep" || errors_->size() + 1 == kMostDiagnostics) throw;
+    errors_->push_back(std::move(error));
+    lines_ = lines;
+    skipBrokenStatement(first, braceDepth);
+  }
 }
 
 StatementNode Parser::statementNode() {

@@ -1,9 +1,9 @@
 #include "myxo/syntax/parser.h"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
-#include "base/spelling.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "myxo/syntax/habits.h"
@@ -35,7 +35,7 @@ std::string describeStray(std::string_view text) {
 
 }  // namespace
 
-ast::Tree parse(const Source& source, Edition edition) {
+ast::Tree parse(const Source& source, Edition edition, std::vector<Diagnostic>* errors) {
   if (source.text().size() > kMaxSourceBytes) {
     throw Diagnostic{"source-too-large",
                      {},
@@ -46,11 +46,11 @@ ast::Tree parse(const Source& source, Edition edition) {
     const auto offset = static_cast<uint32_t>(bad);
     throw Diagnostic{"encoding", {offset, offset}, "the source is not valid UTF-8", "save the file as UTF-8"};
   }
-  return Parser(source, edition).file();
+  return Parser(source, edition, errors).file();
 }
 
-Parser::Parser(const Source& source, Edition edition)
-    : source_(source), lexer_(source.text()), current_(lexer_.next()), next_(lexer_.next()) {
+Parser::Parser(const Source& source, Edition edition, std::vector<Diagnostic>* errors)
+    : source_(source), errors_(errors), lexer_(source.text()), current_(lexer_.next()), next_(lexer_.next()) {
   tree_.edition = edition;
 }
 
@@ -69,6 +69,8 @@ Parser::Nested::~Nested() {
 }
 
 Token Parser::advance() {
+  if (at(TokenKind::LeftBrace) || at(TokenKind::TextOpen)) ++braceDepth_;
+  if (at(TokenKind::RightBrace) || at(TokenKind::TextClose)) --braceDepth_;
   previous_ = std::exchange(current_, std::exchange(next_, lexer_.next()));
   return previous_;
 }
@@ -107,6 +109,10 @@ ast::Name Parser::name(std::string_view hint) {
          concat({"choose another name, such as `my_", text(current_), "`; ", hint}));
   }
   if (!accept(TokenKind::Name)) failExpecting("a name", hint);
+  if (text(previous_).size() > kLongestName) {
+    fail("too-large", previous_.span, concat({"this name is over ", kLongestName, " characters long"}),
+         "choose a shorter one");
+  }
   const auto [found, isNew] = symbolsByText_.try_emplace(text(previous_), tree_.symbols.size());
   if (isNew) tree_.symbols.push_back({.text = found->first});
   return {found->second, tree_.nameCount++, previous_.span};
@@ -131,6 +137,36 @@ void Parser::requireDistinct(std::vector<ast::Name> names, std::string_view wher
        "give each its own name");
 }
 
+// Only what could hardly be the middle of a statement, so that one mistake gives one error.
+bool Parser::atStatementStart() const {
+  using enum TokenKind;
+  if (at(Agent)) return next_.kind == Name;
+  if (at(Name)) {
+    const bool followsEnd = previous_.kind != Comma && previous_.kind != LeftParen && previous_.kind != LeftBracket;
+    return current_.startsLine && followsEnd && next_.kind != Colon && next_.kind != Comma;
+  }
+  constexpr std::array kStarters{Seed,  Decay,  Emit,  When, Reinforce, For,   Report, Attempt, Fail,
+                                 Weave, Expose, Needs, Test, Expect,    Match, Give,   Take,    Yield};
+  return std::ranges::count(kStarters, current_.kind) > 0 && (current_.startsLine || text(previous_) == ";");
+}
+
+// Moves on to the next statement of the block that `first` was in, or to that block's end.
+void Parser::skipBrokenStatement(const Token& first, int64_t braceDepth) {
+  const auto atResumption = [&] {
+    const bool atBlockEnd = at(TokenKind::RightBrace) && nesting_ > 0;
+    return braceDepth_ <= braceDepth && current_.span.begin > first.span.begin && (atBlockEnd || atStatementStart());
+  };
+  while (!at(TokenKind::End) && !atResumption()) advance();
+  // What stood before it on its line is in doubt too: `let x = ;` parses as `let` and then a broken statement.
+  Span skipped{std::min(lineStart_, first.span.begin), previous_.span.end};
+  while (!tree_.skipped.empty() && tree_.skipped.back().end >= skipped.begin) {
+    skipped.begin = std::min(skipped.begin, tree_.skipped.back().begin);
+    tree_.skipped.pop_back();
+  }
+  tree_.skipped.push_back(skipped);
+  suspect_.reset();
+}
+
 // `if x { ... }` is a name, a name and a broken mesh. The mesh is where the parser stops, but `if` is what is wrong.
 void Parser::noteHabit() {
   if (current_.startsLine && !at(TokenKind::LeftBrace)) suspect_.reset();
@@ -138,15 +174,18 @@ void Parser::noteHabit() {
   if (!symbolsByText_.contains(text(current_))) suspect_ = current_;
 }
 
+// `function(x) { ... }` as a value is a call and then a stray block.
+void Parser::noteHabitInValue() {
+  if (next_.kind == TokenKind::Assign || symbolsByText_.contains(text(current_))) return;
+  if (hintForForeignWord(text(current_)) == hintForForeignWord("function")) suspect_ = current_;
+}
+
 std::string Parser::hintForSuspect() const {
   if (!suspect_) return {};
   const std::string_view word = text(*suspect_);
-  if (const std::string_view hint = hintForForeignWord(word); !hint.empty()) return std::string(hint);
-  // Only a word that stands apart can be a misspelt keyword: `take(` and `text.` are calls and habits.
-  if (!source_.text().substr(suspect_->span.end).starts_with(' ')) return {};
-  NearMiss nearest(word);
-  for (const Spelling& keyword : kKeywords) nearest.consider(keyword.text);
-  return nearest.best().empty() ? "" : concat({"did you mean ", quote(nearest.best()), "?"});
+  // Only a word that stands apart can be a misspelt keyword: `tests(` is a call.
+  if (!source_.text().substr(suspect_->span.end).starts_with(' ')) return std::string(hintForForeignWord(word));
+  return hintForUnknownName(word, [](NearMiss&) {});
 }
 
 void Parser::fail(std::string_view code, Span span, std::string message, std::string_view hint) const {

@@ -15,7 +15,7 @@ namespace myxo {
 
 class Parser {
  public:
-  Parser(const Source& source, Edition edition);
+  Parser(const Source& source, Edition edition, std::vector<Diagnostic>* errors);
 
   ast::Tree file();
 
@@ -54,12 +54,15 @@ class Parser {
   // Errors.
   [[noreturn]] void fail(std::string_view code, Span span, std::string message, std::string_view hint) const;
   [[noreturn]] void failExpecting(std::string_view wanted, std::string_view hint) const;
+  void skipBrokenStatement(const Token& first, int64_t braceDepth);
+  [[nodiscard]] bool atStatementStart() const;
   void noteHabit();
+  void noteHabitInValue();
   [[nodiscard]] std::string hintForSuspect() const;
 
   // Statements.
   ast::Block block(std::string_view hint);
-  ast::Statement statement();
+  void statement(ast::Block& block);
   decltype(ast::Statement::node) statementNode();
   ast::Expression header();
   ast::Expression target(ast::Expression expression, std::string_view hint) const;
@@ -105,6 +108,7 @@ class Parser {
   ast::MeshPattern meshPattern(std::vector<ast::Name>& names);
 
   const Source& source_;
+  std::vector<Diagnostic>* errors_;
   Lexer lexer_;
   Token previous_;
   Token current_;
@@ -112,6 +116,8 @@ class Parser {
   ast::Tree tree_;
   std::map<std::string_view, uint32_t> symbolsByText_;  // Ordered, so that no choice of names can make it slow.
   uint32_t nesting_ = 0;
+  int64_t braceDepth_ = 0;  // Of blocks, meshes and interpolations, before `current_`.
+  uint32_t lineStart_ = 0;  // The latest statement that started a line.
   Lines lines_ = Lines::Separate;
   std::optional<Token> suspect_;  // A word such as `if` that started a statement on this line.
 };

@@ -9,6 +9,7 @@ namespace myxo {
 namespace {
 
 constexpr uint64_t kStepsBetweenWatches = 50'000;
+constexpr int32_t kSlowInstructionsPerSlice = 50'000;
 
 }  // namespace
 
@@ -16,6 +17,7 @@ void Budget::startSlice(uint32_t steps) {
   const uint64_t taken = this->steps();
   sliceEnd_ = std::min(taken + steps, maxSteps_);
   fuel_ = static_cast<int64_t>(sliceEnd_ - taken);
+  slowInstructionsLeft_ = kSlowInstructionsPerSlice;
   nextWatch_ = sliceEnd_ + kStepsBetweenWatches;
 }
 
@@ -29,9 +31,13 @@ void Budget::overdraw() {
     fuel_ = 0;
     raiseLimit();
   }
-  if (steps() < nextWatch_ || !watchdog_) return;
+  if (steps() < nextWatch_) return;
   nextWatch_ = steps() + kStepsBetweenWatches;
-  watchdog_();
+  watch();
+}
+
+void Budget::watch() const {
+  if (watchdog_) watchdog_();
 }
 
 void Budget::raiseLimit() const {

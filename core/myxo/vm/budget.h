@@ -30,7 +30,11 @@ class Budget {
     if (fuel_ < 0) overdraw();
   }
   void spendOnBytes(uint64_t bytes) { spend(bytes / kBytesPerStep); }
-  [[nodiscard]] bool isOverdrawn() const { return fuel_ < 0; }
+
+  // Asked before each instruction that may be slow. One step can cover hundreds of those, so they end a slice too.
+  bool continuesSlice() { return fuel_ >= 0 && --slowInstructionsLeft_ >= 0; }
+  // For after work that took time but no steps.
+  void watch() const;
 
   // Raises the limit unless the run has a step left.
   void requireStep() const;
@@ -42,6 +46,7 @@ class Budget {
   [[noreturn]] void raiseLimit() const;
 
   int64_t fuel_ = 0;
+  int32_t slowInstructionsLeft_ = 0;
   uint64_t sliceEnd_ = 0;
   uint64_t nextWatch_ = 0;
   uint64_t maxSteps_;

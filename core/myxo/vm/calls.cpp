@@ -4,7 +4,6 @@
 #include <array>
 
 #include "base/text.h"
-#include "base/utf8.h"
 #include "myxo/vm/lists.h"
 #include "myxo/vm/machine.h"
 #include "myxo/vm/print.h"
@@ -28,11 +27,14 @@ Frame& pushFrame(Machine& machine, size_t slot, uint32_t registerCount, const In
   return *fiber.top = {code, fiber.stack.data() + slot + 1, globals};
 }
 
+void checkDepth(const Machine& machine) {
+  if (machine.fiber->depth() <= machine.options.limits.depth) return;
+  raise("max-depth", concat({"calls are nested more than ", machine.options.limits.depth, " deep"}),
+        "look for recursion that never ends, or use a loop; the host sets `maxDepth`");
+}
+
 Frame& pushFrame(Machine& machine, size_t slot, const Function& function) {
-  if (machine.fiber->depth() > machine.options.limits.depth) {
-    raise("max-depth", concat({"calls are nested more than ", machine.options.limits.depth, " deep"}),
-          "look for recursion that never ends, or use a loop; the host sets `maxDepth`");
-  }
+  checkDepth(machine);
   return pushFrame(machine, slot, function.registerCount, function.code, function.globals);
 }
 
@@ -42,7 +44,7 @@ Frame& pushFrame(Machine& machine, size_t slot, const Function& function) {
   raise("argument-count",
         wrongCount(prototype.name, prototype.requiredCount, prototype.hasRest ? kAnyCount : prototype.parameterCount,
                    given),
-        concat({"it is declared as ", quote(trim(utf8::prefix(signature, 100)))}));
+        concat({"its parameters are ", quote(signature)}));
 }
 
 void enterAgent(Machine& machine, Value& slot, uint32_t count) {
@@ -82,6 +84,8 @@ void enterBuiltin(Machine& machine, Value& slot, Arguments arguments) {
     return;
   }
   admit(machine, builtin, arguments);
+  // An agent at the depth limit may still use any builtin, but builtins can't recurse past it on their own.
+  if (!machine.fiber->top->function()) checkDepth(machine);
   const Instruction* const start = &kSteppedCode[static_cast<size_t>(Next::Again)];
   const Frame& frame = pushFrame(machine, indexOf(machine, slot), kSteppedRegisterCount, start, nullptr);
   std::fill(frame.registers + arguments.size(), frame.registers + kSteppedRegisterCount, Value::absent());
@@ -149,7 +153,7 @@ void leaveFrame(Machine& machine, Value result) {
     case Exit::FinishModule: result = machine.modules.finish(*frame.function()->instance); break;
     case Exit::FinishFiber:
       machine.result = result;
-      machine.resultPlace = placeOf(frame);
+      machine.resultPlace = frame.place();
       break;
   }
   frame.callee() = result;

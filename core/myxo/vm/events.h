@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "base/source.h"
+#include "myxo/fence/capability.h"
 #include "myxo/vm/fault.h"
 
 namespace myxo {
@@ -43,7 +44,7 @@ struct OutputEvent {
   std::string text;
 };
 
-// A ledger entry. Unless it was refused, it is also the request to make the call: see `Run::answerCall`.
+// A ledger entry. Unless it was refused, it is also the request to make the call: see Answer.
 struct CallEvent {
   uint32_t seq = 0;
   std::string_view name;
@@ -54,7 +55,7 @@ struct CallEvent {
   std::optional<std::string> refusal;
 };
 
-// A request for a module: see `Run::answerLoad`.
+// A request for a module: see Answer.
 struct LoadEvent {
   uint32_t id = 0;
   std::string path;
@@ -71,5 +72,16 @@ struct TestEndEvent {
 };
 
 using Event = std::variant<OutputEvent, CallEvent, LoadEvent, TestBeginEvent, TestEndEvent>;
+
+enum class Request : uint8_t { Call, Load };
+
+// The host's answer to a request.
+struct Answer {
+  Request request = Request::Call;
+  uint32_t id = 0;  // For a call, its `seq`.
+  CallOutcome outcome = CallOutcome::Returned;
+  // In wire format. If it Returned, a call's result, or a module's `[key, source]`. Otherwise a string that says why.
+  std::string data;
+};
 
 }  // namespace myxo

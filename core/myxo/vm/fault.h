@@ -13,8 +13,8 @@ namespace myxo {
 
 class Script;
 
-// The last two can't be rescued.
-enum class FaultKind : uint8_t { Syntax, Runtime, Fail, Fence, Limit, Cancelled };
+// From Limit on, they can't be rescued.
+enum class FaultKind : uint8_t { Syntax, Runtime, Fail, Fence, Limit, Cancelled, Paused };
 
 struct Place {
   const Script* script = nullptr;

@@ -21,6 +21,12 @@ std::vector<Item> enlarge(Heap& heap, std::vector<Item>& items, size_t wanted, u
 
 }  // namespace
 
+const Site& Frame::site() const {
+  return function()->prototype->sites[std::max<ptrdiff_t>(pc - function()->code, 1) - 1];
+}
+
+Place Frame::place() const { return {function()->instance->script, site().span}; }
+
 void Fiber::reserve(Heap& heap, size_t registerCount, uint32_t maxDepth) {
   const uint32_t inUse = depth();
   if (registerCount > stack.size()) {
@@ -38,8 +44,7 @@ void Fiber::reserve(Heap& heap, size_t registerCount, uint32_t maxDepth) {
 void Fiber::trace(Tracer& tracer) {
   if (faultToRaise) tracer.mark(faultToRaise->value);
   if (!top) return tracer.mark(stack);
-  const Function* function = top->function();
-  Value* const end = top->registers + (function ? function->registerCount : kSteppedRegisterCount);
+  Value* const end = top->registers + (top->function() ? top->site().registersInUse : kSteppedRegisterCount);
   tracer.mark({stack.data(), end});
   // A new frame doesn't clear its registers, so what lies beyond the top must never outlive what it points to.
   std::fill(end, stackEnd, Value());

@@ -6,7 +6,7 @@
 #include <memory>
 #include <vector>
 
-#include "myxo/compiler/bytecode.h"
+#include "myxo/compiler/program.h"
 #include "myxo/vm/fault.h"
 #include "myxo/vm/heap.h"
 
@@ -30,6 +30,9 @@ struct Frame {
   [[nodiscard]] Value& callee() const { return registers[-1]; }
   // Null in the frame of a builtin.
   [[nodiscard]] Function* function() const { return callee().isClosure() ? callee().closure()->function : nullptr; }
+  // These two are only for script code.
+  [[nodiscard]] const Site& site() const;
+  [[nodiscard]] Place place() const;
 };
 
 struct Fiber : Object {

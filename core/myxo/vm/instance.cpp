@@ -31,6 +31,7 @@ Instance& instantiate(Machine& machine, const Script& script, const Program& pro
   const uint64_t bytes = Instance::kBytes +
                          uint64_t{Global::kBytes} * (program.globals.size() + 2 * program.needs.size()) +
                          uint64_t{Function::kBytes} * program.prototypes.size();
+  machine.budget.watch();  // Compiling came just before, and takes no steps.
   machine.heap.charge(bytes);
   if (!machine.instances.empty()) machine.budget.spendOnBytes(bytes);
 
@@ -109,8 +110,8 @@ Instance& instantiateModule(Machine& machine, Script& script, bool isFirst) {
   const bool sharesGlobals = script.edition() == Edition::Myxo15;
   const Program& program = programOf(script, {.isStrict = machine.options.isStrict,
                                               .trustsBuiltins = !sharesGlobals && !nativesShadowBuiltins(machine)});
-  // A word of code takes 8 bytes and its site 12.
-  if (isFirst) machine.heap.charge(uint64_t{20} * program.codeSize);
+  // A word of code takes 8 bytes and its site 16.
+  if (isFirst) machine.heap.charge(uint64_t{24} * program.codeSize);
   return instantiate(machine, script, program, sharesGlobals ? machine.instances.front().get() : nullptr);
 }
 

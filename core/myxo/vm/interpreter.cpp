@@ -78,16 +78,18 @@ bool execute(Machine& machine, Frame& frame, const Instruction& instruction) {
       break;
 
     case Op::Add: a() = plus(heap, b(), c()); break;
-    case Op::Subtract: a() = arithmetic('-', b(), c()); break;
-    case Op::Multiply: a() = arithmetic('*', b(), c()); break;
-    case Op::Divide: a() = arithmetic('/', b(), c()); break;
-    case Op::Remainder: a() = arithmetic('%', b(), c()); break;
+    case Op::Subtract: a() = arithmetic(budget, '-', b(), c()); break;
+    case Op::Multiply: a() = arithmetic(budget, '*', b(), c()); break;
+    case Op::Divide: a() = arithmetic(budget, '/', b(), c()); break;
+    case Op::Remainder: a() = arithmetic(budget, '%', b(), c()); break;
     case Op::AddK: a() = instruction.c() != 0 ? plus(heap, k(), b()) : plus(heap, b(), k()); break;
-    case Op::SubtractK: a() = arithmetic('-', b(), k()); break;
-    case Op::SubtractFromK: a() = arithmetic('-', k(), b()); break;
-    case Op::MultiplyK: a() = instruction.c() != 0 ? arithmetic('*', k(), b()) : arithmetic('*', b(), k()); break;
-    case Op::DivideK: a() = arithmetic('/', b(), k()); break;
-    case Op::RemainderK: a() = arithmetic('%', b(), k()); break;
+    case Op::SubtractK: a() = arithmetic(budget, '-', b(), k()); break;
+    case Op::SubtractFromK: a() = arithmetic(budget, '-', k(), b()); break;
+    case Op::MultiplyK:
+      a() = instruction.c() != 0 ? arithmetic(budget, '*', k(), b()) : arithmetic(budget, '*', b(), k());
+      break;
+    case Op::DivideK: a() = arithmetic(budget, '/', b(), k()); break;
+    case Op::RemainderK: a() = arithmetic(budget, '%', b(), k()); break;
     case Op::Negate: a() = negate(b()); break;
 
     case Op::JumpIfEqual: jumpIf(isEqual(budget, a(), b())); break;
@@ -238,7 +240,7 @@ bool execute(Machine& machine, Frame& frame, const Instruction& instruction) {
 void interpret(Machine& machine) {
   // Only instructions of one word stop short.
   if (std::exchange(machine.fiber->repeatsInstruction, false)) --machine.fiber->top->pc;
-  while (machine.fiber && !machine.budget.isOverdrawn()) {
+  while (machine.fiber && machine.budget.continuesSlice()) {
     const Instruction& instruction = runFastPath(machine);
     Frame& frame = *machine.fiber->top;
     frame.pc = &instruction + sizeOf(instruction.op());

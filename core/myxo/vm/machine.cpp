@@ -1,6 +1,5 @@
 #include "myxo/vm/machine.h"
 
-#include <algorithm>
 #include <utility>
 
 namespace myxo {
@@ -27,7 +26,7 @@ const Frame* Machine::scriptFrame() const {
 
 Place Machine::here() const {
   const Frame* frame = scriptFrame();
-  return frame ? placeOf(*frame) : resultPlace;
+  return frame ? frame->place() : resultPlace;
 }
 
 void Machine::resumeWith(Fiber& parked, Fault error) {
@@ -43,12 +42,5 @@ void Machine::trace(Tracer& tracer) {
   memo.trace(tracer);
   for (const auto& instance : instances) instance->trace(tracer);
 }
-
-const Site& siteOf(const Frame& frame) {
-  const Function& function = *frame.function();
-  return function.prototype->sites[std::max<ptrdiff_t>(frame.pc - function.code, 1) - 1];
-}
-
-Place placeOf(const Frame& frame) { return {frame.function()->instance->script, siteOf(frame).span}; }
 
 }  // namespace myxo

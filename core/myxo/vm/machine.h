@@ -25,7 +25,10 @@ struct Machine final : Roots {
 
   // The running fiber stops until the host answers a request.
   void parkForHost() { fiber = nullptr; }
-  void resume(Fiber& parked) { fiber = &parked; }
+  void resume(Fiber& parked) {
+    fiber = &parked;
+    ++resumptions;
+  }
   void resumeWith(Fiber& parked, Fault error);
 
   void trace(Tracer& tracer) override;
@@ -47,15 +50,12 @@ struct Machine final : Roots {
   Fault caught;                    // For the handler that `unwind` has just chosen.
   Value result = Value::absent();  // What the main script reported, once it has.
   Place resultPlace;
+  uint64_t resumptions = 0;
   uint64_t outputBytes = 0;
   uint64_t randomState;
   uint32_t closureCount = 0;
   uint32_t openTests = 0;
   uint32_t expectationCount = 0;
 };
-
-// The frame must be script code.
-const Site& siteOf(const Frame& frame);
-Place placeOf(const Frame& frame);
 
 }  // namespace myxo

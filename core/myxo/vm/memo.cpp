@@ -10,8 +10,9 @@ namespace {
 
 constexpr uint64_t kLargestTable = 32 << 20;
 constexpr uint32_t kLongestProbe = 32;
+
 // Longer strings are told apart by identity, since no step pays for reading them here.
-constexpr uint32_t kLongestCompared = 4096;
+size_t longestCompared(Memo::Call call) { return 8192 / call.size(); }
 
 // Credit is in steps: a lookup costs about this many, and a hit earns what the call took.
 constexpr int32_t kLookupCost = 2;
@@ -38,17 +39,20 @@ uint32_t hashOf(Memo::Call call) {
     uint64_t word = argument.bits();
     if (argument.isString()) {
       const String& string = *argument.string();
-      word = string.size <= kLongestCompared ? string.hash() : string.size;
+      word = string.size <= longestCompared(call) ? string.hash() : string.size;
     }
     state = mixHash(state, word);
   }
   return finishHash(state);
 }
 
-bool isSameArgument(Value a, Value b) {
-  if (a.is(b)) return true;
-  return a.isString() && b.isString() && a.string()->size <= kLongestCompared &&
-         a.string()->view() == b.string()->view();
+// The callees are compared first, and equal callees have records of one size.
+bool matches(Memo::Call call, const Value* record) {
+  return std::equal(call.begin(), call.end(), record, [&](Value a, Value b) {
+    if (a.is(b)) return true;
+    return a.isString() && b.isString() && a.string()->size <= longestCompared(call) &&
+           a.string()->view() == b.string()->view();
+  });
 }
 
 }  // namespace
@@ -82,9 +86,7 @@ Memo::Slot* Memo::probe(uint32_t hash, Call call) {
   for (uint32_t i = 0; i < kLongestProbe && !slots_.empty(); ++i) {
     Slot& slot = slots_[(hash + i) & (slots_.size() - 1)];
     if (slot.record == 0) return &slot;
-    // The callees are compared first, and equal callees have records of one size.
-    if (slot.hash == hash && std::equal(call.begin(), call.end(), &records_[slot.record - 1], isSameArgument))
-      return &slot;
+    if (slot.hash == hash && matches(call, &records_[slot.record - 1])) return &slot;
   }
   return nullptr;
 }

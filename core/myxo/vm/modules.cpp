@@ -10,6 +10,7 @@ namespace myxo {
 namespace {
 
 constexpr uint32_t kLongestPath = 4096;
+constexpr uint32_t kMostWeavers = 64;
 constexpr uint64_t kRouteBytes = 96;
 // Asking the host is far slower than a step.
 constexpr uint64_t kStepsPerRequest = 100;
@@ -32,6 +33,10 @@ void Modules::weave(Value& slot, std::span<const std::string_view> grant) {
   for (const std::string_view name : grant) machine_.gate.requireGrantable(name);
 
   Instance& weaver = machine_.runningFile();
+  if (!grant.empty() && weaver.authority->weaverCount == kMostWeavers) {
+    raise("grant-chain", concat({"a grant can be passed down through at most ", kMostWeavers, " modules"}),
+          "weave the module from a file nearer the main script");
+  }
   Route route(weaver.module, path);
   const auto known = routes_.find(route);
   if (known == routes_.end()) return request(std::move(route));
@@ -42,11 +47,14 @@ void Modules::weave(Value& slot, std::span<const std::string_view> grant) {
           "modules can't weave each other in a circle; move what they share to another");
   }
   ModuleFile::Audience audience(grant.empty() ? 0 : weaver.id, {grant.begin(), grant.end()});
-  if (const auto found = file.instances.find(audience); found != file.instances.end() && found->second->exposed) {
+  const auto found = file.instances.find(audience);
+  if (found != file.instances.end() && found->second->exposed) {
     slot = copyOfExposed(*found->second);
     return;
   }
   Instance& instance = instantiate(file, weaver, grant);
+  // A module that failed runs afresh, but what it spent stays spent.
+  if (found != file.instances.end()) instance.authority = found->second->authority;
   file.instances.insert_or_assign(std::move(audience), &instance);
   enterFile(machine_, instance, static_cast<size_t>(&slot - machine_.fiber->stack.data()), Exit::FinishModule);
   file.isRunning = true;
@@ -56,34 +64,32 @@ void Modules::request(Route route) {
   machine_.budget.spend(kStepsPerRequest);
   const FileName from = route.first ? FileName(route.first->script->name()) : std::nullopt;
   machine_.events.emplace_back(LoadEvent{++requestCount_, route.second, from});
-  requests_.emplace(requestCount_, Request{machine_.fiber, std::move(route)});
+  requests_.emplace(requestCount_, OpenRequest{machine_.fiber, std::move(route)});
   machine_.fiber->repeatsInstruction = true;
   machine_.parkForHost();
 }
 
-void Modules::answer(uint32_t id, std::string_view key, std::string source) {
+void Modules::answer(uint32_t id, CallOutcome outcome, Value data) {
   auto node = requests_.extract(id);
   if (!node) return;
   auto& [fiber, route] = node.mapped();
+  if (outcome != CallOutcome::Returned) {
+    return machine_.resumeWith(*fiber,
+                               {.code = "module-not-loaded",
+                                .message = concat({"cannot weave ", quote(route.second), ": ", data.string()->view()}),
+                                .hint = "a path is relative to the file that weaves it, and ends in `.myx`"});
+  }
+  const std::string_view key = data.list()->items[0].string()->view();
+  const std::string_view source = data.list()->items[1].string()->view();
   machine_.heap.charge(kRouteBytes + route.second.size());
-  machine_.budget.spendOnBytes(source.size());
   ModuleFile& file = files_[std::string(key)];
   if (!file.script) {
     machine_.heap.charge(kRouteBytes + 2 * key.size() + source.size());
     machine_.budget.spend(source.size() / kSourceBytesPerStep);
-    file.script = std::make_unique<Script>(std::move(source), machine_.script->edition(), std::string(key));
+    file.script = std::make_unique<Script>(std::string(source), machine_.script->edition(), std::string(key));
   }
   routes_.emplace(std::move(route), &file);
   machine_.resume(*fiber);
-}
-
-void Modules::refuse(uint32_t id, std::string_view reason) {
-  const auto node = requests_.extract(id);
-  if (!node) return;
-  const auto& [fiber, route] = node.mapped();
-  machine_.resumeWith(*fiber, {.code = "module-not-loaded",
-                               .message = concat({"cannot weave ", quote(route.second), ": ", reason}),
-                               .hint = "a path is relative to the file that weaves it, and ends in `.myx`"});
 }
 
 Instance& Modules::instantiate(ModuleFile& file, Instance& weaver, std::span<const std::string_view> grant) {
@@ -95,6 +101,7 @@ Instance& Modules::instantiate(ModuleFile& file, Instance& weaver, std::span<con
     authority.isModule = true;
     authority.moduleKey = FileName(file.script->name()).value_or("");
     authority.weaver = grant.empty() ? nullptr : weaver.authority;
+    authority.weaverCount = grant.empty() ? 0 : weaver.authority->weaverCount + 1;
     authority.grant = grant;
     return instance;
   } catch (const Fault& fault) {

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "myxo/compiler/script.h"
+#include "myxo/fence/capability.h"
 #include "myxo/vm/fault.h"
 
 namespace myxo {
@@ -42,13 +43,12 @@ class Modules {
   Value finish(Instance& instance);
   static void abandon(Instance& instance);
 
-  void answer(uint32_t id, std::string_view key, std::string source);
-  void refuse(uint32_t id, std::string_view reason);
+  void answer(uint32_t id, CallOutcome outcome, Value data);
 
  private:
   using Route = std::pair<const ModuleFile*, std::string>;  // Who weaves, and the path as written.
 
-  struct Request {
+  struct OpenRequest {
     Fiber* fiber;
     Route route;
   };
@@ -60,7 +60,7 @@ class Modules {
   Machine& machine_;
   std::map<std::string, ModuleFile, std::less<>> files_;  // By key.
   std::map<Route, ModuleFile*> routes_;
-  std::map<uint32_t, Request> requests_;
+  std::map<uint32_t, OpenRequest> requests_;
   uint32_t requestCount_ = 0;
 };
 

@@ -73,7 +73,7 @@ Value plus(Heap& heap, Value left, Value right) {
   return joined;
 }
 
-Value arithmetic(char op, Value left, Value right) {
+Value arithmetic(Budget& budget, char op, Value left, Value right) {
   if (!left.isNumber() || !right.isNumber()) {
     raiseOperands(concat({"`", std::string_view(&op, 1), "` needs two numbers"}), left, right,
                   "check the operands with `type(x)`");
@@ -84,7 +84,11 @@ Value arithmetic(char op, Value left, Value right) {
   if (op == '*') return a * b;
   if (b == 0)
     raise("division-by-zero", concat({"cannot divide ", a, " by zero"}), "check first: `when divisor != 0 { ... }`");
-  return op == '/' ? a / b : std::fmod(a, b);
+  if (op == '/') return a / b;
+  // `fmod` takes a turn for each bit by which the dividend is the larger.
+  const auto exponent = [](Value number) { return static_cast<int>(number.bits() >> 52 & 0x7FF); };
+  budget.spend(std::max(0, exponent(left) - exponent(right)) / 64);
+  return std::fmod(a, b);
 }
 
 Value negate(Value operand) {

@@ -12,7 +12,7 @@ namespace myxo {
 
 Value plus(Heap& heap, Value left, Value right);
 // `op` is one of `-*/%`.
-Value arithmetic(char op, Value left, Value right);
+Value arithmetic(Budget& budget, char op, Value left, Value right);
 Value negate(Value operand);
 
 bool isEqual(Budget& budget, Value left, Value right);

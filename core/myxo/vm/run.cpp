@@ -3,7 +3,7 @@
 #include <new>
 #include <utility>
 
-#include "base/diagnostic.h"
+#include "base/text.h"
 #include "myxo/vm/calls.h"
 #include "myxo/vm/interpreter.h"
 #include "myxo/vm/machine.h"
@@ -14,18 +14,27 @@
 namespace myxo {
 namespace {
 
-Fault faultFor(StopReason reason) {
-  if (reason == StopReason::Timeout) {
-    return {FaultKind::Limit, "timeout", "the run took longer than its time limit",
-            "look for a loop that never ends, or a slow capability; the host sets `timeoutMs`"};
+Fault faultFor(StopReason reason, std::string_view detail = {}) {
+  switch (reason) {
+    case StopReason::Timeout:
+      return {FaultKind::Limit, "timeout", "the run took longer than its time limit",
+              "look for a loop that never ends, or a slow capability; the host sets `timeoutMs`"};
+    case StopReason::TooMuchData:
+      return {FaultKind::Limit, "max-memory", "the host's data is too large for the run's memory",
+              "ask for less at once; the host sets `maxMemory`"};
+    case StopReason::CannotWait:
+      return {FaultKind::Runtime, "cannot-wait", "the host gave a promise here, which a synchronous run can't wait for",
+              "the host must use `execute` for async natives, loaders and approvals"};
+    case StopReason::Paused:
+      return {FaultKind::Paused, "paused",
+              concat({"the run is paused until a call of ", quote(detail), " is approved"}),
+              "the host resumes it by running the script again with this run's `journal`"};
+    case StopReason::Departed:
+      return {FaultKind::Runtime, "journal-mismatch", concat({"the run does not match its journal: ", detail}),
+              "a journal replays only with the source, `globals` and options that recorded it"};
+    case StopReason::Cancelled: break;
   }
-  if (reason == StopReason::Cancelled) return {FaultKind::Cancelled, "cancelled", "the run was cancelled"};
-  if (reason == StopReason::TooMuchData) {
-    return {FaultKind::Limit, "max-memory", "the host's data is too large for the run's memory",
-            "ask for less at once; the host sets `maxMemory`"};
-  }
-  return {FaultKind::Runtime, "cannot-wait", "the host gave a promise here, which a synchronous run can't wait for",
-          "the host must use `execute` for async natives and loaders"};
+  return {FaultKind::Cancelled, "cancelled", "the run was cancelled"};
 }
 
 Watchdog watchdogFor(const RunOptions& options) {
@@ -62,14 +71,16 @@ void Run::guarded(Action action) {
 }
 
 Status Run::advance(uint32_t steps) {
-  const bool wasWaiting = machine_->main && !machine_->fiber;
+  bool isWaiting = false;
   guarded([&] {
     machine_->budget.startSlice(steps);
     if (!machine_->main) start();
+    if (!machine_->fiber) applyDueAnswers();
+    isWaiting = !machine_->fiber;
     proceed();
   });
   if (outcome_) return Status::Finished;
-  return wasWaiting ? Status::Waiting : Status::Running;
+  return isWaiting ? Status::Waiting : Status::Running;
 }
 
 void Run::start() {
@@ -102,21 +113,28 @@ void Run::finish(std::string value, std::optional<ScriptError> error) {
   outcome_ = {std::move(value), std::move(error), machine_->budget.steps(), machine_->heap.peak()};
 }
 
-void Run::answerCall(uint32_t seq, CallOutcome outcome, std::string_view payload) {
-  guarded([&] { machine_->gate.answer(seq, outcome, payload); });
+void Run::answer(Answer answer, Timing timing) { answers_.emplace(timing, std::move(answer)); }
+
+void Run::applyDueAnswers() {
+  while (!answers_.empty() && answers_.begin()->first.resumptions <= resumptions()) {
+    const auto node = answers_.extract(answers_.begin());
+    const auto& [request, id, outcome, data] = node.mapped();
+    machine_->heap.safePoint();
+    const Decoded decoded = decodeData(machine_->heap, data);
+    switch (request) {
+      case Request::Call: machine_->gate.answer(id, outcome, decoded); break;
+      case Request::Load: machine_->modules.answer(id, outcome, decoded.value); break;
+    }
+  }
 }
 
-void Run::answerLoad(uint32_t id, std::string_view key, std::string source) {
-  guarded([&] { machine_->modules.answer(id, key, std::move(source)); });
+void Run::stop(StopReason reason, std::string_view detail, uint32_t blamedCall) {
+  if (outcome_ && reason != StopReason::Departed) return;
+  if (Fiber* caller = machine_->gate.callerOf(blamedCall)) machine_->fiber = caller;
+  finish({}, explain(*machine_, faultFor(reason, detail)));
 }
 
-void Run::refuseLoad(uint32_t id, std::string_view reason) {
-  guarded([&] { machine_->modules.refuse(id, reason); });
-}
-
-void Run::stop(StopReason reason) {
-  if (!outcome_) finish({}, explain(*machine_, faultFor(reason)));
-}
+uint64_t Run::resumptions() const { return machine_->resumptions; }
 
 std::optional<ScriptError> precompile(Script& script) {
   try {

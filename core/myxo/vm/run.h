@@ -6,6 +6,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -31,6 +32,17 @@ enum class StopReason : uint8_t {
   Cancelled,
   CannotWait,   // A synchronous host was given a promise.
   TooMuchData,  // The host has data for the run that could never fit in it.
+  Paused,       // A call's approval was put off.
+  Departed,     // The run is not the one that its journal recorded. This overrules even a finished run.
+};
+
+// When an answer takes effect. A host that replays gives each answer the timing that it had in the recorded run;
+// any other host leaves it out, and answers take effect as they come.
+struct Timing {
+  uint64_t resumptions = 0;  // Not before `Run::resumptions` is this.
+  uint32_t order = 0;        // Among answers with the same `resumptions`.
+
+  auto operator<=>(const Timing&) const = default;
 };
 
 struct Outcome {
@@ -53,11 +65,13 @@ class Run {
   // What has happened since the host last cleared this.
   std::vector<Event>& events();
 
-  // `payload` is the result in wire format if the call returned, and otherwise a message.
-  void answerCall(uint32_t seq, CallOutcome outcome, std::string_view payload);
-  void answerLoad(uint32_t id, std::string_view key, std::string source);
-  void refuseLoad(uint32_t id, std::string_view reason);
-  void stop(StopReason reason);
+  // An answer to a request that is not open is ignored.
+  void answer(Answer answer, Timing timing = {});
+  // `blamedCall` is the `seq` of a call in flight that the error should point to, if there is one.
+  void stop(StopReason reason, std::string_view detail = {}, uint32_t blamedCall = 0);
+
+  // How often the script has gone on after a wait: a clock that, unlike steps, no release of the engine may change.
+  [[nodiscard]] uint64_t resumptions() const;
 
   // Null until the run is finished.
   [[nodiscard]] const Outcome* outcome() const { return outcome_ ? &*outcome_ : nullptr; }
@@ -65,11 +79,13 @@ class Run {
  private:
   template <typename Action>
   void guarded(Action action);
+  void applyDueAnswers();
   void start();
   void proceed();
   void finish(std::string value, std::optional<ScriptError> error);
 
   std::unique_ptr<Machine> machine_;
+  std::multimap<Timing, Answer> answers_;  // Still to take effect.
   std::optional<Outcome> outcome_;
 };
 

@@ -2,10 +2,8 @@
 
 #include <utility>
 
-#include "base/spelling.h"
 #include "base/text.h"
 #include "myxo/syntax/habits.h"
-#include "myxo/syntax/token.h"
 #include "myxo/vm/calls.h"
 #include "myxo/vm/expectations.h"
 #include "myxo/vm/machine.h"
@@ -29,7 +27,7 @@ const Instruction* handlerIn(const Frame& frame, const Fault& fault) {
   const Function* function = frame.function();
   if (!function) return nullptr;
   const std::vector<Handler>& handlers = function->prototype->handlers;
-  for (uint32_t index = siteOf(frame).handler; index != kNoHandler; index = handlers[index].outer) {
+  for (uint32_t index = frame.site().handler; index != kNoHandler; index = handlers[index].outer) {
     const Instruction* target = function->code + handlers[index].target;
     if (takes(target->op(), fault)) return target;
   }
@@ -47,7 +45,7 @@ Place placeOf(const Machine& machine, const Fault& fault) {
   if (fault.place) return *fault.place;
   const std::span<const Frame> frames = framesOf(machine, fault);
   for (size_t i = frames.size(); i-- > 0;) {
-    if (frames[i].function()) return placeOf(frames[i]);
+    if (frames[i].function()) return frames[i].place();
   }
   return machine.here();
 }
@@ -62,7 +60,7 @@ void addStack(ScriptError& error, std::span<const Frame> frames) {
     shown.erase(shown.begin() + kFramesKeptAtEachEnd, shown.end() - kFramesKeptAtEachEnd);
   }
   for (const Frame* frame : shown) {
-    const auto [script, span] = placeOf(*frame);
+    const auto [script, span] = frame->place();
     error.stack.push_back({frame->function()->prototype->name, script->name(), script->source().position(span.begin)});
   }
 }
@@ -72,21 +70,18 @@ std::string hintForMissedName(Machine& machine, std::string_view name, Span span
   if (file.authority->manifest.contains(name) && !machine.fence.indexOf(name)) {
     return concat({"the script declares ", quote(name), ", but the host does not grant it"});
   }
-  if (const std::string_view habit = hintForForeignWord(name); !habit.empty()) return std::string(habit);
-
-  NearMiss nearest(name);
-  for (const LocalName& local : file.program->locals) {
-    if (local.scope.contains(span.begin)) nearest.consider(local.name);
-  }
-  for (Instance* scope = &file; scope; scope = scope->outer) {
-    scope->forEachGlobal([&](std::string_view candidate, const Global& global) {
-      if (!global.value.isAbsent()) nearest.consider(candidate);
-    });
-  }
-  for (const Capability& capability : machine.options.capabilities) nearest.consider(capability.name);
-  forEachBuiltin([&](const Builtin& builtin) { nearest.consider(builtin.name); });
-  for (const Spelling& keyword : kKeywords) nearest.consider(keyword.text);
-  return nearest.best().empty() ? "" : concat({"did you mean ", quote(nearest.best()), "?"});
+  return hintForUnknownName(name, [&](NearMiss& nearest) {
+    for (const LocalName& local : file.program->locals) {
+      if (local.scope.contains(span.begin)) nearest.consider(local.name);
+    }
+    for (Instance* scope = &file; scope; scope = scope->outer) {
+      scope->forEachGlobal([&](std::string_view candidate, const Global& global) {
+        if (!global.value.isAbsent()) nearest.consider(candidate);
+      });
+    }
+    for (const Capability& capability : machine.options.capabilities) nearest.consider(capability.name);
+    forEachBuiltin([&](const Builtin& builtin) { nearest.consider(builtin.name); });
+  });
 }
 
 std::string dataOf(Machine& machine, Value value) {

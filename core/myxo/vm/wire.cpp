@@ -48,7 +48,10 @@ class Encoder {
 
   void encodeKey(const String& key) {
     if (!keys_) keys_ = makeMesh(heap_, 0);
-    if (const Mesh::Entry* known = find(heap_.budget(), *keys_, key)) return out_.u8(known->value.index());
+    if (const Mesh::Entry* known = find(heap_.budget(), *keys_, key)) {
+      weight_.add(key.size);  // A host that logs the data spells every key out.
+      return out_.u8(known->value.index());
+    }
     if (keys_->size < kNewKey) add(heap_, *keys_, key, Value::fromIndex(keys_->size));
     out_.u8(kNewKey);
     out_.text(key.view());

@@ -1,0 +1,185 @@
+#include "myxo/analysis/check.h"
+
+#include <algorithm>
+#include <set>
+
+#include "base/spelling.h"
+#include "base/text.h"
+#include "myxo/analysis/survey.h"
+#include "myxo/builtins/builtin.h"
+#include "myxo/syntax/habits.h"
+#include "myxo/syntax/parse.h"
+
+namespace myxo {
+namespace {
+
+// Every word of the statements that didn't parse: any of them may have been a `seed` or a `needs`.
+std::set<std::string_view> wordsIn(const Source& source, const std::vector<Span>& spans) {
+  std::set<std::string_view> words;
+  for (const Span span : spans) {
+    for (std::string_view rest = source.text(span); !rest.empty();) {
+      const std::string_view word(rest.begin(), std::ranges::find_if_not(rest, isNamePart));
+      words.insert(word);
+      rest.remove_prefix(std::max<size_t>(word.size(), 1));
+    }
+  }
+  return words;
+}
+
+class Checker {
+ public:
+  Checker(const Source& source, const ast::Tree& tree, const Host& host, std::vector<Diagnostic>& found)
+      : source_(source),
+        tree_(tree),
+        host_(host),
+        found_(found),
+        survey_(tree),
+        fence_(host.capabilities, host.fenceRules, tree.edition),
+        doubted_(wordsIn(source, tree.skipped)),
+        hostGlobals_(host.globals.begin(), host.globals.end()),
+        mayImport_(survey_.names.weavesIntoGlobals || doubted_.contains("weave")) {
+    for (const auto& [need, governsAll] : survey_.needs) authority_.declare(tree.text(need->name), need->bounds);
+  }
+
+  void run() {
+    for (const Survey::Use& use : survey_.uses) {
+      if (found_.size() < kMostDiagnostics && !doubted_.contains(tree_.text(use.name))) checkUse(use);
+    }
+    for (const ast::Name& grant : survey_.grants) checkAuthority(grant, Severity::Error);
+    for (const auto& [need, governsAll] : survey_.needs) {
+      if (!fence_.indexOf(tree_.text(need->name)) && !reportedUngranted_.contains(need->name.symbol)) {
+        reportUngranted(need->name, Severity::Warning);
+      }
+    }
+  }
+
+ private:
+  void report(Severity severity, std::string_view code, const ast::Name& at, std::string message, std::string hint) {
+    if (found_.size() < kMostDiagnostics) found_.push_back({code, at.span, std::move(message), std::move(hint), severity});
+  }
+
+  void checkUse(const Survey::Use& use) {
+    const auto& [candidates, local] = survey_.names.references[use.name.id];
+    if (!candidates.empty()) return;
+    if (local) {
+      if (!local->isRebound() && !local->isWeavable) checkCall(use, survey_.agentsOfLocals[local->id]);
+      return;
+    }
+    if (mayImport_) return checkIfNative(use, Severity::Warning);
+
+    const std::string_view name = tree_.text(use.name);
+    const Survey::GlobalFacts& facts = survey_.globals[use.name.symbol];
+    const Value builtin = builtinNamed(name);
+    const bool isHosts = hostGlobals_.contains(name) || fence_.indexOf(name);
+    const bool isPredefined = isHosts || !builtin.isAbsent();
+    // An agent may be called at any time, but the top level runs in order.
+    const bool mayBeSeeded = facts.seedCount > 0 && (use.isInAgent || !survey_.mayBePredefined(use.name));
+    if (!isPredefined && !mayBeSeeded) return reportUnknown(use.name, facts);
+    if (facts.isChanged) return;
+
+    if (mayBeSeeded) {
+      if (facts.seedCount == 1 && !(isPredefined && survey_.mayBePredefined(use.name))) checkCall(use, facts.agent);
+    } else if (isHosts) {
+      checkIfNative(use, use.isCalled ? Severity::Error : Severity::Warning);
+    } else if (builtin.isBuiltin() && use.isCalled && !authority_.manifest.contains(name)) {
+      const Builtin& row = builtinOf(builtin);
+      checkCount(use, Severity::Error, row.parameters.fewest, row.parameters.most, usageOf(row));
+    }
+  }
+
+  void checkCall(const Survey::Use& use, const ast::Agent* agent) {
+    if (!agent || !use.isCalled) return;
+    const uint32_t most = agent->hasRest() ? kAnyCount : static_cast<uint32_t>(agent->parameters.size());
+    checkCount(use, Severity::Error, agent->requiredCount, most,
+               concat({"its parameters are ", quote(source_.text(agent->signature))}));
+  }
+
+  void checkCount(const Survey::Use& use, Severity severity, uint32_t fewest, uint32_t most, std::string hint) {
+    if (use.argumentCount >= fewest && use.argumentCount <= most) return;
+    report(severity, "argument-count", use.name, wrongCount(tree_.text(use.name), fewest, most, use.argumentCount), std::move(hint));
+  }
+
+  void checkIfNative(const Survey::Use& use, Severity severity) {
+    const std::optional<uint32_t> index = fence_.indexOf(tree_.text(use.name));
+    if (!index || !survey_.mayBePredefined(use.name)) return;
+    checkAuthority(use.name, severity);
+    if (use.isCalled) {
+      checkCount(use, Severity::Warning, 0, host_.capabilities[*index].describedArguments, "the host may ignore the rest");
+    }
+  }
+
+  void checkAuthority(const ast::Name& name, Severity severity) {
+    std::optional<Refusal> refusal = fence_.judgeAccess(authority_, tree_.text(name));
+    if (!refusal || doubted_.contains(tree_.text(name))) return;
+    if (refusal->code == "undeclared" && tree_.edition == Edition::Myxo15) {
+      // A module may yet declare it, or the call may come before there is any manifest.
+      const bool isUnderManifest = host_.fenceRules.requiresManifest || name.span.begin >= survey_.manifestFrom;
+      if (survey_.weaves || !isUnderManifest) severity = Severity::Warning;
+    }
+    report(severity, refusal->code, name, std::move(refusal->message), std::move(refusal->hint));
+  }
+
+  void reportUngranted(const ast::Name& name, Severity severity) {
+    const bool isFirst = reportedUngranted_.insert(name.symbol).second;
+    if (!host_.listsCapabilities && !isFirst) return;
+    std::string granted;
+    for (const Capability& capability : host_.capabilities) {
+      granted += concat({granted.empty() ? "" : ", ", capability.name});
+    }
+    report(host_.listsCapabilities ? severity : Severity::Warning, "ungranted", name,
+           concat({"the script declares ", quote(tree_.text(name)), ", but the host does not grant it"}),
+           granted.empty() ? "the host grants no capabilities" : concat({"the host grants ", granted}));
+  }
+
+  void reportUnknown(const ast::Name& name, const Survey::GlobalFacts& facts) {
+    const std::string_view text = tree_.text(name);
+    if (authority_.manifest.contains(text)) return reportUngranted(name, Severity::Error);
+    report(Severity::Error, "unknown-name", name, concat({"unknown pathway ", quote(text)}),
+           facts.seedCount > 0 ? "it is seeded further down; move that above this line" : hintForUnknown(name));
+  }
+
+  [[nodiscard]] std::string hintForUnknown(const ast::Name& name) const {
+    const std::string hint = hintForUnknownName(tree_.text(name), [&](NearMiss& nearest) {
+      for (const Scope& scope : survey_.names.scopes) {
+        if (!scope.span.contains(name.span.begin)) continue;
+        for (const Variable* local : scope.variables) nearest.consider(tree_.symbols[local->symbol].text);
+      }
+      for (size_t symbol = 0; symbol < tree_.symbols.size(); ++symbol) {
+        if (survey_.globals[symbol].seedCount > 0) nearest.consider(tree_.symbols[symbol].text);
+      }
+      for (const std::string& global : host_.globals) nearest.consider(global);
+      for (const Capability& capability : host_.capabilities) nearest.consider(capability.name);
+      forEachBuiltin([&](const Builtin& builtin) { nearest.consider(builtin.name); });
+    });
+    return hint.empty() ? concat({"seed it first, in this block or one around it: `seed ", abbreviate(tree_.text(name)), " = ...`"}) : hint;
+  }
+
+  const Source& source_;
+  const ast::Tree& tree_;
+  const Host& host_;
+  std::vector<Diagnostic>& found_;
+  Survey survey_;
+  Fence fence_;
+  Authority authority_;
+  std::set<std::string_view> doubted_;
+  std::set<std::string_view> hostGlobals_;
+  bool mayImport_;  // Then any global may be anything.
+  std::set<uint32_t> reportedUngranted_;
+};
+
+}  // namespace
+
+std::vector<Diagnostic> check(Script& script, const Host& host) {
+  std::vector<Diagnostic> found;
+  try {
+    const ast::Tree tree = parse(script.source(), script.edition(), &found);
+    if (found.empty()) script.program({});  // The compiler has limits of its own.
+    Checker(script.source(), tree, host, found).run();
+  } catch (Diagnostic& fatal) {
+    found.push_back(std::move(fatal));
+  }
+  std::ranges::sort(found, {}, [](const Diagnostic& each) { return std::pair(each.span.begin, each.code); });
+  return found;
+}
+
+}  // namespace myxo

@@ -1,0 +1,19 @@
+// host.h: what the analyses know of the host that would run a script.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "myxo/fence/fence.h"
+
+namespace myxo {
+
+struct Host {
+  // False if the caller said nothing of capabilities, as an editor can't. Then a declared one may well be granted.
+  bool listsCapabilities = false;
+  std::vector<Capability> capabilities;
+  FenceRules fenceRules;
+  std::vector<std::string> globals;
+};
+
+}  // namespace myxo

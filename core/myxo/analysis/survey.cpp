@@ -1,0 +1,95 @@
+#include "myxo/analysis/survey.h"
+
+#include <algorithm>
+#include <map>
+#include <span>
+
+#include "myxo/syntax/walker.h"
+
+namespace myxo {
+namespace {
+
+class Surveyor final : public ast::Walker {
+ public:
+  Surveyor(Survey& survey, Edition edition) : survey_(survey), needsAreStatic_(edition == Edition::Myxo20) {}
+
+ private:
+  void meet(const ast::Statement& statement) override {
+    const auto& node = statement.node;
+    if (const auto* needs = std::get_if<ast::Needs>(&node)) return declare(*needs, statement.span);
+    if (const auto* declaration = std::get_if<ast::AgentDeclaration>(&node)) {
+      return seed(declaration->name, statement.span, &declaration->agent);
+    }
+    hasRunCode_ = hasRunCode_ || isAtTopLevel();
+    if (const auto* plain = std::get_if<ast::Seed>(&node)) seed(plain->name, statement.span, plain->value.as<ast::Agent>());
+    if (const auto* pattern = std::get_if<ast::SeedPattern>(&node)) {
+      for (const ast::Name& name : pattern->target.names) seed(name, statement.span);
+    }
+    if (const auto* assign = std::get_if<ast::Assign>(&node)) change(assign->target);
+    if (const auto* decay = std::get_if<ast::Decay>(&node)) change(decay->target);
+    if (const auto* weave = std::get_if<ast::Weave>(&node)) {
+      survey_.weaves = true;
+      survey_.grants.insert(survey_.grants.end(), weave->grants.begin(), weave->grants.end());
+      if (weave->alias) seed(*weave->alias, statement.span);
+    }
+  }
+
+  void meet(const ast::Expression& expression) override {
+    const auto* chain = expression.as<ast::Chain>();
+    if (chain && chain->operators.front().kind == TokenKind::Pipe) {
+      for (const ast::Expression& stage : std::span(chain->operands).subspan(1)) {
+        const auto* call = stage.as<ast::Postfix>();
+        if (!call) noteCall(stage, 1);
+        if (call && call->suffixes.size() == 1 && call->suffixes[0].isCall) noteCall(*call->base, 1);
+      }
+    }
+    if (const auto* postfix = expression.as<ast::Postfix>(); postfix && postfix->suffixes[0].isCall) {
+      noteCall(*postfix->base, static_cast<uint32_t>(postfix->suffixes[0].arguments.size()));
+    }
+    if (const auto* name = expression.as<ast::Name>()) {
+      const auto call = argumentCounts_.extract(name->id);
+      survey_.uses.push_back({*name, isInAgent(), !call.empty(), call ? call.mapped() : 0});
+    }
+  }
+
+  // A call is met before its callee, and a pipeline before its calls.
+  void noteCall(const ast::Expression& callee, uint32_t moreArguments) {
+    if (const auto* name = callee.as<ast::Name>()) argumentCounts_[name->id] += moreArguments;
+  }
+
+  void seed(const ast::Name& name, Span statement, const ast::Agent* agent = nullptr) {
+    if (const Variable* local = survey_.names.references[name.id].variable) {
+      survey_.agentsOfLocals[local->id] = agent;
+      return;
+    }
+    Survey::GlobalFacts& facts = survey_.globals[name.symbol];
+    ++facts.seedCount;
+    facts.seededFrom = std::min(facts.seededFrom, agent ? statement.begin : statement.end);
+    facts.agent = agent;
+  }
+
+  void change(const ast::Expression& target) {
+    const auto* name = target.as<ast::Name>();
+    if (name && survey_.mayBeGlobal(*name)) survey_.globals[name->symbol].isChanged = true;
+  }
+
+  void declare(const ast::Needs& needs, Span span) {
+    const bool governsAll = needsAreStatic_ || (isAtTopLevel() && !hasRunCode_);
+    for (const ast::Need& need : needs.needs) survey_.needs.push_back({&need, governsAll});
+    if (isAtTopLevel()) survey_.manifestFrom = std::min(survey_.manifestFrom, governsAll ? 0 : span.end);
+  }
+
+  Survey& survey_;
+  bool needsAreStatic_;
+  bool hasRunCode_ = false;
+  std::map<uint32_t, uint32_t> argumentCounts_;  // By the id of a callee that is still to be met.
+};
+
+}  // namespace
+
+Survey::Survey(const ast::Tree& tree)
+    : names(resolve(tree, true)), globals(tree.symbols.size()), agentsOfLocals(names.variables.size()) {
+  Surveyor(*this, tree.edition).walk(tree.body);
+}
+
+}  // namespace myxo

@@ -1,0 +1,36 @@
+// What can be known of a script without running it. Both calls take the options that `execute` would be given.
+import { type Engine, loadedEngine } from "./engine.js";
+import { MyxoError } from "./errors.js";
+import { readDiagnostics, readError, readPlan, writeHost } from "./protocol.js";
+import { type Script, withHandle } from "./script.js";
+import { settingsOf } from "./settings.js";
+import type { ByteWriter } from "./bytes.js";
+import type { Diagnostic, Options, Plan } from "./types.js";
+
+function hostOf(engine: Engine, options: Options): (out: ByteWriter) => void {
+  const settings = settingsOf(engine, options, "execute");
+  const listsCapabilities = (options.natives ?? options.mcp ?? options.allow) !== undefined;
+  return (out) => {
+    writeHost(out, settings, listsCapabilities);
+  };
+}
+
+/** Syntax errors, unknown names, wrong argument counts, and capabilities that would be refused, in source order. */
+export function check(program: string | Script, options: Options = {}): Diagnostic[] {
+  const engine = loadedEngine();
+  const host = hostOf(engine, options);
+  return withHandle(engine, program, options, (script) =>
+    readDiagnostics(engine.receive(script.check(engine.send(host)))),
+  );
+}
+
+/** What the script declares and uses, and the most that it could spend. Throws a `MyxoError` if it doesn't parse. */
+export function plan(program: string | Script, options: Options = {}): Plan {
+  const engine = loadedEngine();
+  const host = hostOf(engine, options);
+  return withHandle(engine, program, options, (script) => {
+    const error = readError(engine.receive(script.compile()));
+    if (error) throw new MyxoError(error);
+    return readPlan(engine.receive(script.plan(engine.send(host))));
+  });
+}

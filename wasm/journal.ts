@@ -1,0 +1,96 @@
+// The journal's stored format. Users keep journals, so a released version must be read the same way for ever: add a
+// version rather than change one. docs/embedding.md describes it.
+import type { Answer } from "./protocol.js";
+import type { Journal } from "./types.js";
+import { isRecord } from "./validate.js";
+
+export const JOURNAL_VERSION = 1;
+
+/**
+ * A value as JSON that survives any store. JSON has no NaN, Infinity or -0, and stores reorder keys, so every object
+ * here is a tag: a number's text, or a mesh's keys and values by turns.
+ */
+export type Stored = null | boolean | number | string | Stored[] | { number: string } | { mesh: Stored[] };
+
+/** Something that the run asked of its host. `about` is what a replay must ask too. */
+export interface RequestEntry {
+  type: "request";
+  to: Answer["to"];
+  id: number;
+  about: Stored;
+  time: number;
+}
+
+export interface ApprovalEntry {
+  type: "approval";
+  id: number;
+}
+
+export interface AnswerEntry extends Omit<Answer, "value"> {
+  type: "answer";
+  /** How often the script had gone on after a wait when this came. It places the answer among the fibers' turns. */
+  at: number;
+  value: Stored;
+}
+
+export type Entry = RequestEntry | ApprovalEntry | AnswerEntry;
+
+/** Takes data that has crossed from the engine, with meshes as plain objects or as Maps. */
+export function store(value: unknown): Stored {
+  if (typeof value === "number") {
+    if (Object.is(value, -0)) return { number: "-0" };
+    return Number.isFinite(value) ? value : { number: String(value) };
+  }
+  if (typeof value !== "object" || value === null) return (value ?? null) as Stored;
+  if (Array.isArray(value)) return value.map(store);
+  const entries = value instanceof Map ? [...(value as Map<string, unknown>)] : Object.entries(value);
+  return { mesh: entries.flatMap(([key, item]) => [key, store(item)]) };
+}
+
+export function restore(stored: Stored): unknown {
+  if (typeof stored !== "object" || stored === null) return stored;
+  if (Array.isArray(stored)) return stored.map(restore);
+  if ("number" in stored) return Number(stored.number);
+  const mesh = new Map<unknown, unknown>();
+  for (let i = 0; i < stored.mesh.length; i += 2) mesh.set(stored.mesh[i], restore(stored.mesh[i + 1] ?? null));
+  return mesh;
+}
+
+export async function hashOf(lang: string, source: string, globals: unknown): Promise<string> {
+  // The engine reads a byte-order mark and CRLF as nothing, so saving the file another way keeps its journals.
+  const text = JSON.stringify([lang, source.replace(/^\uFEFF/, "").replaceAll("\r\n", "\n"), store(globals)]);
+  return hex(new Uint8Array(await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text))));
+}
+
+export const hex = (bytes: Uint8Array): string =>
+  Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+
+const FIELDS: Record<string, Record<string, string>> = {
+  request: { to: "string", id: "number", time: "number" },
+  approval: { id: "number" },
+  answer: { to: "string", id: "number", at: "number", outcome: "string", ms: "number" },
+};
+
+const hasFields = (given: unknown, fields: Record<string, string> | undefined): boolean =>
+  isRecord(given) &&
+  fields !== undefined &&
+  Object.entries(fields).every(([name, type]) => typeof given[name] === type);
+
+/** A journal is trusted, so this only catches what was never a journal, or was cut or mangled in storage. */
+export function entriesOf(journal: Journal): Entry[] {
+  if (
+    !hasFields(journal, { version: "number", runId: "string", seed: "number", hash: "string" }) ||
+    !Array.isArray(journal.entries)
+  ) {
+    throw new TypeError("`journal` must be the `journal` of an earlier result, or what `onJournal` was given");
+  }
+  if (journal.version !== JOURNAL_VERSION) {
+    throw new TypeError(
+      `\`journal\` has version ${String(journal.version)}, but this release reads ${String(JOURNAL_VERSION)}`,
+    );
+  }
+  const entries = [...(journal.entries as Entry[])];
+  const broken = entries.findIndex((entry) => !isRecord(entry) || !hasFields(entry, FIELDS[entry.type]));
+  if (broken >= 0) throw new TypeError(`\`journal.entries[${String(broken)}]\` is not a journal entry`);
+  return entries;
+}
