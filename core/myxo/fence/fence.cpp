@@ -31,9 +31,9 @@ std::optional<Refusal> checkBudget(const Account& account, const Verdict& verdic
     return refuse("over-max", name, concat({amount, " is over ", whose, " max of ", bounds.max, " a call"}),
                   concat({"an amount of up to ", bounds.max, " is allowed"}));
   }
-  // The second test stops amounts so small that adding them changes nothing.
-  if (account.spent() + amount > bounds.total ||
-      (amount > 0 && account.spent() == bounds.total && bounds.total != kUnbounded)) {
+  // Rounding must not make a call free.
+  const bool vanishes = amount > 0 && account.spent() + amount == account.spent() && bounds.total != kUnbounded;
+  if (account.spent() + amount > bounds.total || vanishes) {
     return refuse(
         "over-total", name,
         concat({amount, " more would pass ", whose, " total of ", bounds.total, ", with ", account.spent(), " spent"}),

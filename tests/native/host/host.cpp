@@ -11,23 +11,23 @@
 namespace myxo::test {
 namespace {
 
-constexpr std::array kKindNames{"syntax", "runtime", "fail", "fence", "limit", "cancelled"};
+constexpr std::array kKindNames{"syntax", "runtime", "fail", "fence", "limit", "cancelled", "paused"};
 constexpr double kDefaultDelayMs = 5;
 
-struct Answer {
+struct Reply {
   CallOutcome outcome = CallOutcome::Returned;
   std::string payload;
   double delayMs = 0;
 };
 
-Answer returning(const Data& result, double delayMs = 0) { return {CallOutcome::Returned, toWire(result), delayMs}; }
+Reply returning(const Data& result, double delayMs = 0) { return {CallOutcome::Returned, toWire(result), delayMs}; }
 
-Answer callNative(std::string_view name, const std::vector<Data>& arguments) {
+Reply callNative(std::string_view name, const std::vector<Data>& arguments) {
   const Data first = arguments.empty() ? Data() : arguments.front();
   if (name == "echo") return returning(first);
   if (name == "slow") return returning(first, arguments.size() > 1 ? arguments[1].number : kDefaultDelayMs);
-  if (name == "broken") return {CallOutcome::Threw, "host is down"};
-  if (name == "declined") return {CallOutcome::NotPerformed, "nothing was done"};
+  if (name == "broken") return {CallOutcome::Threw, toWire(textData("host is down"))};
+  if (name == "declined") return {CallOutcome::NotPerformed, toWire(textData("nothing was done"))};
   if (name == "lookup") {
     const Data tags{.tag = WireTag::List, .items = {textData("a"), textData("b")}};
     return returning({.tag = WireTag::Mesh, .items = {first, tags, Data()}, .keys = {"id", "tags", "owner"}});
@@ -80,7 +80,7 @@ class Host {
   void handle(const CallEvent& event) {
     transcript_.audit.push_back({std::string(event.name), event.refusal ? "refused" : "unknown"});
     if (event.refusal) return;
-    Answer answer = callNative(event.name, fromWire(event.arguments).items);
+    Reply answer = callNative(event.name, fromWire(event.arguments).items);
     if (answer.delayMs == 0) return deliver(event.seq, answer);
     const double dueMs = nowMs_ + answer.delayMs;
     answersByDueMs_.emplace(dueMs, std::pair(event.seq, std::move(answer)));
@@ -89,8 +89,11 @@ class Host {
   void handle(const LoadEvent& event) {
     const std::filesystem::path folder = std::filesystem::path(event.fromKey.value_or("")).parent_path();
     const auto module = job_.modules.find((folder / event.path).lexically_normal().generic_string());
-    if (module == job_.modules.end()) return run_.refuseLoad(event.id, "no such module");
-    run_.answerLoad(event.id, module->first, module->second);
+    if (module == job_.modules.end()) {
+      return run_.answer({Request::Load, event.id, CallOutcome::Threw, toWire(textData("no such module"))});
+    }
+    const Data file{.tag = WireTag::List, .items = {textData(module->first), textData(module->second)}};
+    run_.answer({Request::Load, event.id, CallOutcome::Returned, toWire(file)});
   }
 
   void handle(const TestBeginEvent& event) { openTests_.push_back(event.name); }
@@ -107,16 +110,16 @@ class Host {
     if (nowMs_ <= job_.timeoutMs) deliver(earliest.mapped().first, earliest.mapped().second);
   }
 
-  void deliver(uint32_t seq, const Answer& answer) {
+  void deliver(uint32_t seq, const Reply& answer) {
     transcript_.audit.at(seq - 1).outcome = answer.outcome == CallOutcome::Returned ? "ok" : "failed";
-    run_.answerCall(seq, answer.outcome, answer.payload);
+    run_.answer({Request::Call, seq, answer.outcome, answer.payload});
   }
 
   const Job& job_;
   double nowMs_ = 0;
   Run run_;
   Transcript transcript_;
-  std::multimap<double, std::pair<uint32_t, Answer>> answersByDueMs_;
+  std::multimap<double, std::pair<uint32_t, Reply>> answersByDueMs_;
   std::vector<std::string> openTests_;
 };
 

@@ -18,6 +18,10 @@ Status advanceUntilStill(Run& run) {
   return status;
 }
 
+void answerCall(Run& run, uint32_t seq, CallOutcome outcome, std::string_view text) {
+  run.answer({Request::Call, seq, outcome, toWire(textData(text))});
+}
+
 std::string_view codeOf(const Run& run) {
   const Outcome* outcome = run.outcome();
   return outcome && outcome->error ? outcome->error->code : "no error";
@@ -38,12 +42,12 @@ TEST(Run, WaitsForItsOwnAnswerAndTakesItOnce) {
   ASSERT_EQ(run.events().size(), 1U);
   const uint32_t seq = std::get<CallEvent>(run.events().front()).seq;
 
-  run.answerCall(seq + 1, CallOutcome::Returned, toWire(textData("another call's")));
-  run.answerLoad(seq, "lib.myx", "");
+  answerCall(run, seq + 1, CallOutcome::Returned, "another call's");
+  run.answer({Request::Load, seq, CallOutcome::Threw, toWire(textData("no such module"))});
   EXPECT_EQ(advanceUntilStill(run), Status::Waiting);
 
-  run.answerCall(seq, CallOutcome::Returned, toWire(textData("first")));
-  run.answerCall(seq, CallOutcome::Threw, "second");
+  answerCall(run, seq, CallOutcome::Returned, "first");
+  answerCall(run, seq, CallOutcome::Threw, "second");
   ASSERT_EQ(advanceUntilStill(run), Status::Finished);
   EXPECT_EQ(run.outcome()->value, toWire(textData("first")));
 }
@@ -53,7 +57,7 @@ TEST(Run, AnAnswerAfterTheEndChangesNothing) {
   ASSERT_EQ(advanceUntilStill(run), Status::Waiting);
   run.events().clear();
   run.stop(StopReason::Timeout);
-  run.answerCall(1, CallOutcome::Returned, toWire({}));
+  answerCall(run, 1, CallOutcome::Returned, "late");
   run.stop(StopReason::Cancelled);
   EXPECT_EQ(run.advance(kSlice), Status::Finished);
   EXPECT_EQ(codeOf(run), "timeout");
@@ -77,7 +81,7 @@ TEST(Run, AsksForTheDeadlineInsideOneLongOperation) {
 TEST(Run, ALostCallKeepsItsAmount) {
   auto run = start("needs spend(total 5)  attempt { spend(5) } rescue e { spend(1) }");
   ASSERT_EQ(advanceUntilStill(run), Status::Waiting);
-  run.answerCall(1, CallOutcome::Lost, "no answer came");
+  answerCall(run, 1, CallOutcome::Lost, "no answer came");
   advanceUntilStill(run);
   EXPECT_EQ(codeOf(run), "over-total");
 }
