@@ -17,13 +17,14 @@ export function toReport({ error, value, audit, usage }: Result): Report {
 }
 
 function toReportedError(error: ScriptError): ReportedError {
-  const reported = { ...error, message: clip(error.message, PARAGRAPH_LENGTH) };
+  const stack = error.stack.map((frame) => ({ ...frame, agent: frame.agent && clip(frame.agent, CELL_LENGTH) }));
+  const reported = { ...error, message: clip(error.message, PARAGRAPH_LENGTH), stack };
   delete reported.value;
   return reported;
 }
 
 function toLedger(audit: Entry[]): Ledger {
-  const counts = { done: 0, refused: 0, failed: 0, unknown: 0 };
+  const counts = { done: 0, refused: 0, failed: 0, pending: 0, unknown: 0 };
   for (const { outcome } of audit) counts[outcome] += 1;
   const kept = audit.filter((_, index) => index < ROWS_AT_EACH_END || index >= audit.length - ROWS_AT_EACH_END);
   return { rows: kept.map(toRow), counts };

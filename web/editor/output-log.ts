@@ -1,4 +1,4 @@
-// A read-only view of growing text. CodeMirror draws only the lines in sight, so a million cost no more than ten.
+// A read-only view of growing text. CodeMirror draws only the lines in sight and the cursor's, however many there are.
 import { standardKeymap } from "@codemirror/commands";
 import { EditorState } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap } from "@codemirror/view";

@@ -7,7 +7,8 @@ export function offsetOf(text: Text, { line, column }: Position): number {
   if (line > text.lines) return text.length;
   const { from, text: lineText } = text.line(Math.max(line, 1));
   let offset = from;
-  let remaining = column - 1;
+  // The engine gives a leading byte-order mark no column.
+  let remaining = from === 0 && lineText.startsWith("\uFEFF") ? column : column - 1;
   for (const codePoint of lineText) {
     if (remaining-- <= 0) break;
     offset += codePoint.length;

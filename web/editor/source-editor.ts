@@ -63,13 +63,15 @@ export class SourceEditor {
     if (this.#openId !== undefined) this.#parked.set(this.#openId, this.#view.state);
     this.#openId = id;
     this.#view.setState(this.#parked.get(id) ?? EditorState.create({ doc: source, extensions }));
+    this.#view.scrollDOM.scrollTo(0, 0);
   }
 
-  /** Replaces the marks. */
+  /** Replaces the marks, and scrolls to the first. */
   mark(faults: readonly Fault[]): void {
     const { state } = this.#view;
     const diagnostics = faults.map((fault) => toDiagnostic(state.doc, fault));
     this.#view.dispatch(setDiagnostics(state, diagnostics));
+    if (diagnostics[0]) this.#scrollTo(diagnostics[0].from);
   }
 
   reveal(position: Position): void {
@@ -80,6 +82,15 @@ export class SourceEditor {
 
   dispose(): void {
     this.#view.destroy();
+  }
+
+  /** Moves only the editor. CodeMirror's own scrollIntoView would pull a phone's page away from the results. */
+  #scrollTo(offset: number): void {
+    const { scrollDOM, documentPadding } = this.#view;
+    const { top, height } = this.#view.lineBlockAt(offset);
+    const y = documentPadding.top + top;
+    const inSight = y >= scrollDOM.scrollTop && y + height <= scrollDOM.scrollTop + scrollDOM.clientHeight;
+    if (!inSight) scrollDOM.scrollTop = y - scrollDOM.clientHeight / 2;
   }
 }
 

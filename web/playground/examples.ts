@@ -10,7 +10,7 @@ import typo from "../../examples/myxo/typo.myx?raw";
 export const EXAMPLES = [
   { id: "spending-cap", title: "A spending cap", source: spendingCap },
   { id: "overreach", title: "Testing the fence", source: overreach },
-  { id: "pipelines", title: "Pipelines and patterns", source: pipelines },
+  { id: "pipelines", title: "Patterns and pipes", source: pipelines },
   { id: "living-mesh", title: "The living mesh", source: livingMesh },
   { id: "countdown", title: "A slow capability", source: countdown },
   { id: "typo", title: "An error to fix", source: typo },
