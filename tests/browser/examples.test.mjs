@@ -1,0 +1,116 @@
+// Runs every script in examples/myxo from the playground's menu, and checks that it does what its comments promise.
+import { readdir } from "node:fs/promises";
+import { expect } from "vitest";
+import { test } from "./playground-page.mjs";
+
+/** By file name. Each is given the page with its example open. */
+const checks = {
+  async "spending-cap"(playground) {
+    expect(await playground.run()).toBe("Finished, with 1 call refused");
+    expect(await playground.outputLines()).toEqual([
+      "Paid 40 for Hosting",
+      "Paid 15 for Domains",
+      "Did not pay 900 for Gift cards",
+      "Paid 25 for Backups",
+      "Spent 80 in all",
+    ]);
+    expect(await playground.ledgerRows()).toEqual([
+      "done invoices()",
+      'done pay(40, "Hosting")',
+      'done pay(15, "Domains")',
+      'refused pay(900, "Gift cards")',
+      'done pay(25, "Backups")',
+    ]);
+  },
+
+  async overreach(playground) {
+    expect(await playground.run()).toBe("Refused by the fence");
+    expect(await playground.outputLines()).toEqual([
+      "Refused: many small payments",
+      "Refused: a negative payment",
+      "Refused: outbidding the host",
+    ]);
+    expect(await playground.ledgerRows()).toEqual([
+      ...Array(2).fill('done pay(45, "Myself")'),
+      'refused pay(45, "Myself")',
+      'refused pay(-500, "Myself")',
+      ...Array(3).fill('done notify("Look at me")'),
+      'refused notify("Look at me")',
+      "refused invoices()",
+    ]);
+  },
+
+  async pipelines(playground) {
+    expect(await playground.run()).toBe("Finished");
+    expect(await playground.outputLines()).toEqual([
+      "Dish A grew 16 mm in all",
+      "Dish B has not grown",
+      "Dish C grew 4 mm in a day",
+      "Dish D was not measured",
+    ]);
+    expect(await playground.outcome.textContent()).toContain('Reported ["A", "C"]');
+  },
+
+  async "living-mesh"(playground) {
+    expect(await playground.run()).toBe("Finished");
+    expect(await playground.outputLines()).toEqual([
+      "Paths across a 25 by 25 grid: 126410606437752", // 50 choose 25
+      "trail: 6",
+      "detour: 1",
+      'Cleared: ["detour"]',
+    ]);
+  },
+
+  async countdown(playground) {
+    expect(await playground.run()).toBe("Finished");
+    expect(await playground.outputLines()).toEqual(["3...", "2...", "1...", "Spores away!"]);
+    expect(await playground.ledgerRows()).toEqual([
+      ...Array(3).fill("done sleep(800)"),
+      'done notify("The spores are released")',
+    ]);
+  },
+
+  async typo(playground) {
+    expect(await playground.run()).toBe("Runtime error");
+    expect(await playground.errorMarks.allTextContents()).toEqual(["totl"]);
+    expect(await playground.outcome.locator(".message").textContent()).toContain("totl");
+    expect(await playground.outcome.locator(".hint").textContent()).toContain("total");
+    expect(await playground.outcome.getByRole("listitem").allTextContents()).toEqual([
+      "At line 5, column 10 in average",
+      "called from line 9, column 26 in summarize",
+      "called from line 12, column 1",
+    ]);
+
+    const fixed = (await playground.sourceLines()).join("\n").replace("totl", "total");
+    expect(await playground.run(fixed)).toBe("Finished");
+    expect(await playground.outputLines()).toEqual(["Dish A averages 5"]);
+  },
+
+  async "endless-loop"(playground) {
+    await playground.runButton.click();
+    await playground.output.waitFor();
+    expect(await playground.stop()).toBe("Stopped");
+
+    await playground.output.press("ControlOrMeta+Home");
+    await playground.output.getByText("Prime number 10000 is 104729").waitFor();
+  },
+};
+
+test.for(Object.keys(checks))("%s", async (name, { playground }) => {
+  await playground.menu.selectOption(name);
+  await checks[name](playground);
+});
+
+test("every example file is in the menu and is checked here", async ({ playground }) => {
+  const files = await readdir(new URL("../../examples/myxo", import.meta.url));
+  const names = files.filter((file) => file.endsWith(".myx")).map((file) => file.replace(/\.myx$/, ""));
+  const menu = await playground.menu.getByRole("option").evaluateAll((options) => options.map(({ value }) => value));
+
+  expect(menu.toSorted()).toEqual(names.toSorted());
+  expect(Object.keys(checks).toSorted()).toEqual(names.toSorted());
+});
+
+test("the page opens on the spending cap, and runs nothing by itself", async ({ playground }) => {
+  expect(await playground.sourceLines()).toContain("needs invoices, pay(max 50, total 100)");
+  expect(await playground.headline()).toBe("Ready to run");
+});
