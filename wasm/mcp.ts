@@ -37,7 +37,7 @@ export async function listMcpTools(client: McpClient, { signal }: { signal?: Abo
     tools: pages.flat(),
     call(name, args, context) {
       const request = { name, arguments: args, _meta: { "myxo/callId": context.callId } };
-      return client.callTool(request, ...([undefined, { signal: context.signal }] as never[]));
+      return client.callTool(request, undefined, { signal: context.signal });
     },
   };
 }
@@ -47,10 +47,10 @@ export async function listMcpTools(client: McpClient, { signal }: { signal?: Abo
  * could carry an amount that no budget saw.
  */
 function namedArguments({ inputSchema }: McpTool, args: Value[]): Record<string, Value> {
-  const [given] = args;
-  if (given === undefined) return {};
+  if (args.length === 0) return {};
   if (args.length > 1)
     throw new NotPerformed(`it takes one mesh of named arguments, but was given ${args.length} values`);
+  const [given] = args;
   if (isRecord(given)) return given;
   const property: unknown = Array.isArray(inputSchema?.required) ? inputSchema.required[0] : undefined;
   if (typeof property === "string") return { [property]: given };

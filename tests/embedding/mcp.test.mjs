@@ -1,0 +1,190 @@
+// MCP tools as capabilities: through the official SDK, the real filesystem server, and the `{ tools, call }` shape.
+import { readFileSync } from "node:fs";
+import path from "node:path";
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { InMemoryTransport } from "@modelcontextprotocol/sdk/inMemory.js";
+import { Server } from "@modelcontextprotocol/sdk/server/index.js";
+import { CallToolRequestSchema, ListToolsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
+import { check, execute, init, listMcpTools, plan, run } from "myxo-wasm";
+import { beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
+
+import { node, root, scratchFolder, scratchProject } from "./support.mjs";
+
+const tool = (name, ...required) => ({ name, inputSchema: { type: "object", required } });
+const text = (words) => ({ type: "text", text: words });
+const serving = (call, ...tools) => ({ tools, call: vi.fn(call) });
+
+async function connect(transport) {
+  const client = new Client({ name: "test", version: "1.0.0" });
+  await client.connect(transport);
+  onTestFinished(() => client.close());
+  return client;
+}
+
+async function clientOf(list, call = ({ name }) => ({ content: [text(name)] })) {
+  const server = new Server({ name: "test", version: "1.0.0" }, { capabilities: { tools: {} } });
+  server.setRequestHandler(ListToolsRequestSchema, ({ params }) => list(params?.cursor));
+  server.setRequestHandler(CallToolRequestSchema, ({ params }, { signal }) => call(params, signal));
+  const [near, far] = InMemoryTransport.createLinkedPair();
+  await server.connect(far);
+  return connect(near);
+}
+
+beforeAll(() => init());
+
+describe("a client of the official SDK", () => {
+  test("reads and writes through the filesystem server, within what the script declares", async () => {
+    const folder = scratchFolder({ "in.txt": "café" });
+    const server = path.join(root, "node_modules/@modelcontextprotocol/server-filesystem/dist/index.js");
+    const mcp = await connect(
+      new StdioClientTransport({ command: process.execPath, args: [server, folder], stderr: "ignore" }),
+    );
+    const copy =
+      'write_file({ path: "{folder}/out.txt", content: upper(read_text_file("{folder}/in.txt")["content"]) })';
+    const options = { mcp, globals: { folder } };
+    const written = () => readFileSync(path.join(folder, "out.txt"), "utf8");
+
+    expect((await execute(`needs read_text_file\n${copy}`, options)).error).toMatchObject({ code: "undeclared" });
+    expect(written).toThrow("ENOENT");
+    expect((await execute(`needs read_text_file, write_file\n${copy}`, options)).error).toBeNull();
+    expect(written()).toBe("CAFÉ");
+
+    const missing = await execute('needs read_text_file\nread_text_file("{folder}/none.txt")', options);
+    expect(missing.error).toMatchObject({ code: "native-failed", message: expect.stringContaining("ENOENT") });
+  });
+
+  test("has the tools of every page", async () => {
+    const pages = { a: { tools: [], nextCursor: "b" }, b: { tools: [tool("two")] } };
+    const mcp = await clientOf((cursor) => pages[cursor] ?? { tools: [tool("one")], nextCursor: "a" });
+    expect((await execute("needs one, two\nreport [one(), two()]", { mcp })).value).toEqual(["one", "two"]);
+  });
+
+  test("can't be paged for ever", async () => {
+    const circle = await clientOf((cursor) => ({ tools: [], nextCursor: cursor === "a" ? "b" : "a" }));
+    const endless = await clientOf((cursor = "0") => ({ tools: [], nextCursor: String(Number(cursor) + 1) }));
+    await expect(listMcpTools(circle)).rejects.toThrow("one cursor twice");
+    await expect(listMcpTools(endless)).rejects.toThrow("over 1000 pages");
+  });
+
+  test("stops listing when the signal aborts", async () => {
+    const controller = new AbortController();
+    const client = await clientOf(() => new Promise(() => controller.abort(new Error("enough"))));
+    await expect(listMcpTools(client, { signal: controller.signal })).rejects.toThrow("enough");
+  });
+
+  test("is told the call's id, and that a call is given up", async () => {
+    const call = vi.fn(() => new Promise(() => {}));
+    const mcp = await clientOf(() => ({ tools: [tool("slow")] }), call);
+    const approve = vi.fn(() => true);
+    await execute("needs slow\nslow()", { mcp, approve, policy: { slow: { timeoutMs: 20, confirm: true } } });
+    const [[{ _meta }, signal]] = call.mock.calls;
+    expect(_meta["myxo/callId"]).toBe(approve.mock.calls[0][0].callId);
+    await vi.waitFor(() => expect(signal.aborted).toBe(true));
+  });
+
+  test("is listed once for `check` and `plan`", async () => {
+    const mcp = await listMcpTools(await clientOf(() => ({ tools: [tool("pay-out", "to", "cents")] })));
+    const options = { mcp, policy: { pay_out: { meter: { field: "cents" }, total: 500 } } };
+    const source = 'needs pay_out\npay_out({ to: "a", cents: 5 })';
+    expect(check(source, options)).toEqual([]);
+    expect(plan(source, options).bounds.pay_out.value).toBe(500);
+  });
+
+  test("has the type that `mcp` takes", async () => {
+    const cwd = scratchProject({
+      "host.mts": `import type { Client } from "@modelcontextprotocol/sdk/client/index.js";
+        import type { McpClient } from "myxo-wasm";
+        export const accept = (client: Client): McpClient => client;`,
+    });
+    const flags = ["--noEmit", "--strict", "--skipLibCheck", "--module", "nodenext"];
+    const tsc = path.join(root, "node_modules/typescript/bin/tsc");
+    expect(await node([tsc, ...flags, "host.mts"], { cwd })).toMatchObject({ stdout: "", status: 0 });
+  });
+});
+
+describe("names", () => {
+  test.each([
+    ["get_user", "get_user"],
+    ["get-user", "get_user"],
+    ["files.read/all", "files_read_all"],
+    ["é🙂x", "__x"],
+    ["2fa", "mcp_2fa"],
+    ["report", "mcp_report"],
+    ["find", "mcp_find"],
+    ["PI", "mcp_PI"],
+    ["", "mcp_"],
+    ["__proto__", "__proto__"],
+    ["constructor", "constructor"],
+  ])("%j is %s", async (name, mapped) => {
+    const mcp = serving((called) => called, tool(name));
+    const result = await execute(`needs ${mapped}\nreport ${mapped}()`, { mcp, allow: [mapped] });
+    expect(result).toMatchObject({ error: null, value: name, audit: [{ cap: mapped }] });
+  });
+
+  test("a tool can't take the name of another tool, or of a native", async () => {
+    const twins = serving(() => 1, tool("get-user"), tool("get.user"));
+    await expect(execute("", { mcp: twins })).rejects.toThrow('"get-user" and "get.user" would both be `get_user`');
+    const options = { mcp: serving(() => 1, tool("get-user")), natives: { get_user: () => 2 } };
+    await expect(execute("", options)).rejects.toThrow(/get_user/);
+  });
+
+  test("a tool outside `allow` does not exist", async () => {
+    const mcp = serving(() => 1, tool("read"), tool("wipe"));
+    expect((await execute("needs wipe\nwipe()", { mcp, allow: ["read"] })).ok).toBe(false);
+    expect(mcp.call).not.toHaveBeenCalled();
+  });
+});
+
+describe("arguments", () => {
+  const echo = () => serving((_, args) => args, tool("pay", "cents", "to"), tool("ping"));
+  const attempt = (line, options) => execute(`needs pay, ping\nreport ${line}`, { mcp: echo(), ...options });
+
+  test("are one mesh, or one bare value for the first required property", async () => {
+    expect((await attempt('[pay({ to: "a" }), pay(5), pay([5]), ping()]')).value).toEqual([
+      { to: "a" },
+      { cents: 5 },
+      { cents: [5] },
+      {},
+    ]);
+    expect((await attempt("ping(1)")).error.message).toContain("pass a mesh");
+  });
+
+  test.each([
+    [{ field: "cents" }, "pay(900)", "bad-amount"],
+    [{ field: "cents" }, 'pay({ cents: "900" })', "bad-amount"],
+    [{ field: "cents" }, "pay([{ cents: 900 }])", "bad-amount"],
+    [{ field: "cents" }, "pay({ cents: 900 })", "over-max"],
+    [{ field: "cents" }, "pay({ cents: 1 }, { cents: 900 })", "native-failed"],
+    ["value", "pay({ cents: 900 })", "bad-amount"],
+    ["value", "pay(900)", "over-max"],
+    ["value", "pay(1, { cents: 900 })", "native-failed"],
+  ])("no amount slips past the meter %j in %s", async (meter, line, code) => {
+    const mcp = echo();
+    expect((await attempt(line, { mcp, policy: { pay: { meter, max: 10 } } })).error.code).toBe(code);
+    expect(mcp.call).not.toHaveBeenCalled();
+  });
+});
+
+describe("results", () => {
+  const image = { type: "image", data: "AA==", mimeType: "image/png" };
+
+  test.each([
+    ["structured content wins", { content: [text("1")], structuredContent: { n: 1 } }, { n: 1 }],
+    ["text stays text", { content: [text('{"n":1}'), text("more")] }, '{"n":1}\nmore'],
+    ["other content comes as its blocks", { content: [text("see"), image] }, [text("see"), image]],
+    ["plain data comes as it is", { content: ["a"] }, { content: ["a"] }],
+  ])("%s", async (_, result, value) => {
+    const source = "needs get\nreport get()";
+    expect(run(source, { mcp: serving(() => result, tool("get")) })).toEqual(value);
+    expect((await execute(source, { mcp: serving(async () => result, tool("get")) })).value).toEqual(value);
+  });
+
+  test("`isError` is an error that the script can rescue", async () => {
+    const mcp = serving(() => ({ isError: true, content: [text("no stock")], structuredContent: {} }), tool("get"));
+    const { value, audit } = await execute('needs get\nattempt { get() } rescue err { report err["message"] }', {
+      mcp,
+    });
+    expect([value, audit[0].outcome]).toEqual(["`get` failed: no stock", "failed"]);
+  });
+});
