@@ -1,0 +1,67 @@
+// Refunds support tickets under a cap, with a person's approval for large amounts. It may be killed at any moment.
+import { mkdir, readFile } from "node:fs/promises";
+import path from "node:path";
+import { execute, formatError, init, NotPerformed, plan } from "myxo-wasm";
+
+import { openPayments } from "./payments.mjs";
+import { openStore } from "./store.mjs";
+
+const NEEDS_A_PERSON_ABOVE = 5000;
+
+const readBeside = (name) => readFile(new URL(name, import.meta.url), "utf8");
+
+function nativesFor(payments) {
+  return {
+    open_tickets: async () => JSON.parse(await readBeside("tickets.json")),
+    refund: {
+      meter: { field: "cents" },
+      max: 50_000,
+      total: 100_000,
+      confirm: true,
+      call([{ ticket, cents }], { callId }) {
+        if (typeof ticket !== "string" || !Number.isInteger(cents)) {
+          throw new NotPerformed('it takes a ticket and whole cents, as in { ticket: "T-1", cents: 500 }');
+        }
+        return payments.refund(ticket, cents, callId);
+      },
+    },
+  };
+}
+
+async function runOrResume(store, payments) {
+  const source = await readBeside("refunds.myx");
+  const terms = { file: "refunds.myx", natives: nativesFor(payments) };
+  await init();
+  const { value = 0, worstValue = 0 } = plan(source, terms).bounds.refund ?? {};
+  console.log(`This script can refund ${value} cents, or ${worstValue} if calls that fail have paid.`);
+
+  const { output, audit, error, pending } = await execute(source, {
+    ...terms,
+    approve: (call) => call.amount <= NEEDS_A_PERSON_ABOVE || store.approvalOf(call),
+    journal: store.loadJournal(),
+    onJournal: store.appendToJournal,
+  });
+  store.saveLedger(audit);
+  process.stdout.write(output);
+  if (pending) {
+    console.log(`${JSON.stringify(pending.args[0])} waits for approval as ${pending.callId}`);
+  } else if (error) {
+    console.error(formatError(error));
+    process.exitCode = 1;
+  }
+}
+
+const [command, folder, callId] = process.argv.slice(2);
+if (command === "run" ? !folder : !["approve", "deny"].includes(command) || !callId) {
+  console.error("usage: node host.mjs run FOLDER\n       node host.mjs approve|deny FOLDER CALL_ID");
+  process.exit(2);
+}
+
+await mkdir(folder, { recursive: true });
+const store = openStore(path.join(folder, "run.db"));
+if (command === "run") {
+  await runOrResume(store, openPayments(path.join(folder, "payments.db")));
+} else if (!store.decide(callId, command === "approve")) {
+  console.error(`No call ${callId} is waiting for approval.`);
+  process.exitCode = 1;
+}
