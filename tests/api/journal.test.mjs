@@ -1,0 +1,255 @@
+// Recording a run, replaying it without its host, and going on after a crash.
+import { readdirSync, readFileSync } from "node:fs";
+import { setImmediate } from "node:timers/promises";
+
+import { execute, init, run } from "myxo-wasm";
+import { beforeAll, describe, expect, test, vi } from "vitest";
+
+import { loaderFor, natives } from "./cases.mjs";
+
+beforeAll(() => init());
+
+const TWO_PAYMENTS = "needs pay\npay(1)\npay(2)";
+const stored = (journal) => JSON.parse(JSON.stringify(journal));
+const outcomesOf = ({ audit }) => audit.map(({ outcome }) => outcome);
+const never = () => new Promise(() => {});
+
+/** `paid` is the amounts that reached the host. */
+function till(terms) {
+  const paid = [];
+  return { paid, natives: { pay: { call: ([amount]) => paid.push(amount), ...terms } } };
+}
+
+const journalOf = async (source, options) =>
+  stored((await execute(source, { natives: till().natives, record: true, ...options })).journal);
+
+/** What a crash could leave: the journal as of each save. */
+async function savesOf(source, options) {
+  const saves = [];
+  await execute(source, { ...options, onJournal: (journal) => saves.push(stored(journal)) });
+  return saves;
+}
+
+/** Records and replays the script. The replay must match, and ask nothing of a host with the same terms. */
+async function expectExactReplay(source, options) {
+  const recorded = await execute(source, { ...options, record: true });
+  const host = vi.fn();
+  const silent = Object.entries(options.natives).map(([name, native]) => [name, { ...native, call: host }]);
+  const replayed = await execute(source, {
+    ...options,
+    natives: Object.fromEntries(silent),
+    moduleLoader: host,
+    approve: host,
+    journal: stored(recorded.journal),
+  });
+  expect(host).not.toHaveBeenCalled();
+  expect(replayed).toEqual({ ...recorded, usage: { ...recorded.usage, ms: expect.any(Number) } });
+  return replayed;
+}
+
+describe("a replay", () => {
+  test.each(["2.0", "1.5"])("in %s gives the same output, value, ledger and usage", async (lang) => {
+    const source = `needs lookup, slow, broken, declined, pay, stuck, ask
+      weave "m"
+      attempt { weave "missing" } rescue e { emit e["message"] }
+      emit lookup(random()), slow(twice(2))
+      for each f in [broken, declined, pay, stuck, ask, notify] { attempt { f(6) } rescue e { emit e["message"] } }
+      report [ask(1), random()]`;
+    const replayed = await expectExactReplay(source, {
+      lang,
+      natives: { ...natives, stuck: { call: never, timeoutMs: 1 }, ask: { call: () => "yes", confirm: true } },
+      moduleLoader: loaderFor({ m: "agent twice(n) { report 2 * n }\nexpose twice" }),
+      approve: ({ args }) => args[0] === 1,
+    });
+    expect(outcomesOf(replayed).join(" ")).toBe("done done failed failed refused unknown refused refused done");
+  });
+
+  test.each([
+    ["numbers that JSON lacks", [NaN, -0, Infinity, -Infinity]],
+    ["a bare NaN", NaN],
+    ["integer-like keys in their own order", new Map([..."21"].map((key) => [key, key]))],
+    ["keys that the format uses", { number: "1", mesh: [], ["__proto__"]: {} }],
+    ["a lone surrogate and a NUL", "a\ud800\0"],
+    ["a date", new Date(0)],
+    ["nothing", undefined],
+    ["what can't cross", 1n],
+  ])("keeps %s", async (_, value) => {
+    const source = 'needs get, echo\nattempt { seed v = get()  emit v  report echo(v) } rescue e { emit e["message"] }';
+    const { error } = await expectExactReplay(source, { natives: { ...natives, get: () => value } });
+    expect(error).toBeNull();
+  });
+
+  test("ends with the same error", async () => {
+    const { error } = await expectExactReplay("needs echo\nfail echo([1])", { natives });
+    expect(error).toMatchObject({ kind: "fail", value: [1] });
+  });
+
+  test.each([
+    ["the script's total", "(total 5)", {}, "over-total"],
+    ["the script's per_run", "(per_run 2)", {}, "over-per-run"],
+    ["the host's total", "", { total: 5 }, "over-total"],
+    ["the host's perRun", "", { perRun: 2 }, "over-per-run"],
+  ])("spends %s, so that the live part gets only the rest", async (_, budget, terms, code) => {
+    const source = `needs pay${budget}\npay(3)\npay(2)\npay(1)`;
+    const [, journal] = await savesOf(source, { natives: till(terms).natives });
+    const { paid, natives } = till(terms);
+    expect([(await execute(source, { natives, journal })).error.code, paid]).toEqual([code, [2]]);
+  });
+
+  test("is not upset by a byte-order mark or CRLF", async () => {
+    const { paid, natives } = till();
+    const journal = await journalOf(TWO_PAYMENTS);
+    const { error } = await execute(`\uFEFF${TWO_PAYMENTS.replaceAll("\n", "\r\n")}`, { natives, journal });
+    expect([error, paid]).toEqual([null, []]);
+  });
+
+  test("leaves the journal that it was given as it was", async () => {
+    const [journal] = await savesOf(TWO_PAYMENTS, { natives });
+    const before = stored(journal);
+    const result = await execute(TWO_PAYMENTS, { natives, journal });
+    expect([journal, result.journal.entries.length]).toEqual([before, 4]);
+  });
+});
+
+describe("`onJournal`", () => {
+  test("is awaited before and after each call", async () => {
+    const log = [];
+    const onJournal = async (_, added) => {
+      await setImmediate();
+      log.push(...added.map(({ type }) => type));
+    };
+    await execute(TWO_PAYMENTS, { natives: { pay: () => log.push("CALL") }, onJournal });
+    expect(log).toEqual(["request", "CALL", "answer", "request", "CALL", "answer"]);
+  });
+
+  test("is given each entry once, across a resumption", async () => {
+    const [, journal] = await savesOf(TWO_PAYMENTS, { natives });
+    const entries = [...journal.entries];
+    const result = await execute(TWO_PAYMENTS, { natives, journal, onJournal: (_, added) => entries.push(...added) });
+    expect(entries).toEqual(result.journal.entries);
+  });
+
+  test("stops the call that it can't save, and rejects the run", async () => {
+    const { paid, natives } = till();
+    const onAudit = vi.fn();
+    const onJournal = () => Promise.reject(new Error("disk full"));
+    await expect(execute(TWO_PAYMENTS, { natives, onJournal, onAudit })).rejects.toThrow("disk full");
+    expect(paid).toEqual([]);
+    expect(onAudit.mock.calls).toMatchObject([[[{ outcome: "refused" }]]]);
+  });
+
+  test("can't hold a run past `timeoutMs`", async () => {
+    const { paid, natives } = till();
+    const { error } = await execute(TWO_PAYMENTS, { natives, onJournal: never, timeoutMs: 20 });
+    expect([error.code, paid]).toEqual(["timeout", []]);
+  });
+
+  test("is given the answer of a call during which the run was cancelled", async () => {
+    const controller = new AbortController();
+    const saves = await savesOf(TWO_PAYMENTS, {
+      natives: { pay: () => controller.abort() },
+      signal: controller.signal,
+    });
+    expect(saves.at(-1).entries.map(({ type }) => type)).toEqual(["request", "answer"]);
+  });
+
+  test("is refused by a synchronous run", () => {
+    expect(() => run("emit 1", { onJournal() {} })).toThrow(TypeError);
+  });
+});
+
+describe("after a crash", () => {
+  test("only the unanswered call is made again, with the same `callId`", async () => {
+    const ids = [];
+    const host = { pay: (_, { callId }) => ids.push(callId) };
+    const saves = await savesOf(TWO_PAYMENTS, { natives: host });
+    const [first, second] = ids.splice(0);
+    const repeated = [];
+    for (const journal of saves) {
+      await execute(TWO_PAYMENTS, { natives: host, journal });
+      repeated.push(ids.splice(0));
+    }
+    expect(first).not.toBe(second);
+    expect(repeated).toEqual([[first, second], [second], [second], []]);
+  });
+
+  test("an approved call is not asked about again", async () => {
+    const { natives } = till({ confirm: true });
+    const saves = await savesOf(TWO_PAYMENTS, { natives, approve: () => true });
+    const journal = saves.find(({ entries }) => entries.at(-1).type === "approval");
+    expect(outcomesOf(await execute(TWO_PAYMENTS, { natives, journal }))).toEqual(["done", "refused"]);
+  });
+});
+
+describe("a mismatch is an error before any new call", () => {
+  test.each([
+    ["source", `${TWO_PAYMENTS}\npay(3)`, {}],
+    ["edition", TWO_PAYMENTS, { lang: "1.5" }],
+    ["`globals`", TWO_PAYMENTS, { globals: { ticket: 1 } }],
+    ["ceiling", TWO_PAYMENTS, { policy: { pay: { max: 1 } } }],
+    ["set of capabilities", TWO_PAYMENTS, { allow: [] }],
+  ])("with another %s", async (_, source, options) => {
+    const [, , journal] = await savesOf(TWO_PAYMENTS, { natives: till().natives });
+    const { paid, natives } = till();
+    const { error } = await execute(source, { natives, journal, ...options });
+    expect([error.code, paid]).toEqual(["journal-mismatch", []]);
+  });
+
+  test("when a call that was refused would now pass, past any rescue", async () => {
+    const source = "needs pay\nattempt { pay(9) } rescue e { }";
+    const journal = await journalOf(source, { policy: { pay: { max: 1 } } });
+    const { paid, natives } = till();
+    const result = await execute(source, { natives, journal });
+    expect([result.error.code, paid, outcomesOf(result)]).toEqual(["journal-mismatch", [], ["refused"]]);
+  });
+
+  test("when an answer is missing from the middle, and the ledger says that its outcome is unknown", async () => {
+    const journal = await journalOf(TWO_PAYMENTS);
+    journal.entries.splice(1, 1);
+    const { paid, natives } = till();
+    const result = await execute(TWO_PAYMENTS, { natives, journal });
+    expect([result.error.code, paid, outcomesOf(result)]).toEqual(["journal-mismatch", [], ["unknown"]]);
+  });
+});
+
+describe("a mangled journal is a TypeError", () => {
+  const source = 'needs pay\nweave "m"\npay(1)';
+  const moduleLoader = loaderFor({ m: "" });
+  async function expectRejection(mangle, words) {
+    const journal = await journalOf(source, { moduleLoader });
+    mangle(journal);
+    const rejection = expect(execute(source, { natives, moduleLoader, journal })).rejects;
+    await rejection.toThrow(TypeError);
+    await rejection.toThrow(words);
+  }
+
+  test.each([
+    ["a later version", (journal) => (journal.version = 99), "version 99"],
+    ["no entries", (journal) => delete journal.entries, "`journal`"],
+    ["an entry that is none", (journal) => (journal.entries[1] = null), "entries[1]"],
+  ])("with %s", (_, mangle, words) => expectRejection(mangle, words));
+});
+
+const RELEASED = new URL("journals/", import.meta.url);
+
+test.each(readdirSync(RELEASED).filter((file) => file.endsWith(".json")))("%s replays, and goes on", async (file) => {
+  const { source, globals, journal, output, audit } = JSON.parse(readFileSync(new URL(file, RELEASED), "utf8"));
+  const host = vi.fn(() => "live");
+  const resume = (verdict) =>
+    execute(source, {
+      globals,
+      journal,
+      natives: { lookup: host, broken: host, declined: host, refund: { call: host, confirm: true } },
+      moduleLoader: host,
+      approve: () => verdict,
+    });
+
+  const paused = await resume("later");
+  expect(paused).toMatchObject({ output, error: { kind: "paused" } });
+  expect(paused.audit.map(({ cap, outcome }) => `${cap}:${outcome}`)).toEqual(audit);
+  expect(paused.audit[0].result[9]).toEqual([-0, Infinity, -Infinity]);
+  expect(host).not.toHaveBeenCalled();
+
+  expect(await resume(true)).toMatchObject({ ok: true, output: `${output}live\n` });
+  expect(host.mock.calls.map(([, { callId }]) => callId)).toEqual([`${journal.runId}-${audit.length}`]);
+});
