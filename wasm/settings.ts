@@ -27,6 +27,7 @@ export interface Settings extends Required<Pick<Options, Defaulted | Switches>> 
   moduleLoader: ModuleLoader | undefined;
   output: Options["output"];
   onAudit: Options["onAudit"];
+  onTask: Options["onTask"];
   signal: Options["signal"];
   approve: Options["approve"];
   onJournal: Options["onJournal"];
@@ -65,6 +66,7 @@ const rules: Rules<Options> = {
   output: aFunction,
   capture: aBoolean,
   onAudit: aFunction,
+  onTask: aFunction,
   strict: aBoolean,
   seed: rule("a finite number", Number.isFinite),
   promoteAt: aCount,
@@ -117,6 +119,7 @@ export function settingsOf(engine: Engine, options: Options, mode: Mode): Settin
     capture,
     output: options.output ?? (mode === "run" && !capture ? printLine : undefined),
     onAudit: options.onAudit,
+    onTask: options.onTask,
     signal: options.signal,
     approve: options.approve,
     record,

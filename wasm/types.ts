@@ -152,6 +152,8 @@ export interface Options extends CompileOptions {
   capture?: boolean;
   /** Receives the ledger when the run ends, however it ends. */
   onAudit?: (audit: Entry[]) => void;
+  /** Hears when each task of a `gather` or `schedule` starts and ends, for a timeline. */
+  onTask?: (event: TaskEvent) => void;
 
   /** Enforces type annotations. */
   strict?: boolean;
@@ -166,6 +168,29 @@ export interface Options extends CompileOptions {
   maxMemory?: number;
   maxOutput?: number;
   maxDepth?: number;
+}
+
+interface TaskMoment {
+  /** Unique in the run. Each start has exactly one end with its `id`. */
+  id: number;
+  /** The agent's name. */
+  name: string;
+  line: number;
+  /** The worker's place in the pool, from 0, or `null` for a task that ran in turn on the run's own thread. */
+  worker: number | null;
+  /** Milliseconds since the run began, on the clock of `usage.ms`. */
+  time: number;
+}
+
+/** A `finished` task ran to its end, whether it reported or failed. A `lost` one's worker died. */
+export type TaskEvent = TaskMoment & ({ type: "start" } | { type: "end"; outcome: "finished" | "cancelled" | "lost" });
+
+/** Task workers that a page starts for one of its own workers. */
+export interface WorkerLoan {
+  /** Transfer it to that worker, for `borrowWorkers`. */
+  readonly port: MessagePort;
+  /** Terminates the task workers. Call it when the borrower is terminated. */
+  close(): void;
 }
 
 /** One capability call or refusal. */
