@@ -7,9 +7,10 @@ if(NOT GTest_FOUND)
                       "  conda:          conda install -c conda-forge gtest")
 endif()
 
+find_package(Threads REQUIRED)
 add_library(myxo_test_host STATIC native/host/data.cpp native/host/host.cpp native/host/text_file.cpp)
 target_include_directories(myxo_test_host PUBLIC native)
-target_link_libraries(myxo_test_host PUBLIC myxo_core)
+target_link_libraries(myxo_test_host PUBLIC myxo_core Threads::Threads)
 
 add_executable(myxo_run native/run_script.cpp)
 target_link_libraries(myxo_run PRIVATE myxo_test_host)

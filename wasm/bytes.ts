@@ -68,6 +68,17 @@ export class ByteWriter {
     this.endSized(start);
   }
 
+  sized(bytes: Uint8Array): void {
+    this.u32(bytes.length);
+    this.raw(bytes);
+  }
+
+  raw(bytes: Uint8Array): void {
+    this.#reserve(bytes.length);
+    this.#bytes.set(bytes, this.size);
+    this.size += bytes.length;
+  }
+
   /** What is written between these two is preceded by its size. */
   beginSized(): number {
     this.u32(0);
@@ -142,6 +153,12 @@ export class ByteReader {
       if (text.length === size) return text;
     }
     return decoder.decode(this.#bytes.subarray(start, this.offset));
+  }
+
+  /** A copy, which outlasts the buffer. */
+  sized(): Uint8Array {
+    const size = this.u32();
+    return this.#bytes.slice(this.offset, (this.offset += size));
   }
 
   optionalText(): string | undefined {

@@ -16,6 +16,7 @@ const NOT_MADE = "the run was stopped before the call was made";
 const LEDGER_OUTCOMES: Record<Answer["outcome"], Entry["outcome"]> = {
   returned: "done",
   unreadable: "done",
+  tooLarge: "done",
   threw: "failed",
   notPerformed: "failed",
   declined: "refused",
@@ -77,6 +78,7 @@ export class Calls {
   readonly #inFlight = new Map<Entry, InFlight>();
   /** Entries that have no answer yet, and how the ledger should show each if the run ends now. */
   readonly #open = new Map<Entry, "refused" | "pending" | "unknown">();
+  readonly #repeated = new Set<Entry>();
   #runId: string | undefined;
   #approvalsAwaited = 0;
 
@@ -102,8 +104,8 @@ export class Calls {
     return `${this.runId}-${String(seq)}`;
   }
 
-  /** Throws a `Departure` if the journal has something else here. */
-  handle(event: CallEvent): void {
+  /** Throws a `Departure` if it `isJournaled` and the journal has something else here. */
+  handle(event: CallEvent, isJournaled: boolean): void {
     const { seq, name, argsForLedger: args, amount, file, line, refusal } = event;
     const entry: Entry = { seq, time: Date.now(), ms: 0, cap: name, args, ok: false, outcome: "refused", line };
     if (amount !== undefined) entry.amount = amount;
@@ -113,7 +115,7 @@ export class Calls {
 
     const capability = refusal === undefined ? this.#settings.capabilities.get(name) : undefined;
     const { recorder } = this.#replies;
-    if (!recorder) {
+    if (!recorder || !isJournaled) {
       if (capability) this.#begin(entry, event, capability, false);
       return;
     }
@@ -143,7 +145,10 @@ export class Calls {
       return;
     }
     // The recorded run may have made this call and then crashed.
-    if (wasRecorded && (past.isApproved || !capability.confirm)) this.#open.set(entry, "unknown");
+    if (wasRecorded && (past.isApproved || !capability.confirm)) {
+      this.#open.set(entry, "unknown");
+      this.#repeated.add(entry);
+    }
     this.#replies.recorder?.whenLive(() => {
       this.#begin(entry, event, capability, past.isApproved);
     });
@@ -279,13 +284,15 @@ export class Calls {
       this.#answer(entry, "returned", value, ms);
     } catch (thrown) {
       const isTooLarge = thrown instanceof TooMuchData;
-      this.#answer(entry, "unreadable", isTooLarge ? "its result is too large" : messageOf(thrown), ms);
-      if (isTooLarge) this.#replies.stop("tooMuchData");
+      if (isTooLarge) this.#answer(entry, "tooLarge", "its result is too large", ms);
+      else this.#answer(entry, "unreadable", messageOf(thrown), ms);
     }
   }
 
   #threw(entry: Entry, thrown: unknown, ms: number): void {
-    this.#answer(entry, thrown instanceof NotPerformed ? "notPerformed" : "threw", messageOf(thrown), ms);
+    // A native can vouch only for this try, and an earlier one may have paid.
+    const didNothing = thrown instanceof NotPerformed && !this.#repeated.has(entry);
+    this.#answer(entry, didNothing ? "notPerformed" : "threw", messageOf(thrown), ms);
   }
 
   #answer(entry: Entry, outcome: Answer["outcome"], value: HostValue, ms: number): void {

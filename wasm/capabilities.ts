@@ -53,6 +53,9 @@ function combine(name: string, native: DescribedNative, policy: Policy): Capabil
   if (meter && policy.meter && JSON.stringify(meter) !== JSON.stringify(policy.meter)) {
     throw new TypeError(`\`policy.${name}.meter\` differs from what the native's own terms measure; give only one`);
   }
+  if (meter === "count" && policy.max !== undefined && !policy.meter) {
+    throw new TypeError(`\`policy.${name}.max\` would bound nothing: the native's meter counts every call as 1`);
+  }
   const tighter = (bound: "max" | "total" | "perRun" | "timeoutMs"): number =>
     Math.min(native[bound] ?? Infinity, policy[bound] ?? Infinity);
   return {

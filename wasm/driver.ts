@@ -3,6 +3,7 @@
 import type { RunHandle } from "#engine";
 import { ByteReader, TooMuchData } from "./bytes.js";
 import { Calls } from "./calls.js";
+import { Clock } from "./clock.js";
 import { type Engine, loadedEngine } from "./engine.js";
 import { hashOf } from "./journal.js";
 import { load } from "./loads.js";
@@ -11,6 +12,7 @@ import { Departure, Recorder } from "./recorder.js";
 import { largestMessageFor, Replies } from "./replies.js";
 import { type Script, withHandle } from "./script.js";
 import { type Mode, type Settings, settingsOf } from "./settings.js";
+import { Tasks } from "./tasks.js";
 import type { Options, Result, TestResult } from "./types.js";
 import { readOrdered } from "./wire.js";
 
@@ -21,6 +23,8 @@ export class Driver {
   readonly settings: Settings;
   readonly replies: Replies;
   readonly calls: Calls;
+  readonly clock: Clock;
+  readonly tasks: Tasks;
   /** Tests that have ended, and the names of those that have not. */
   readonly tests: TestResult[] = [];
   readonly openTests: string[] = [];
@@ -39,6 +43,8 @@ export class Driver {
     this.settings = settingsOf(engine, options, mode);
     this.replies = new Replies(engine, this.settings, this.#startedAt);
     this.calls = new Calls(this.settings, this.replies);
+    this.clock = new Clock(this.replies);
+    this.tasks = new Tasks(engine, this.replies);
 
     const message = engine.takeWriter();
     protocol.writeSettings(message, this.settings);
@@ -70,6 +76,8 @@ export class Driver {
     if (hash !== (this.settings.journal?.hash ?? hash)) {
       this.replies.stop("departed", "the journal is for another source, edition or `globals`");
     }
+    this.clock.continueFrom(recorder.lastClockMs);
+    for (const news of recorder.unasked) this.replies.replay(news);
     return recorder;
   }
 
@@ -81,15 +89,22 @@ export class Driver {
       replies.stop("paused", calls.pending.cap, calls.pending.seq);
     }
 
+    this.clock.ringIfDue();
+    if (replies.isEmpty && this.tasks.work()) {
+      this.isWaiting = false;
+      return undefined;
+    }
+
     const address = this.#handle.advance(replies.post(), STEPS_PER_TURN, replies.deadline);
     // The whole turn is read before any of the host's code runs, because that code may use the engine too.
     const turn = protocol.readTurn(this.#engine.receive(address));
+    this.clock.setNextTimer(turn.nextTimerMs);
     if (replies.recorder) {
       if (!this.#follow(turn, replies.recorder)) return undefined;
     } else {
       for (const event of turn.events) this.#handleEvent(event);
     }
-    this.isWaiting = turn.isWaiting && replies.isEmpty && !calls.pending;
+    this.isWaiting = turn.isWaiting && replies.isEmpty && !calls.pending && !this.tasks.work();
     if (!turn.outcome) return undefined;
 
     const { value, error, steps, peakBytes } = turn.outcome;
@@ -103,6 +118,7 @@ export class Driver {
   close(): void {
     this.#handle.delete();
     this.replies.close();
+    this.tasks.close();
     this.calls.close();
     this.settings.onAudit?.(this.calls.audit);
   }
@@ -111,9 +127,14 @@ export class Driver {
   #follow({ events, resumptions, isWaiting, outcome }: protocol.Turn, recorder: Recorder): boolean {
     recorder.resumptions = resumptions;
     try {
-      for (const event of events) this.#handleEvent(event);
-      const wasCutShort = this.replies.isStopping || outcome?.error?.kind === "limit";
-      if (recorder.isReplaying && (outcome ?? isWaiting) && !wasCutShort) throw new Departure(recorder.unreached);
+      const hitLimit = outcome?.error?.kind === "limit";
+      // The limit may be why the last call was refused, and with more room a replay would make that call.
+      const last = events.at(-1);
+      const cutShort = hitLimit && last?.type === "call" && last.refusal !== undefined ? last : undefined;
+      for (const event of events) this.#handleEvent(event, event !== cutShort);
+      const wasCutShort = this.replies.isStopping || hitLimit;
+      if (recorder.isReplaying && (outcome ?? (isWaiting && this.replies.isEmpty)) && !wasCutShort)
+        throw new Departure(recorder.unreached);
     } catch (thrown) {
       if (!(thrown instanceof Departure)) throw thrown;
       this.replies.stop("departed", thrown.message);
@@ -123,19 +144,32 @@ export class Driver {
     return true;
   }
 
-  #handleEvent(event: protocol.Event): void {
+  #handleEvent(event: protocol.Event, isJournaled = false): void {
     switch (event.type) {
       case "output":
         if (this.settings.capture) this.#output += event.text;
         this.settings.output?.(event.text);
         break;
       case "call":
-        this.calls.handle(event);
+        this.calls.handle(event, isJournaled);
         break;
       case "load":
         this.#request("load", event.id, event.path, () => {
           load(event, this.settings.moduleLoader, this.#engine, this.replies);
         });
+        break;
+      case "clock":
+        this.#request("clock", event.id, null, () => {
+          this.clock.answer(event.id);
+        });
+        break;
+      case "task":
+        this.#request("task", event.id, event.name, () => {
+          this.tasks.start(event);
+        });
+        break;
+      case "cancelTasks":
+        this.tasks.cancel(event.upTo);
         break;
       case "testBegin":
         this.openTests.push(event.name);

@@ -11,9 +11,10 @@ import type { McpClient, Options, Result } from "./types.js";
 
 /** How long a run may keep the thread before the event loop gets a turn. */
 const LONGEST_HOLD_MS = 8;
+const LEAST_TIME_TO_SAVE_MS = 1000;
 
-/** Until something changes, the deadline passes or the signal aborts. */
-function nextChange({ replies, calls, settings: { signal } }: Driver, saving?: Promise<void>): Promise<void> {
+/** Until something changes, a timer or the deadline passes, or the signal aborts. */
+function nextChange({ replies, calls, clock, settings: { signal } }: Driver, saving?: Promise<void>): Promise<void> {
   return new Promise((resolve, reject) => {
     const isFree = calls.awaitsApproval;
     const since = performance.now();
@@ -25,7 +26,10 @@ function nextChange({ replies, calls, settings: { signal } }: Driver, saving?: P
       signal?.removeEventListener("abort", wake);
       resolve();
     };
-    const stopTimer = startTimer(isFree ? Infinity : replies.deadline - since, wake);
+    const stopTimer = startTimer(
+      Math.min(isFree ? Infinity : replies.deadline, (saving ?? calls.pending) ? Infinity : clock.alarm) - since,
+      wake,
+    );
     signal?.addEventListener("abort", wake);
     replies.onChange = wake;
     saving?.catch(reject).finally(wake);
@@ -45,6 +49,23 @@ async function runToEnd(driver: Driver, recorder: Recorder | undefined): Promise
       heldSince = performance.now();
     }
   }
+}
+
+/** Even a run that was stopped gets a moment to save, but a store that never answers can't hold it for ever. */
+function lastSave(recorder: Recorder, { replies, settings: { signal } }: Driver): Promise<void> {
+  return new Promise((resolve, reject) => {
+    const end = (): void => {
+      stopTimer();
+      signal?.removeEventListener("abort", end);
+      resolve();
+    };
+    const stopTimer = startTimer(
+      Math.max(signal?.aborted ? 0 : replies.deadline - performance.now(), LEAST_TIME_TO_SAVE_MS),
+      end,
+    );
+    signal?.addEventListener("abort", end);
+    recorder.finish().catch(reject).finally(end);
+  });
 }
 
 async function withListedTools(options: Options, client: McpClient): Promise<Options> {
@@ -78,6 +99,6 @@ export async function execute(program: string | Script, options: Options = {}): 
     driver.close();
   }
   if (!recorder) return result;
-  await recorder.finish();
+  await lastSave(recorder, driver);
   return { ...result, journal: { ...recorder.snapshot() } };
 }

@@ -1,6 +1,6 @@
 // The journal's stored format. Users keep journals, so a released version must be read the same way for ever: add a
 // version rather than change one. docs/embedding.md describes it.
-import type { Answer } from "./protocol.js";
+import { type Answer, isOutcome } from "./protocol.js";
 import type { Journal } from "./types.js";
 import { isRecord } from "./validate.js";
 
@@ -65,16 +65,43 @@ export async function hashOf(lang: string, source: string, globals: unknown): Pr
 export const hex = (bytes: Uint8Array): string =>
   Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 
-const FIELDS: Record<string, Record<string, string>> = {
-  request: { to: "string", id: "number", time: "number" },
-  approval: { id: "number" },
-  answer: { to: "string", id: "number", at: "number", outcome: "string", ms: "number" },
+const hasFields = (given: unknown, fields: Record<string, string>): given is Record<string, unknown> =>
+  isRecord(given) && Object.entries(fields).every(([name, type]) => typeof given[name] === type);
+
+function isStored(given: unknown): boolean {
+  if (Array.isArray(given)) return given.every(isStored);
+  if (!isRecord(given)) return given === null || ["boolean", "number", "string"].includes(typeof given);
+  const { number, mesh } = given;
+  if (!Array.isArray(mesh)) return typeof number === "string";
+  return mesh.every((item, i) => (i % 2 === 0 ? typeof item === "string" : isStored(item)));
+}
+
+const isText = (given: unknown): boolean => typeof given === "string";
+const isFigure = (given: unknown): boolean => typeof given === "number" && given >= 0 && given < 2 ** 62;
+const areLines = (given: unknown): boolean => Array.isArray(given) && given.every(isText);
+const startsWith =
+  (...items: ((item: unknown) => boolean)[]) =>
+  (given: unknown) =>
+    Array.isArray(given) && items.every((fits, i) => fits(given[i]));
+
+/** What the engine takes for granted of each kind of answer that `returned`. */
+const RESULTS: Record<Answer["to"], (value: unknown) => boolean> = {
+  call: isStored,
+  load: startsWith(isText, isText),
+  clock: isFigure,
+  task: startsWith(isText, isFigure, isFigure, isFigure, areLines, isText, isText, isText, isStored),
 };
 
-const hasFields = (given: unknown, fields: Record<string, string> | undefined): boolean =>
-  isRecord(given) &&
-  fields !== undefined &&
-  Object.entries(fields).every(([name, type]) => typeof given[name] === type);
+function isEntry(given: unknown): boolean {
+  if (!hasFields(given, { type: "string", id: "number" })) return false;
+  if (given.type === "approval") return true;
+  if (!Object.hasOwn(RESULTS, String(given.to))) return false;
+  if (given.type === "request") return isFigure(given.time) && isStored(given.about);
+  if (given.type !== "answer" || !isFigure(given.at) || !isFigure(given.ms) || !isOutcome(given.outcome)) return false;
+  return given.outcome === "returned"
+    ? RESULTS[given.to as Answer["to"]](given.value)
+    : isText(given.value) && given.to !== "clock";
+}
 
 /** A journal is trusted, so this only catches what was never a journal, or was cut or mangled in storage. */
 export function entriesOf(journal: Journal): Entry[] {
@@ -90,7 +117,7 @@ export function entriesOf(journal: Journal): Entry[] {
     );
   }
   const entries = [...(journal.entries as Entry[])];
-  const broken = entries.findIndex((entry) => !isRecord(entry) || !hasFields(entry, FIELDS[entry.type]));
+  const broken = entries.findIndex((entry) => !isEntry(entry));
   if (broken >= 0) throw new TypeError(`\`journal.entries[${String(broken)}]\` is not a journal entry`);
   return entries;
 }

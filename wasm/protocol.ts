@@ -17,11 +17,21 @@ import type {
 import { readValue, writeValue } from "./wire.js";
 
 const ERROR_KINDS: readonly ErrorKind[] = ["syntax", "runtime", "fail", "fence", "limit", "cancelled", "paused"];
-const REPLIES = { stop: 0, call: 1, load: 2 } as const;
-const OUTCOMES = { returned: 0, threw: 1, notPerformed: 2, unreadable: 3, timedOut: 3, declined: 4 } as const;
+const REPLIES = { stop: 0, call: 1, load: 2, clock: 3, task: 4 } as const;
+const OUTCOMES = {
+  returned: 0,
+  threw: 1,
+  notPerformed: 2,
+  unreadable: 3,
+  tooLarge: 3,
+  timedOut: 3,
+  declined: 4,
+} as const;
 const STOP_REASONS = { timeout: 0, cancelled: 1, cannotWait: 2, tooMuchData: 3, paused: 4, departed: 5 } as const;
 const METERS = { none: 0, value: 1, field: 2, count: 3 } as const;
 const Status = { running: 0, waiting: 1, finished: 2 } as const;
+
+export const isOutcome = (name: unknown): boolean => typeof name === "string" && Object.hasOwn(OUTCOMES, name);
 
 export type StopReason = keyof typeof STOP_REASONS;
 
@@ -61,10 +71,22 @@ export interface LoadEvent {
   fromKey: string | undefined;
 }
 
+export interface TaskEvent {
+  type: "task";
+  id: number;
+  /** The agent's name, and the line that it starts on. */
+  name: string;
+  line: number;
+  request: Uint8Array;
+}
+
 export type Event =
   | { type: "output"; text: string }
   | CallEvent
   | LoadEvent
+  | TaskEvent
+  | { type: "cancelTasks"; upTo: number }
+  | { type: "clock"; id: number }
   | { type: "testBegin"; name: string }
   | { type: "testEnd"; error: ScriptError | null };
 
@@ -79,6 +101,7 @@ export interface Turn {
   events: Event[];
   isWaiting: boolean;
   resumptions: number;
+  nextTimerMs: number;
   outcome: Outcome | undefined;
 }
 
@@ -94,6 +117,7 @@ export function writeSettings(out: ByteWriter, settings: Settings): void {
   out.f64(settings.maxMemory);
   out.f64(settings.maxOutput);
   out.f64(settings.maxDepth);
+  out.f64(settings.maxConcurrency);
   out.f64(settings.promoteAt);
   out.f64(settings.seed);
   out.flag(settings.moduleLoader !== undefined);
@@ -129,7 +153,7 @@ export function writeHost(out: ByteWriter, settings: Settings, listsCapabilities
 /** Follows the settings, and returns where its value starts. The names are taken as they are, even `toJSON`. */
 export function writeGlobals(out: ByteWriter, globals: Settings["globals"]): number {
   const start = out.beginSized();
-  if (globals) writeValue(out, new Map(Object.entries(globals)), "globals");
+  if (globals) writeValue(out, new Map(Object.entries(globals)), "globals", true);
   out.endSized(start);
   return start;
 }
@@ -142,7 +166,7 @@ export function writeAnswer(out: ByteWriter, { to, id, outcome, value }: Answer,
   out.f64(at);
   out.u32(order);
   const start = out.beginSized();
-  writeValue(out, value, "its result");
+  writeValue(out, value, "its result", to !== "call");
   out.endSized(start);
   return start;
 }
@@ -223,6 +247,12 @@ function readEvent(from: ByteReader): Event | undefined {
       return { type: "testBegin", name: from.text() };
     case 4:
       return { type: "testEnd", error: readError(from) };
+    case 5:
+      return { type: "clock", id: from.u32() };
+    case 6:
+      return { type: "task", id: from.u32(), name: from.text(), line: from.u32(), request: from.sized() };
+    case 7:
+      return { type: "cancelTasks", upTo: from.u32() };
     default:
       return undefined;
   }
@@ -233,11 +263,12 @@ export function readTurn(from: ByteReader): Turn {
   for (let event; (event = readEvent(from));) events.push(event);
   const status = from.u8();
   const resumptions = from.f64();
+  const nextTimerMs = from.f64();
   const outcome =
     status === Status.finished
       ? { value: readSizedValue(from) ?? null, error: readError(from), steps: from.f64(), peakBytes: from.f64() }
       : undefined;
-  return { events, isWaiting: status === Status.waiting, resumptions, outcome };
+  return { events, isWaiting: status === Status.waiting, resumptions, nextTimerMs, outcome };
 }
 
 export function readDiagnostics(from: ByteReader): Diagnostic[] {

@@ -22,6 +22,9 @@ const describe = (request: RequestEntry): string => `${keyOf(request)} ${JSON.st
 export class Recorder {
   /** The engine's count, as of its last turn. */
   resumptions = 0;
+  /** Recorded news that time has passed, which answers no request. */
+  readonly unasked: NonNullable<Past["answer"]>[] = [];
+  readonly lastClockMs: number = 0;
   readonly #header: Omit<Journal, "entries">;
   readonly #entries: Entry[];
   readonly #onJournal: Settings["onJournal"];
@@ -47,7 +50,10 @@ export class Recorder {
       if (entry.type === "request") this.#recorded.push(entry);
       if (entry.type === "approval") this.#approved.add(entry.id);
       if (entry.type !== "answer") continue;
-      this.#answers.set(keyOf(entry), { entry, timing: { at: entry.at, order } });
+      const answer = { entry, timing: { at: entry.at, order } };
+      if (entry.id === 0) this.unasked.push(answer);
+      else this.#answers.set(keyOf(entry), answer);
+      if (entry.to === "clock") this.lastClockMs = Number(entry.value);
       this.#lastAnswerAt = entry.at;
     }
   }

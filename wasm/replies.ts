@@ -14,6 +14,12 @@ export const largestMessageFor = ({ maxMemory }: Settings): number =>
 
 const AT_ONCE: Timing = { at: 0, order: 0 };
 
+/** Only the ledger keeps what was answered. */
+function copyFor({ to, value }: Answer, sent: Uint8Array | undefined): Value {
+  if (to !== "call") return null;
+  return sent ? readValue(new ByteReader(sent)) : ((value ?? null) as Value);
+}
+
 export class Replies {
   /** Called whenever the run may be able to go on. */
   onChange: (() => void) | undefined;
@@ -39,19 +45,18 @@ export class Replies {
     return !this.#writer;
   }
 
-  /** Returns the value as the script will see it, sharing nothing with the original. If it throws, nothing was added. */
+  /** Returns a call's value as the script will see it, sharing nothing with the original. If it throws, nothing was added. */
   answer(answer: Answer): Value {
     const { recorder } = this;
     const sent = this.#write(answer, recorder?.timing ?? AT_ONCE);
     recorder?.noteAnswer(sent ? { ...answer, value: readOrdered(new ByteReader(sent)) } : answer);
-    return sent ? readValue(new ByteReader(sent)) : ((answer.value ?? null) as Value);
+    return copyFor(answer, sent);
   }
 
   /** Gives the run an answer from its journal. */
   replay({ entry, timing }: NonNullable<Past["answer"]>): Value {
     const answer = { ...entry, value: restore(entry.value) };
-    const sent = this.#write(answer, timing);
-    return sent ? readValue(new ByteReader(sent)) : (answer.value as Value);
+    return copyFor(answer, this.#write(answer, timing));
   }
 
   /** `seq` is the call to blame, if there is one. */
@@ -93,16 +98,20 @@ export class Replies {
 
   /** Returns the bytes of the value, if it is a container and so has to be copied. */
   #write(answer: Answer, timing: Timing): Uint8Array | undefined {
-    return this.#add((out) => {
-      const start = writeAnswer(out, answer, timing);
-      return typeof answer.value === "object" && answer.value !== null ? out.bytes.subarray(start) : undefined;
-    });
+    if (answer.outcome === "tooLarge") this.stop("tooMuchData");
+    return this.#add(
+      (out) => {
+        const start = writeAnswer(out, answer, timing);
+        return typeof answer.value === "object" && answer.value !== null ? out.bytes.subarray(start) : undefined;
+      },
+      answer.to === "call" ? largestMessageFor(this.#settings) : undefined,
+    );
   }
 
-  #add<T>(write: (out: ByteWriter) => T): T {
+  #add<T>(write: (out: ByteWriter) => T, limit = LARGEST_MESSAGE): T {
     const out = (this.#writer ??= this.#engine.takeWriter());
     const start = out.size;
-    out.limit = Math.min(start + largestMessageFor(this.#settings), LARGEST_MESSAGE);
+    out.limit = Math.min(start + limit, LARGEST_MESSAGE);
     try {
       return write(out);
     } catch (thrown) {

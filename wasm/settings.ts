@@ -18,7 +18,8 @@ import {
   validate,
 } from "./validate.js";
 
-type Defaulted = "maxSteps" | "timeoutMs" | "maxMemory" | "maxOutput" | "maxDepth" | "promoteAt" | "seed";
+type Defaulted =
+  "maxSteps" | "timeoutMs" | "maxMemory" | "maxOutput" | "maxDepth" | "maxConcurrency" | "promoteAt" | "seed";
 type Switches = "requireManifest" | "allowUnsafe" | "strict" | "capture" | "record";
 
 export interface Settings extends Required<Pick<Options, Defaulted | Switches>> {
@@ -76,6 +77,7 @@ const rules: Rules<Options> = {
   maxMemory: aCount,
   maxOutput: aCount,
   maxDepth: aCount,
+  maxConcurrency: rule("a whole number of 1 or more, or Infinity", (count) => aCount.accepts(count) && count !== 0),
 };
 
 export function validateOptions(options: Options): void {
@@ -138,5 +140,6 @@ export function settingsOf(engine: Engine, options: Options, mode: Mode): Settin
     maxMemory: options.maxMemory ?? 64 << 20,
     maxOutput: options.maxOutput ?? 1 << 20,
     maxDepth: options.maxDepth ?? 500,
+    maxConcurrency: options.maxConcurrency ?? 16,
   };
 }

@@ -168,6 +168,8 @@ export interface Options extends CompileOptions {
   maxMemory?: number;
   maxOutput?: number;
   maxDepth?: number;
+  /** How many native calls may be in flight at once. A fiber that would make one more waits its turn. */
+  maxConcurrency?: number;
 }
 
 interface TaskMoment {

@@ -20,13 +20,24 @@ function formatPath(path: (string | number)[]): string {
 const hasToJson = (value: object): value is { toJSON(): unknown } =>
   typeof (value as { toJSON?: unknown }).toJSON === "function";
 
+/** A value that another engine has already put in wire format. */
+export class Encoded {
+  readonly bytes: Uint8Array;
+
+  constructor(bytes: Uint8Array) {
+    this.bytes = bytes;
+  }
+}
+
 class Encoder {
   readonly #out: ByteWriter;
+  readonly #maxDepth: number;
   readonly #open: object[] = [];
   #keys: Map<string, number> | undefined;
 
-  constructor(out: ByteWriter) {
+  constructor(out: ByteWriter, maxDepth: number) {
     this.#out = out;
+    this.#maxDepth = maxDepth;
   }
 
   value(value: unknown, mayConvert = true): void {
@@ -52,7 +63,7 @@ class Encoder {
 
   #container(container: object): void {
     if (this.#open.includes(container)) throw new NotData("is a cycle");
-    if (this.#open.push(container) > MAX_DEPTH) throw new NotData(`is nested more than ${String(MAX_DEPTH)} deep`);
+    if (this.#open.push(container) > this.#maxDepth) throw new NotData(`is nested more than ${String(MAX_DEPTH)} deep`);
     let step: string | number | undefined;
     try {
       if (Array.isArray(container)) {
@@ -100,10 +111,14 @@ class Encoder {
   }
 }
 
-/** Throws a `TypeError` that names the path, from `name`, to anything that is not data. */
-export function writeValue(out: ByteWriter, value: HostValue, name: string): void {
+/**
+ * Throws a `TypeError` that names the path, from `name`, to anything that is not data.
+ * If `isWrapper`, the outermost container is ours, and doesn't count toward the depth.
+ */
+export function writeValue(out: ByteWriter, value: HostValue, name: string, isWrapper: boolean): void {
   try {
-    new Encoder(out).value(value);
+    if (value instanceof Encoded) out.raw(value.bytes);
+    else new Encoder(out, MAX_DEPTH + Number(isWrapper)).value(value);
   } catch (thrown) {
     if (!(thrown instanceof NotData)) throw thrown;
     throw new TypeError(

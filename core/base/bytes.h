@@ -4,7 +4,6 @@
 
 #include <bit>
 #include <cstdint>
-#include <cstring>
 #include <stdexcept>
 #include <string_view>
 
@@ -23,6 +22,7 @@ class ByteWriter {
     raw(static_cast<uint8_t>(value));
   }
   void u32(size_t value) { raw(static_cast<uint32_t>(value)); }
+  void u64(uint64_t value) { raw(value); }
   void f64(double value) { raw(value); }
   void text(std::string_view bytes) {
     u32(bytes.size());
@@ -47,6 +47,7 @@ class ByteReader {
     return static_cast<Small>(raw<uint8_t>());
   }
   uint32_t u32() { return raw<uint32_t>(); }
+  uint64_t u64() { return raw<uint64_t>(); }
   double f64() { return raw<double>(); }
   std::string_view text() { return take(u32()); }
   [[nodiscard]] std::string_view rest() const { return rest_; }
@@ -62,7 +63,7 @@ class ByteReader {
   template <typename Field>
   Field raw() {
     Field field;
-    std::memcpy(&field, take(sizeof field).data(), sizeof field);
+    take(sizeof field).copy(reinterpret_cast<char*>(&field), sizeof field);
     return field;
   }
 

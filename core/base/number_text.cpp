@@ -37,7 +37,7 @@ void NumberText::appendFraction(double magnitude) {
   std::from_chars(marker + 2, end, exponent);
   const bool small = marker[1] == '-';
 
-  if (exponent > (small ? 6 : 20)) {
+  if (exponent > (small ? 6U : 20U)) {
     append(digits.substr(0, 1));
     if (digits.size() > 1) append(".");
     append(digits.substr(1));

@@ -12,6 +12,7 @@
 #include "myxo/analysis/check.h"
 #include "myxo/builtins/builtin.h"
 #include "myxo/compiler/disassembler.h"
+#include "myxo/concurrency/task_run.h"
 #include "myxo/syntax/lexer.h"
 #include "myxo/syntax/parse.h"
 #include "protocol.h"
@@ -101,6 +102,22 @@ class RunHandle {
   Run run_;
 };
 
+class TaskHandle {
+ public:
+  TaskHandle(uint32_t messageSize, double deadline)
+      : task_(received(messageSize).text(), emscripten_get_now(),
+              [deadline] { return emscripten_get_now() > deadline; }) {}
+
+  // The report, which is empty until there is one.
+  uintptr_t advance(uint32_t steps) {
+    const std::optional<std::string> report = task_.advance(steps, emscripten_get_now());
+    return reply([&](protocol::Writer& out) { out.text(report.value_or("")); });
+  }
+
+ private:
+  TaskRun task_;
+};
+
 bool receivedIsName(uint32_t messageSize) { return isName(received(messageSize).text()); }
 bool receivedIsBuiltin(uint32_t messageSize) { return !builtinNamed(received(messageSize).text()).isAbsent(); }
 
@@ -120,6 +137,9 @@ EMSCRIPTEN_BINDINGS(engine) {
   emscripten::class_<RunHandle>("RunHandle")
       .constructor<const ScriptHandle&, uint32_t>()
       .function("advance(messageSize, steps, deadline)", &RunHandle::advance);
+  emscripten::class_<TaskHandle>("TaskHandle")
+      .constructor<uint32_t, double>()
+      .function("advance(steps)", &TaskHandle::advance);
 }
 
 }  // namespace myxo

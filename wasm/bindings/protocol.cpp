@@ -74,6 +74,14 @@ void writeEvent(Writer& out, const Event& event) {
                  },
                  [&](const TestBeginEvent& test) { out.text(test.name); },
                  [&](const TestEndEvent& test) { writeError(out, test.error.get()); },
+                 [&](const ClockEvent& clock) { out.u32(clock.id); },
+                 [&](const TaskEvent& task) {
+                   out.u32(task.id);
+                   out.text(task.agent);
+                   out.u32(task.line);
+                   out.text(task.request);
+                 },
+                 [&](const CancelTasksEvent& cancel) { out.u32(cancel.upTo); },
              },
              event);
 }
@@ -90,7 +98,7 @@ std::shared_ptr<Script> readScript(ByteReader& in) {
 RunOptions readOptions(ByteReader& in) {
   RunOptions options;
   options.limits = {readCount(in, kNoLimit), readCount(in, kNoLimit), readCount(in, kNoLimit),
-                    static_cast<uint32_t>(readCount(in, UINT32_MAX))};
+                    static_cast<uint32_t>(readCount(in, UINT32_MAX)), static_cast<uint32_t>(readCount(in, UINT32_MAX))};
   options.promoteAt = static_cast<uint32_t>(readCount(in, UINT32_MAX));
   options.seed = std::bit_cast<uint64_t>(in.f64());
   options.canLoadModules = in.u8<bool>();
@@ -130,6 +138,7 @@ void writeTurn(Writer& out, Run& run, Status status) {
   out.u8(kEndOfEvents);
   out.u8(status);
   out.f64(static_cast<double>(run.resumptions()));
+  out.f64(run.nextTimerMs());
   if (const Outcome* outcome = run.outcome()) {
     out.text(outcome->value);
     writeError(out, outcome->error ? &*outcome->error : nullptr);

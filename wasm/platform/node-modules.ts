@@ -34,6 +34,9 @@ export function readSource(file: string): string {
  * If `confined`, a file must really be under `dir`, whatever links lead to it.
  */
 export function folderLoader(dir: string, confined = true): ModuleLoader {
+  if (!statSync(dir, { throwIfNoEntry: false })?.isDirectory()) {
+    throw new TypeError(`\`dir\` must be a folder, but there is none at ${JSON.stringify(dir)}`);
+  }
   const root = realpathSync(dir);
   const admit = (file: string): string => {
     const key = path.relative(root, file);

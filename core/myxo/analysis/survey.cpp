@@ -21,10 +21,12 @@ class Surveyor final : public ast::Walker {
       return seed(declaration->name, statement.span, &declaration->agent);
     }
     hasRunCode_ = hasRunCode_ || isAtTopLevel();
-    if (const auto* plain = std::get_if<ast::Seed>(&node)) seed(plain->name, statement.span, plain->value.as<ast::Agent>());
+    if (const auto* plain = std::get_if<ast::Seed>(&node))
+      seed(plain->name, statement.span, plain->value.as<ast::Agent>());
     if (const auto* pattern = std::get_if<ast::SeedPattern>(&node)) {
       for (const ast::Name& name : pattern->target.names) seed(name, statement.span);
     }
+    if (const auto* take = std::get_if<ast::Take>(&node)) seed(take->name, statement.span);
     if (const auto* assign = std::get_if<ast::Assign>(&node)) change(assign->target);
     if (const auto* decay = std::get_if<ast::Decay>(&node)) change(decay->target);
     if (const auto* weave = std::get_if<ast::Weave>(&node)) {

@@ -29,7 +29,7 @@ std::string describe(TypeSet types) {
 }  // namespace
 
 Value builtinNamed(std::string_view name) {
-  for (uint32_t group = 0; group < kBuiltinGroups.size(); ++group) {
+  for (uint32_t group = 0; group < kNamedGroupCount; ++group) {
     const std::span<const Builtin> builtins = kBuiltinGroups[group]->builtins;
     for (uint32_t row = 0; row < builtins.size(); ++row) {
       const Builtin& builtin = builtins[row];

@@ -27,7 +27,7 @@ inline constexpr TypeSet kList = only(Type::List);
 inline constexpr TypeSet kMesh = only(Type::Mesh);
 inline constexpr TypeSet kAgent = only(Type::Agent);
 inline constexpr TypeSet kSequence = kString | kList;
-inline constexpr TypeSet kWalkable = kSequence | kMesh;
+inline constexpr TypeSet kChannel = only(Type::Channel);
 
 enum class Presence : uint8_t { Required, Optional, Repeated };
 
@@ -62,9 +62,10 @@ struct Parameters {
 // The arguments come first and the other registers start absent. A turn ends by saying what comes next:
 enum class Next : uint8_t {
   CallWithOne = 0,  // Call r[kCallee] with the register after it. Its result is in r[kCallee] at the next turn.
-  Again = 1,        // The slice is spent.
+  Again = 1,        // The slice is spent, or the fiber has parked.
   CallWithTwo = 2,
-  Done = 4,  // The result is in r[kCallee].
+  Done = 4,          // The result is in r[kCallee].
+  CallWithList = 5,  // Call r[kCallee] with the items of the list after it.
 };
 inline constexpr uint32_t kCallee = 11;
 inline constexpr uint32_t kSteppedRegisterCount = kCallee + 3;
@@ -81,7 +82,9 @@ struct Builtin {
   Next (*step)(Machine& machine, Value* r) = nullptr;
   double constant = 0;
 
-  bool hasEffects = false;           // Its result depends on more than its arguments, so it is never memoized.
+  bool hasEffects = false;  // Its result depends on more than its arguments, so it is never memoized.
+  // If a CallWithList fails, other than by a refusal or a limit, the next turn finds r[kCallee] absent.
+  bool catchesFailures = false;
   Op instruction = Op::CallBuiltin;  // Or one of its own.
 };
 
@@ -99,12 +102,22 @@ extern const BuiltinGroup kSortBuiltins;
 extern const BuiltinGroup kMeshBuiltins;
 extern const BuiltinGroup kJsonBuiltins;
 extern const BuiltinGroup kLivingMeshBuiltins;
+extern const BuiltinGroup kFiberBuiltins;
+extern const BuiltinGroup kRoutingBuiltins;
+extern const BuiltinGroup kEngineBuiltins;
 
 inline constexpr std::array kBuiltinGroups{
-    &kValueBuiltins, &kMathBuiltins, &kTextBuiltins, &kListBuiltins,       &kWalkBuiltins,
-    &kSortBuiltins,  &kMeshBuiltins, &kJsonBuiltins, &kLivingMeshBuiltins,
+    &kValueBuiltins, &kMathBuiltins, &kTextBuiltins,       &kListBuiltins,  &kWalkBuiltins,    &kSortBuiltins,
+    &kMeshBuiltins,  &kJsonBuiltins, &kLivingMeshBuiltins, &kFiberBuiltins, &kRoutingBuiltins, &kEngineBuiltins,
 };
 inline constexpr uint32_t kLargestBuiltinGroup = 64;
+
+// Scripts can name all groups but the last.
+inline constexpr uint32_t kNamedGroupCount = kBuiltinGroups.size() - 1;
+enum class EngineBuiltin : uint8_t { Router, Task };
+constexpr Value valueOf(EngineBuiltin builtin) {
+  return Value::fromBuiltin(kNamedGroupCount * kLargestBuiltinGroup + static_cast<uint32_t>(builtin));
+}
 
 // What the name means as a builtin, which may be a number, or else absent.
 Value builtinNamed(std::string_view name);
@@ -116,7 +129,7 @@ inline const Builtin& builtinOf(Value value) {
 
 template <typename Visitor>
 void forEachBuiltin(Visitor visit) {
-  for (const BuiltinGroup* group : kBuiltinGroups) {
+  for (const BuiltinGroup* group : std::span(kBuiltinGroups).first(kNamedGroupCount)) {
     for (const Builtin& builtin : group->builtins) visit(builtin);
   }
 }

@@ -1,6 +1,5 @@
 // `to_json` and `from_json`, as RFC 8259 has it. They work on the run's heap so that its limits hold inside them.
 #include <charconv>
-#include <cmath>
 
 #include "base/number_text.h"
 #include "base/text.h"
@@ -40,7 +39,7 @@ void writeString(TextBuilder& out, std::string_view text) {
 
 void write(TextBuilder& out, Value value, const Descent* outer) {
   out.heap().budget().spend(1);
-  if (!isPlainData(value) || (value.isNumber() && !std::isfinite(value.number()))) {
+  if (!isPlainData(value, Numbers::FiniteOnly)) {
     raiseNotData(value, outer, "the argument of `to_json`");
   }
   if (value.isNumber()) return print(out, value);

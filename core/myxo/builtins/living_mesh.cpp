@@ -17,11 +17,7 @@ struct Pathway {
   Global* global;
 };
 
-// In 1.5 there is one set of globals, the main script's.
-Instance& callingFile(const Machine& machine) {
-  Instance& file = machine.runningFile();
-  return file.outer ? *file.outer : file;
-}
+Instance& callingFile(const Machine& machine) { return machine.runningFile().scopeOfNames(); }
 
 // The globals that the script has seeded: oldest first, or strongest first and then oldest.
 std::vector<Pathway> pathwaysOf(Machine& machine, bool isByStrength) {

@@ -54,16 +54,8 @@ Value clamped(Machine& machine, Arguments arguments) {
   return std::is_gt(compare(machine.budget, arguments[0], arguments[2])) ? arguments[2] : arguments[0];
 }
 
-// SplitMix64: small, the same everywhere, and not for secrets.
-double nextRandom(uint64_t& state) {
-  uint64_t bits = state += 0x9E3779B97F4A7C15;
-  bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9;
-  bits = (bits ^ bits >> 27) * 0x94D049BB133111EB;
-  return static_cast<double>((bits ^ bits >> 31) >> 11) * 0x1p-53;
-}
-
 Value randomNumber(Machine& machine, Arguments arguments) {
-  const double unit = nextRandom(machine.randomState);
+  const double unit = static_cast<double>(splitMix(machine.randomState) >> 11) * 0x1p-53;
   if (arguments.empty()) return unit;
   const double first = arguments[0].number();
   return arguments.size() == 1 ? std::floor(unit * first) : first + unit * (arguments[1].number() - first);

@@ -36,7 +36,7 @@ Value asNumber(Machine& machine, Arguments arguments) {
   const size_t decimals = hasPoint ? digitCount(text.substr(whole + 1)) : 0;
   if (whole + decimals == 0) {
     raise("not-a-number", concat({"`num` found no number at the start of ", preview(arguments[0])}),
-          "it reads text such as \"42\" or \"-1.5 kg\"; use `attempt` if the text may be anything");
+          R"(it reads text such as "42" or "-1.5 kg"; use `attempt` if the text may be anything)");
   }
   const size_t size = whole + (hasPoint ? 1 + decimals : 0);
   return sign * parseDecimal(text.substr(0, size + exponentSize(text.substr(size))));
@@ -88,7 +88,7 @@ Next same(Machine& machine, Value* r) {
 
 constexpr std::array kRows{
     Builtin{.name = "len",
-            .parameters = {{"items", kWalkable}},
+            .parameters = {{"items", kSequence | kMesh}},
             .summary = "How many characters, items or keys it has.",
             .example = R"(len("héllo"))",
             .exampleResult = "5",

@@ -1,6 +1,9 @@
 // The builtins that walk whatever `for each` does. They are stepped, because they call back or compare long strings.
+#include <optional>
+
 #include "base/utf8.h"
 #include "myxo/builtins/builtin.h"
+#include "myxo/concurrency/channels.h"
 #include "myxo/vm/lists.h"
 #include "myxo/vm/machine.h"
 #include "myxo/vm/meshes.h"
@@ -11,109 +14,125 @@ namespace myxo {
 namespace {
 
 // The registers that all of these share, after up to three arguments.
-enum : uint8_t { kItems, kSecond, kThird, kSnapshot, kPlace, kResult };
+enum : uint8_t { kItems, kSecond, kThird, kSource, kPlace, kItem, kResult };
 
 // A walk whose state is in a frame's registers.
 class Walk {
  public:
-  Walk(Machine& machine, Value* r) : r_(r), isNew_(r[kSnapshot].isAbsent()) {
+  Walk(Machine& machine, Value* r) : machine_(machine), r_(r), isNew_(r[kSource].isAbsent()) {
     if (!isNew_) return;
-    r[kSnapshot] = snapshotOf(machine.heap, r[kItems]);
+    r[kSource] = r[kItems].isHandle() ? r[kItems] : snapshotOf(machine.heap, r[kItems]);
     r[kPlace] = Value::fromIndex(0);
   }
 
   [[nodiscard]] bool isNew() const { return isNew_; }
-  [[nodiscard]] uint32_t size() const { return r_[kSnapshot].list()->size; }
-  [[nodiscard]] uint32_t taken() const { return r_[kPlace].index(); }
-  [[nodiscard]] bool isOver() const { return taken() == size(); }
-  [[nodiscard]] Value previous() const { return r_[kSnapshot].list()->items[taken() - 1]; }
+  // Whether the last turn called back on r[kItem].
+  [[nodiscard]] bool hasAnswer() const { return !r_[kItem].isAbsent(); }
+  [[nodiscard]] uint32_t knownSize() const { return r_[kSource].isList() ? r_[kSource].list()->size : 0; }
 
-  Value take() {
-    r_[kPlace] = Value::fromIndex(taken() + 1);
-    return previous();
+  // Moves r[kItem] on. If there is no item, returns how the turn ends.
+  std::optional<Next> advance() {
+    const Taken taken = r_[kSource].isList() ? takeFromSnapshot() : take(machine_, r_[kSource], r_[kItem]);
+    if (taken == Taken::Item) return std::nullopt;
+    r_[kItem] = Value::absent();
+    r_[kCallee] = r_[kResult];
+    return taken == Taken::Parked ? Next::Again : Next::Done;
   }
 
-  Next finish(Value result) {
-    endWalk(*r_[kSnapshot].list());
-    r_[kCallee] = result;
-    return Next::Done;
-  }
-
-  // Calls the second argument with the next item, or finishes with the result so far.
   Next callOnNext() {
-    if (isOver()) return finish(r_[kResult]);
+    if (const std::optional<Next> end = advance()) return *end;
     r_[kCallee] = r_[kSecond];
-    r_[kCallee + 1] = take();
+    r_[kCallee + 1] = r_[kItem];
     return Next::CallWithOne;
   }
 
+  // Folds the rest of the items into r[kResult], at a step each.
+  template <typename Combine>
+  Next fold(Combine combine) {
+    while (machine_.budget.hasFuel() || (r_[kSource].isList() && r_[kPlace].index() == knownSize())) {
+      if (const std::optional<Next> end = advance()) return *end;
+      machine_.budget.burn();
+      machine_.heap.safePoint();
+      r_[kResult] = combine(r_[kResult], r_[kItem]);
+    }
+    return Next::Again;
+  }
+
  private:
+  Taken takeFromSnapshot() {
+    List& snapshot = *r_[kSource].list();
+    const uint32_t place = r_[kPlace].index();
+    if (place == snapshot.size) {
+      endWalk(snapshot);
+      return Taken::Closed;
+    }
+    r_[kItem] = snapshot.items[place];
+    r_[kPlace] = Value::fromIndex(place + 1);
+    return Taken::Item;
+  }
+
+  Machine& machine_;
   Value* r_;
   bool isNew_;
 };
 
 Next map(Machine& machine, Value* r) {
   Walk walk(machine, r);
-  if (walk.isNew()) {
-    r[kResult] = makeList(machine.heap, walk.size());
-  } else {
-    push(machine.heap, *r[kResult].list(), r[kCallee]);
-  }
+  if (walk.isNew()) r[kResult] = makeList(machine.heap, walk.knownSize());
+  if (walk.hasAnswer()) push(machine.heap, *r[kResult].list(), r[kCallee]);
   return walk.callOnNext();
 }
 
 Next filter(Machine& machine, Value* r) {
   Walk walk(machine, r);
-  if (walk.isNew()) {
-    r[kResult] = makeList(machine.heap, 0);
-  } else if (isTruthy(r[kCallee])) {
-    push(machine.heap, *r[kResult].list(), walk.previous());
-  }
+  if (walk.isNew()) r[kResult] = makeList(machine.heap, 0);
+  if (walk.hasAnswer() && isTruthy(r[kCallee])) push(machine.heap, *r[kResult].list(), r[kItem]);
   return walk.callOnNext();
 }
 
 Next count(Machine& machine, Value* r) {
   Walk walk(machine, r);
-  r[kResult] = walk.isNew() ? 0 : r[kResult].number() + (isTruthy(r[kCallee]) ? 1 : 0);
+  if (walk.isNew()) r[kResult] = 0.0;
+  if (walk.hasAnswer() && isTruthy(r[kCallee])) r[kResult] = r[kResult].number() + 1;
   return walk.callOnNext();
 }
 
 Next reduce(Machine& machine, Value* r) {
   Walk walk(machine, r);
-  const Value soFar = walk.isNew() ? r[kSecond] : r[kCallee];
-  if (walk.isOver()) return walk.finish(soFar);
+  if (walk.isNew()) r[kResult] = r[kSecond];
+  if (walk.hasAnswer()) r[kResult] = r[kCallee];
+  if (const std::optional<Next> end = walk.advance()) return *end;
   r[kCallee] = r[kThird];
-  r[kCallee + 1] = soFar;
-  r[kCallee + 2] = walk.take();
+  r[kCallee + 1] = r[kResult];
+  r[kCallee + 2] = r[kItem];
   return Next::CallWithTwo;
-}
-
-// Folds the rest of the items into the result, at a step each.
-template <typename Combine>
-Next fold(Machine& machine, Walk& walk, Value& result, Combine combine) {
-  while (!walk.isOver()) {
-    if (!machine.budget.hasFuel()) return Next::Again;
-    machine.budget.burn();
-    machine.heap.safePoint();
-    result = combine(result, walk.take());
-  }
-  return walk.finish(result);
 }
 
 Next sum(Machine& machine, Value* r) {
   Walk walk(machine, r);
   if (walk.isNew()) r[kResult] = 0.0;
-  return fold(machine, walk, r[kResult], [&](Value total, Value item) { return plus(machine.heap, total, item); });
+  return walk.fold([&](Value total, Value item) { return plus(machine.heap, total, item); });
 }
 
 Next biggest(Machine& machine, Value* r) {
+  const Next next = Walk(machine, r).fold([&](Value best, Value item) {
+    return best.isAbsent() || std::is_gt(compare(machine.budget, item, best)) ? item : best;
+  });
+  if (next == Next::Done && r[kCallee].isAbsent())
+    raise("empty", "`biggest` needs at least one item", "check `len(items) > 0` first");
+  return next;
+}
+
+Next channelContains(Machine& machine, Value* r) {
   Walk walk(machine, r);
-  if (walk.isNew()) {
-    if (walk.isOver()) raise("empty", "`biggest` needs at least one item", "check `len(items) > 0` first");
-    r[kResult] = walk.take();
-  }
-  return fold(machine, walk, r[kResult],
-              [&](Value best, Value item) { return std::is_gt(compare(machine.budget, item, best)) ? item : best; });
+  r[kResult] = Value::fromBool(false);
+  do {
+    if (!machine.budget.hasFuel()) return Next::Again;
+    if (const std::optional<Next> end = walk.advance()) return *end;
+    machine.budget.burn();
+  } while (!isEqual(machine.budget, r[kSecond], r[kItem]));
+  r[kCallee] = Value::fromBool(true);
+  return Next::Done;
 }
 
 // Leaves the place of the second argument in the list that is the first, or -1. Nothing else runs meanwhile, so it
@@ -151,6 +170,7 @@ Next findItem(Machine& machine, Value* r) {
 }
 
 Next contains(Machine& machine, Value* r) {
+  if (r[kItems].isHandle()) return channelContains(machine, r);
   const String* wanted = r[kSecond].isString() ? r[kSecond].string() : nullptr;
   bool isFound = false;
   if (r[kItems].isList()) {
@@ -165,7 +185,7 @@ Next contains(Machine& machine, Value* r) {
   return Next::Done;
 }
 
-constexpr Parameter kWalked{"items", kWalkable};
+constexpr Parameter kWalked{"items", kSequence | kMesh | kChannel};
 constexpr Parameter kCallback{"f", kAgent};
 
 constexpr std::array kRows{

@@ -17,7 +17,7 @@ namespace myxo {
 // The operands, in the order that the disassembler shows them:
 //   A B C  registers          D  register A, which is only written, so the compiler may aim it elsewhere
 //   b c W  plain numbers      J  a jump by W from the next instruction
-//   G      global slot W      K  the constant
+//   G      global slot W      K  the constant           F  builtin number C
 // clang-format off
 #define MYXO_OPCODES(X)                                                                              \
   X(Move,               "DB",   "A = B")                                                             \
@@ -76,7 +76,8 @@ namespace myxo {
   X(WalkEnd,            "A",    "let go of snapshot A")                                              \
   X(Closure,            "AW",   "A = a closure of agent W")                                          \
   X(Call,               "Ab",   "A = A(the b registers after A)")                                    \
-  X(CallBuiltin,        "Abc",  "A = builtin c(the b registers from A)")                             \
+  X(CallWithList,       "A",    "A = A(the items of list A+1)")                                      \
+  X(CallBuiltin,        "AbF",  "A = builtin F(the b registers from A)")                             \
   X(Length,             "DB",   "A = len(B)")                                                        \
   X(Push,               "DBC",  "A = push(B, C)")                                                    \
   X(Step,               "",     "go on with the builtin that owns this frame")                       \
@@ -104,6 +105,12 @@ namespace myxo {
   X(FailPattern,        "A",    "raise that A doesn't fit the pattern")                              \
   X(Fail,               "A",    "fail A")                                                            \
   X(Rescue,             "A",    "a handler of what can be rescued: A = the error")                   \
+  X(Spawn,              "AbW",  "A = a fiber that runs agent W on A and the b registers after it")   \
+  X(Yield,              "",     "let the other fibers run")                                          \
+  X(Give,               "AB",   "give A to B")                                                       \
+  X(Take,               "AB",   "take A from B")                                                     \
+  X(Dispatch,           "Ab",   "A = a task of A(the b registers after A)")                          \
+  X(Gather,             "A",    "A = gather A")                                                      \
   X(Needs,              "W",    "add need W to the manifest")                                        \
   X(Weave,              "AW",   "A = what the module at path A exposes, given grant W")              \
   X(ImportGlobals,      "A",    "seed each key of mesh A as a global")                               \

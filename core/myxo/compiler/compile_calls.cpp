@@ -50,6 +50,34 @@ void Compiler::pipeline(const ast::Chain& chain, Register target) {
   code().move(target, top);
 }
 
+// `spawn` and `dispatch` evaluate a call's callee and arguments, and leave the call itself for later.
+void Compiler::deferredCall(const ast::Unary& unary, Span span, Register target) {
+  const auto& call = std::get<ast::Postfix>(unary.operand->node);
+  const Register top = target + 1 == code().firstFree() ? target : code().reserve();
+  code().move(top, postfix(call, call.suffixes.size() - 1, top));
+  code().freeFrom(top + 1);
+  inRow(call.suffixes.back().arguments);
+  const auto count = static_cast<uint32_t>(call.suffixes.back().arguments.size());
+  if (unary.op == TokenKind::Spawn) {
+    code().at(span).emitWide(Op::Spawn, top, fiberStarter(count, span), count);
+  } else {
+    code().at(span).emit(Op::Dispatch, top, count);
+  }
+  code().move(target, top);
+}
+
+// The bottom frame of a fiber. It is script code at the `spawn`, so that errors and the fence know where the call is
+// from.
+uint32_t Compiler::fiberStarter(uint32_t argumentCount, Span span) {
+  Assembler starter(program_->codeSize);
+  const Register callee = starter.at(span).reserve(1 + argumentCount);
+  starter.emit(Op::Call, callee, argumentCount);
+  starter.emit(Op::Return, callee);
+  starter.prototype().name = unit_->name;
+  program_->prototypes.push_back(std::move(starter.prototype()));
+  return static_cast<uint32_t>(program_->prototypes.size() - 1);
+}
+
 // Calls a builtin with no lookup and no frame, if the callee can be nothing else. `target` is the topmost register,
 // and holds the first argument if `isPiped`.
 bool Compiler::callDirectly(const ast::Expression& callee, Expressions arguments, bool isPiped, Span span,

@@ -61,17 +61,12 @@ void Compiler::into(const ast::Expression& expression, Register target) {
     code().at(span);
     mesh(*entries, target);
   } else if (const auto* anonymous = expression.as<ast::Agent>()) {
-    agent(*anonymous, "anon", span, target);
+    agent(*anonymous, "", span, target);
   } else if (const auto* interpolation = expression.as<ast::Interpolation>()) {
     const Register first = textsInRow(interpolation->parts);
     code().at(span).emit(Op::Concat, target, first, static_cast<uint32_t>(interpolation->parts.size()));
-  } else if (const auto* unary = expression.as<ast::Unary>(); unary && unary->op == TokenKind::Minus) {
-    const Register negated = operand(*unary->operand, target);
-    code().at(span).emit(Op::Negate, target, negated);
-  } else if (unary) {
-    Label ifDead;
-    jumpIf(*unary->operand, true, ifDead);
-    booleanFrom(ifDead, target);
+  } else if (const auto* prefixed = expression.as<ast::Unary>()) {
+    unary(*prefixed, span, target);
   } else if (const auto* chain = expression.as<ast::Chain>()) {
     switch (chain->operators.front().kind) {
       case TokenKind::Pipe: return pipeline(*chain, target);
@@ -137,6 +132,22 @@ Value Compiler::valueOf(const ast::Literal& literal) {
                         [&](const std::string& string) { return text(string); },
                     },
                     literal.value);
+}
+
+void Compiler::unary(const ast::Unary& unary, Span span, Register target) {
+  if (unary.op == TokenKind::Minus) {
+    const Register negated = operand(*unary.operand, target);
+    code().at(span).emit(Op::Negate, target, negated);
+  } else if (unary.op == TokenKind::Not) {
+    Label ifDead;
+    jumpIf(*unary.operand, true, ifDead);
+    booleanFrom(ifDead, target);
+  } else if (unary.op == TokenKind::Gather) {
+    into(*unary.operand, target);
+    code().at(span).emit(Op::Gather, target);
+  } else {
+    deferredCall(unary, span, target);
+  }
 }
 
 void Compiler::list(Expressions items, Register target) {

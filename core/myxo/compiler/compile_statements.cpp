@@ -216,6 +216,21 @@ void Compiler::statement(const ast::Needs& needs, Span) {
   }
 }
 
+void Compiler::statement(const ast::Give& give, Span span) {
+  const Register item = operand(give.item);
+  const Register channel = operand(give.channel);
+  code().at(span).emit(Op::Give, item, channel);
+}
+
+void Compiler::statement(const ast::Take& take, Span span) {
+  const Register item = placeForSeed(take.name);
+  const Register channel = operand(take.channel);
+  code().at(span).emit(Op::Take, item, channel);
+  seed(take.name, item);
+}
+
+void Compiler::statement(const ast::Yield&, Span) { code().emit(Op::Yield); }
+
 void Compiler::statement(const ast::Test& test, Span span) {
   if (!variant_.includesTests) return;
   const Span header = span.through(test.title.span);

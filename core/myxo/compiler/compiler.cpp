@@ -39,12 +39,13 @@ void Compiler::agent(const ast::Agent& agent, std::string_view name, Span span, 
   const auto unit = std::make_unique<Unit>(Unit{.code = Assembler(program_->codeSize),
                                                 .outer = unit_,
                                                 .depth = unit_->depth + 1,
-                                                .name = name,
+                                                .name = name.empty() ? "anon" : name,
                                                 .resultType = agent.resultType});
   unit_ = unit.get();
   const Scope* const outerScope = scope_;
   Prototype& prototype = code().at(span).prototype();
-  prototype.name = name;
+  prototype.name = unit->name;
+  prototype.isAnonymous = name.empty();
   prototype.span = span;
   prototype.signature = agent.signature;
   prototype.hasRest = agent.hasRest();

@@ -45,6 +45,7 @@ class Compiler {
   Value text(std::string_view text) { return program_->strings.intern(text); }
 
   // Files and agents.
+  // An empty name is an anonymous agent's.
   void agent(const ast::Agent& agent, std::string_view name, Span span, Register target);
   void parameter(const ast::Parameter& parameter, Register passed);
   void report(const ast::Operand& value, Span span);
@@ -77,6 +78,7 @@ class Compiler {
   std::optional<Value> constantOf(const ast::Expression& expression);
   std::optional<double> numberOf(const ast::Expression& expression);
   Value valueOf(const ast::Literal& literal);
+  void unary(const ast::Unary& unary, Span span, Register target);
   void list(Expressions items, Register target);
   void mesh(const ast::MeshLiteral& mesh, Register target);
   void arithmetic(const ast::Chain& chain, Register target);
@@ -95,6 +97,8 @@ class Compiler {
   // Calls.
   Register postfix(const ast::Postfix& postfix, size_t count, Register scratch);
   void pipeline(const ast::Chain& chain, Register target);
+  void deferredCall(const ast::Unary& unary, Span span, Register target);
+  uint32_t fiberStarter(uint32_t argumentCount, Span span);
   bool callDirectly(const ast::Expression& callee, Expressions arguments, bool isPiped, Span span, Register target);
 
   // Statements.
@@ -120,6 +124,9 @@ class Compiler {
   void statement(const ast::Needs& needs, Span span);
   void statement(const ast::Test& test, Span span);
   void statement(const ast::Expect& expect, Span span);
+  void statement(const ast::Give& give, Span span);
+  void statement(const ast::Take& take, Span span);
+  void statement(const ast::Yield& yield, Span span);
   Expressions rangeArguments(const ast::Expression& subject);
   void expectFailure(const ast::Expect& expect, Span span);
 

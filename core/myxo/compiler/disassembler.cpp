@@ -4,6 +4,7 @@
 #include <array>
 
 #include "base/text.h"
+#include "myxo/builtins/builtin.h"
 #include "myxo/vm/print.h"
 
 namespace myxo {
@@ -23,6 +24,7 @@ std::string operandText(char operand, const Instruction& instruction, size_t nex
     case 'c': return concat({instruction.c()});
     case 'J': return concat({"-> ", static_cast<int64_t>(next) + instruction.wide()});
     case 'G': return abbreviate(program.globals[instruction.wide()].text);
+    case 'F': return std::string(builtinOf(Value::fromBuiltin(instruction.c())).name);
     case 'K': return preview(instruction.constant());
     default: return concat({instruction.wide()});
   }

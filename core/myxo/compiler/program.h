@@ -38,6 +38,7 @@ struct Capture {
 // An agent's code, or a file's top level.
 struct Prototype {
   std::string_view name;  // Empty for the top level.
+  bool isAnonymous = false;
   Span span;
   Span signature;
   uint16_t requiredCount = 0;

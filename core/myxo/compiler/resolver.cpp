@@ -48,6 +48,7 @@ class Resolver {
   void declareSeeds(Scope& scope, const ast::Statement& statement) {
     if (const auto* seed = std::get_if<ast::Seed>(&statement.node)) declare(scope, seed->name);
     if (const auto* agent = std::get_if<ast::AgentDeclaration>(&statement.node)) declare(scope, agent->name);
+    if (const auto* take = std::get_if<ast::Take>(&statement.node)) declare(scope, take->name);
     if (const auto* seed = std::get_if<ast::SeedPattern>(&statement.node)) {
       for (const ast::Name& name : seed->target.names) declare(scope, name);
     }
@@ -217,6 +218,17 @@ class Resolver {
   void visit(const ast::Fail& statement) { visit(statement.value); }
   void visit(const ast::Expose& statement) { result_.isGlobalRebound[statement.name.symbol] = true; }
   void visit(const ast::Needs&) {}
+  void visit(const ast::Yield&) {}
+
+  void visit(const ast::Give& statement) {
+    visit(statement.item);
+    visit(statement.channel);
+  }
+
+  void visit(const ast::Take& statement) {
+    visit(statement.channel);
+    seed(statement.name);
+  }
 
   void visit(const ast::When& statement) {
     for (const ast::Branch& branch : statement.branches) {

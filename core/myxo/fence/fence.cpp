@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 #include "base/text.h"
 #include "myxo/vm/meshes.h"
@@ -80,8 +81,9 @@ std::optional<Refusal> Fence::authorize(Authority& file, std::string_view name, 
     if (const auto declared = link->manifest.find(name); declared != link->manifest.end()) {
       accounts.push_back(&declared->second);
     } else if (link->isModule || !link->manifest.empty() || rules_.requiresManifest || isUnsafe) {
-      return refuse("undeclared", name, concat({nameOf(*link), " does not declare it"}),
-                    concat({"add `needs ", abbreviate(name), "` at the top of that file"}));
+      return refuse(
+          "undeclared", name, concat({nameOf(*link), " does not declare it"}),
+          concat({"add `needs ", abbreviate(name), "` at the top of ", link->isModule ? "that module" : "the script"}));
     }
     if (link->isModule && !std::ranges::binary_search(link->grant, name)) {
       return refuse("not-granted", name, concat({nameOf(*link), " was not granted it"}),
@@ -140,9 +142,8 @@ Verdict Fence::judge(uint32_t capability, std::span<const Value> arguments, Auth
     // The two chains end alike, and an account on both must pay only once.
     std::vector<Account*> others;
     verdict.refusal = authorize(namer, terms.name, terms.isUnsafe, others);
-    const auto shared =
-        std::mismatch(others.rbegin(), others.rend(), verdict.accounts.rbegin(), verdict.accounts.rend());
-    verdict.accounts.insert(verdict.accounts.end(), others.begin(), shared.first.base());
+    const auto shared = std::ranges::mismatch(std::views::reverse(others), std::views::reverse(verdict.accounts));
+    verdict.accounts.insert(verdict.accounts.end(), others.begin(), shared.in1.base());
   }
   if (!verdict.refusal) verdict.refusal = measure(verdict, arguments, budget);
   return verdict;

@@ -38,6 +38,7 @@ class Account {
 
 // What one instance of a file may call. In 1.5 the whole program has a single one.
 struct Authority {
+  uint32_t id = 0;
   std::string_view moduleKey;
   bool isModule = false;
   Authority* weaver = nullptr;              // Null for the main script, and for a module woven with no grant.

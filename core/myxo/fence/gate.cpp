@@ -15,7 +15,8 @@ constexpr uint64_t kEntryBytes = 128;
 
 void Gate::call(Value& slot, std::span<const Value> arguments) {
   machine_.memo.taint();
-  const auto [name, capability, namer] = *slot.native();
+  if (!hasRoom()) return machine_.scheduler.parkAtTurnstile();
+  const auto [name, capability, namer, router] = *slot.native();
   Authority& site = *machine_.runningFile().authority;
   Verdict verdict = machine_.fence.judge(capability, arguments, site, *namer->authority, machine_.budget);
 
@@ -34,7 +35,8 @@ void Gate::call(Value& slot, std::span<const Value> arguments) {
   const uint32_t seq = record(name, std::move(sent), verdict.amount, nullptr);
   machine_.fence.reserve(verdict);
   inFlight_.emplace(seq, CallInFlight{std::move(verdict), machine_.fiber, &slot});
-  machine_.parkForHost();
+  machine_.hasAsked = true;
+  machine_.scheduler.parkForCall();
 }
 
 void Gate::answer(uint32_t seq, CallOutcome outcome, const Decoded& data) {
@@ -45,19 +47,22 @@ void Gate::answer(uint32_t seq, CallOutcome outcome, const Decoded& data) {
   machine_.heap.charge(data.weight);
   if (outcome == CallOutcome::Returned) {
     *slot = data.value;
-    return machine_.resume(*fiber);
+    return machine_.scheduler.wake(*fiber);
   }
   const std::string_view payload = data.value.string()->view();
   const std::string_view name = machine_.options.capabilities[verdict.capability].name;
   if (outcome == CallOutcome::Declined) {
-    return machine_.resumeWith(*fiber,
-                               {FaultKind::Fence, "not-approved", concat({quote(name), " is refused: ", payload}),
-                                "each call of it needs the host's approval; handle a refusal with `attempt`"});
+    return machine_.scheduler.wakeWith(
+        *fiber, {FaultKind::Fence, "not-approved", concat({quote(name), " is refused: ", payload}),
+                 "each call of it needs the host's approval; handle a refusal with `attempt`"});
   }
-  machine_.resumeWith(*fiber, {.code = "native-failed",
+  machine_.scheduler.wakeWith(*fiber,
+                              {.code = "native-failed",
                                .message = concat({quote(name), " failed: ", payload}),
                                .hint = "handle a capability's failure with `attempt { ... } rescue err { ... }`"});
 }
+
+bool Gate::hasRoom() const { return inFlight_.size() < machine_.options.limits.callsInFlight; }
 
 Fiber* Gate::callerOf(uint32_t seq) const {
   const auto found = inFlight_.find(seq);

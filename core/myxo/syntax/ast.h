@@ -72,6 +72,7 @@ struct Agent {
   [[nodiscard]] bool hasRest() const { return !parameters.empty() && parameters.back().isRest; }
 };
 
+// `not`, `-` or `gather`; or `spawn` or `dispatch`, whose operand is a postfix expression that ends in a call.
 struct Unary {
   TokenKind op;
   Operand operand;
@@ -238,10 +239,22 @@ struct Expect {
   Operand other;  // What follows `is`, `is not` or `with`.
 };
 
+struct Give {
+  Expression item;
+  Expression channel;
+};
+
+struct Take {
+  Name name;
+  Expression channel;
+};
+
+struct Yield {};
+
 struct Statement {
   Span span;
   std::variant<Expression, Seed, SeedPattern, AgentDeclaration, Assign, Decay, Emit, When, Reinforce, ForEach, Report,
-               Fail, Attempt, Match, Weave, Expose, Needs, Test, Expect>
+               Fail, Attempt, Match, Weave, Expose, Needs, Test, Expect, Give, Take, Yield>
       node;
 };
 

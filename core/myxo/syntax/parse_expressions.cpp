@@ -49,10 +49,15 @@ ast::Expression Parser::expression(int minPrecedence) {
 ast::Operand Parser::operand() { return std::make_unique<ast::Expression>(expression()); }
 
 ast::Expression Parser::unary() {
-  if (!at(Not) && !at(Minus)) return postfix();
+  const bool takesCall = at(Spawn) || at(Dispatch);
+  if (!takesCall && !at(Not) && !at(Minus) && !at(Gather)) return postfix();
   const Nested nested(*this, lines_);
   const Token op = advance();
   auto inner = std::make_unique<ast::Expression>(unary());
+  if (const auto* call = inner->as<ast::Postfix>(); takesCall && (!call || !call->suffixes.back().isCall)) {
+    fail("unexpected-token", inner->span, concat({quote(text(op)), " needs a call"}),
+         concat({"write `", text(op), " f(a, b)`"}));
+  }
   return {since(op.span), ast::Unary{op.kind, std::move(inner)}};
 }
 
@@ -88,6 +93,7 @@ ast::Expression Parser::primary() {
     case TextMiddle:
     case TextClose:
       failExpecting("a value", "`{` in a string starts an interpolation; write `\\{` for the brace itself");
+    case Take: failExpecting("a value", "`take` is a statement: write `take name from channel`");
     case In: failExpecting("a value", "write `contains(items, x)`, or `has(mesh, key)`");
     default: break;
   }
@@ -166,7 +172,7 @@ ast::MeshLiteral Parser::meshLiteral() {
     mesh.values.push_back(expression());
     if (!accept(Comma)) break;
   }
-  close(RightBrace, opener, "entries are separated by commas: `{ \"a\": 1, \"b\": 2 }`");
+  close(RightBrace, opener, R"(entries are separated by commas: `{ "a": 1, "b": 2 }`)");
   return mesh;
 }
 

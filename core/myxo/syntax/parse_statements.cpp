@@ -62,6 +62,9 @@ StatementNode Parser::statementNode() {
   if (accept(Needs)) return needs();
   if (accept(Test)) return test();
   if (accept(Expect)) return expectation();
+  if (accept(Give)) return give();
+  if (accept(Take)) return take();
+  if (accept(Yield)) return ast::Yield{};
   if (at(Otherwise)) failExpecting("a statement", "`otherwise` comes right after the `}` of a `when`");
   if (at(Rescue)) failExpecting("a statement", "`rescue` comes right after the `}` of an `attempt`");
   if (at(RightBrace)) failExpecting("a statement", "this `}` has no `{` to close");
@@ -76,7 +79,7 @@ ast::Expression Parser::header() {
   return subject;
 }
 
-ast::Expression Parser::target(ast::Expression expression, std::string_view hint) const {
+ast::Expression Parser::target(ast::Expression expression, std::string_view hint) {
   const auto* postfix = expression.as<ast::Postfix>();
   if (expression.as<ast::Name>() || (postfix && !postfix->suffixes.back().isCall)) return expression;
   fail("invalid-target", expression.span, "this is neither a name nor a slot", hint);
@@ -221,6 +224,19 @@ ast::Expect Parser::expectation() {
     if (acceptWord("with")) expectation.other = operand();
   }
   return expectation;
+}
+
+ast::Give Parser::give() {
+  ast::Expression item = header();
+  expectWord("to", "write `give value to channel`");
+  return {std::move(item), expression()};
+}
+
+ast::Take Parser::take() {
+  constexpr std::string_view kForm = "write `take name from channel`";
+  const ast::Name taken = name(kForm);
+  expectWord("from", kForm);
+  return {taken, expression()};
 }
 
 }  // namespace myxo

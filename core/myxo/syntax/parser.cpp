@@ -92,6 +92,10 @@ void Parser::expect(TokenKind kind, std::string_view hint) {
   if (!accept(kind)) failExpecting(quote(spellingOf(kind)), hint);
 }
 
+void Parser::expectWord(std::string_view word, std::string_view hint) {
+  if (!acceptWord(word)) failExpecting(quote(word), hint);
+}
+
 void Parser::close(TokenKind kind, const Token& opener, std::string_view hint) {
   if (accept(kind)) return;
   const std::string closer = quote(spellingOf(kind));
@@ -152,11 +156,16 @@ bool Parser::atStatementStart() const {
 
 // Moves on to the next statement of the block that `first` was in, or to that block's end.
 void Parser::skipBrokenStatement(const Token& first, int64_t braceDepth) {
+  const uint32_t column = source_.position(first.span.begin).column;
   const auto atResumption = [&] {
-    const bool atBlockEnd = at(TokenKind::RightBrace) && nesting_ > 0;
-    return braceDepth_ <= braceDepth && current_.span.begin > first.span.begin && (atBlockEnd || atStatementStart());
+    if (current_.span.begin == first.span.begin) return false;
+    if (braceDepth_ <= braceDepth) return (at(TokenKind::RightBrace) && nesting_ > 0) || atStatementStart();
+    // Inside a brace that may never close, go by the indentation.
+    return current_.startsLine && isKeyword(current_.kind) && next_.kind != TokenKind::Colon && atStatementStart() &&
+           source_.position(current_.span.begin).column <= column;
   };
   while (!at(TokenKind::End) && !atResumption()) advance();
+  braceDepth_ = braceDepth;
   // What stood before it on its line is in doubt too: `let x = ;` parses as `let` and then a broken statement.
   Span skipped{std::min(lineStart_, first.span.begin), previous_.span.end};
   while (!tree_.skipped.empty() && tree_.skipped.back().end >= skipped.begin) {
@@ -188,7 +197,7 @@ std::string Parser::hintForSuspect() const {
   return hintForUnknownName(word, [](NearMiss&) {});
 }
 
-void Parser::fail(std::string_view code, Span span, std::string message, std::string_view hint) const {
+void Parser::fail(std::string_view code, Span span, std::string message, std::string_view hint) {
   throw Diagnostic{code, span, std::move(message), std::string(hint)};
 }
 
@@ -205,7 +214,7 @@ void Parser::failExpecting(std::string_view wanted, std::string_view hint) const
   }
   if (at(TokenKind::Unclosed)) {
     fail("unclosed-string", {here.begin, here.begin + 1}, "this string is never closed",
-         "end it with `\"`. Inside a string, write `\\\"` for a quote and `\\{` for a brace");
+         R"(end it with `"`. Inside a string, write `\"` for a quote and `\{` for a brace)");
   }
   if (source_.text().substr(0, previous_.span.end).ends_with("--")) {
     fail("foreign-syntax", {previous_.span.end - 2, previous_.span.end}, "`--` is not part of Myxo",

@@ -44,6 +44,7 @@ class Parser {
   bool accept(TokenKind kind);
   bool acceptWord(std::string_view word);
   void expect(TokenKind kind, std::string_view hint);
+  void expectWord(std::string_view word, std::string_view hint);
   void close(TokenKind kind, const Token& opener, std::string_view hint);
   [[nodiscard]] std::string_view text(const Token& token) const { return source_.text(token.span); }
   [[nodiscard]] Span since(Span start) const { return start.through(previous_.span); }
@@ -52,7 +53,7 @@ class Parser {
   void requireDistinct(std::vector<ast::Name> names, std::string_view where) const;
 
   // Errors.
-  [[noreturn]] void fail(std::string_view code, Span span, std::string message, std::string_view hint) const;
+  [[noreturn]] static void fail(std::string_view code, Span span, std::string message, std::string_view hint);
   [[noreturn]] void failExpecting(std::string_view wanted, std::string_view hint) const;
   void skipBrokenStatement(const Token& first, int64_t braceDepth);
   [[nodiscard]] bool atStatementStart() const;
@@ -65,7 +66,7 @@ class Parser {
   void statement(ast::Block& block);
   decltype(ast::Statement::node) statementNode();
   ast::Expression header();
-  ast::Expression target(ast::Expression expression, std::string_view hint) const;
+  static ast::Expression target(ast::Expression expression, std::string_view hint);
   decltype(ast::Statement::node) seed();
   decltype(ast::Statement::node) assignmentOrExpression();
   ast::AgentDeclaration agentDeclaration();
@@ -82,6 +83,8 @@ class Parser {
   Bounds bounds();
   ast::Test test();
   ast::Expect expectation();
+  ast::Give give();
+  ast::Take take();
 
   // Expressions.
   ast::Expression expression(int minPrecedence = 1);

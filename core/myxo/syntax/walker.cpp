@@ -69,6 +69,9 @@ void Walker::walk(const Statement& statement) {
                    for (const Arm& arm : match.arms) walk(arm.body);
                  },
                  [this](const Weave& weave) { walk(weave.path); },
+                 [this](const Give& give) { walkEach(give.item, give.channel); },
+                 [this](const Take& take) { walk(take.channel); },
+                 [](const Yield&) {},
                  [](const Expose&) {},
                  [](const Needs&) {},
                  [this](const Test& test) { walkEach(test.title, test.body); },

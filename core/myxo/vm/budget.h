@@ -38,12 +38,12 @@ class Budget {
 
   // Raises the limit unless the run has a step left.
   void requireStep() const;
+  [[noreturn]] void raiseLimit() const;
 
   [[nodiscard]] uint64_t steps() const { return sliceEnd_ - static_cast<uint64_t>(fuel_); }
 
  private:
   void overdraw();
-  [[noreturn]] void raiseLimit() const;
 
   int64_t fuel_ = 0;
   int32_t slowInstructionsLeft_ = 0;

@@ -13,18 +13,35 @@ namespace {
 
 // The code of every stepped builtin's frame. `Next` is where in it to go on.
 constinit const std::array kSteppedCode{
-    Instruction(Op::Call, kCallee, 1), Instruction(Op::Step), Instruction(Op::Call, kCallee, 2), Instruction(Op::Step),
-    Instruction(Op::Return, kCallee),
+    Instruction(Op::Call, kCallee, 1),      Instruction(Op::Step),  //
+    Instruction(Op::Call, kCallee, 2),      Instruction(Op::Step),  //
+    Instruction(Op::Return, kCallee),                               //
+    Instruction(Op::CallWithList, kCallee), Instruction(Op::Step),
 };
-static_assert(static_cast<size_t>(Next::Done) + 1 == std::tuple_size_v<decltype(kSteppedCode)>);
+
+const Instruction* steppedCodeAt(Next next) { return &kSteppedCode[static_cast<size_t>(next)]; }
 
 size_t indexOf(const Machine& machine, const Value& slot) { return &slot - machine.fiber->stack.data(); }
 
-Frame& pushFrame(Machine& machine, size_t slot, uint32_t registerCount, const Instruction* code, Global* globals) {
-  Fiber& fiber = *machine.fiber;
+// A frame for `callee`, which goes at `slot` in the fiber's stack. Its registers are as they were.
+Frame& pushFrame(Machine& machine, Fiber& fiber, size_t slot, Value callee) {
+  const Function* function = callee.isClosure() ? callee.closure()->function : nullptr;
+  const uint32_t registerCount = function ? function->registerCount : kSteppedRegisterCount;
   fiber.reserve(machine.heap, slot + 1 + registerCount, machine.options.limits.depth);
+  Value* const registers = fiber.stack.data() + slot + 1;
+  registers[-1] = callee;
   fiber.top = &fiber.frames[fiber.depth()];
-  return *fiber.top = {code, fiber.stack.data() + slot + 1, globals};
+  return *fiber.top = function ? Frame{function->code, registers, function->globals}
+                               : Frame{steppedCodeAt(Next::Again), registers};
+}
+
+// The same in the running fiber, with `arguments` in the first registers, and the rest up to `count` absent.
+Frame& pushCall(Machine& machine, Value& slot, Value callee, Arguments arguments, uint32_t count) {
+  const bool isInPlace = arguments.data() == &slot + 1;
+  Frame& frame = pushFrame(machine, *machine.fiber, indexOf(machine, slot), callee);
+  if (!isInPlace) std::ranges::copy(arguments, frame.registers);
+  std::fill(frame.registers + arguments.size(), frame.registers + count, Value::absent());
+  return frame;
 }
 
 void checkDepth(const Machine& machine) {
@@ -33,41 +50,34 @@ void checkDepth(const Machine& machine) {
         "look for recursion that never ends, or use a loop; the host sets `maxDepth`");
 }
 
-Frame& pushFrame(Machine& machine, size_t slot, const Function& function) {
-  checkDepth(machine);
-  return pushFrame(machine, slot, function.registerCount, function.code, function.globals);
-}
-
-[[noreturn]] void raiseArity(const Function& function, uint32_t given) {
+void checkArity(const Function& function, uint32_t given) {
   const Prototype& prototype = *function.prototype;
-  const std::string_view signature = function.instance->script->source().text(prototype.signature);
-  raise("argument-count",
-        wrongCount(prototype.name, prototype.requiredCount, prototype.hasRest ? kAnyCount : prototype.parameterCount,
-                   given),
-        concat({"its parameters are ", quote(signature)}));
+  const uint32_t most = prototype.hasRest ? kAnyCount : prototype.parameterCount;
+  if (given >= prototype.requiredCount && given <= most) return;
+  raise("argument-count", wrongCount(prototype.name, prototype.requiredCount, most, given),
+        concat({"its parameters are ", quote(function.instance->script->source().text(prototype.signature))}));
 }
 
-void enterAgent(Machine& machine, Value& slot, uint32_t count) {
+void enterAgent(Machine& machine, Value& slot, Arguments arguments) {
   Function& function = *slot.closure()->function;
   const Prototype& prototype = *function.prototype;
-  if (count < prototype.requiredCount || (count > prototype.parameterCount && !prototype.hasRest)) {
-    raiseArity(function, count);
-  }
+  checkArity(function, static_cast<uint32_t>(arguments.size()));
 
-  const Memo::Call call(&slot, count + size_t{1});
   const bool isDue = function.callsUntilMemo == 0;
   if (!isDue) --function.callsUntilMemo;
-  const bool isWatched = isDue && prototype.hasPlainParameters() && Memo::suits(function, call);
+  const bool mayMemoize = isDue && prototype.hasPlainParameters() && arguments.data() == &slot + 1;
+  const Memo::Call call(&slot, mayMemoize ? arguments.size() + 1 : 1);
+  const bool isWatched = mayMemoize && Memo::suits(function, call);
   if (const Value known = isWatched ? machine.memo.recall(function, call) : Value::absent(); !known.isAbsent()) {
     slot = known;
     return;
   }
 
   machine.budget.spend(prototype.toll);
-  const uint32_t named = std::min<uint32_t>(count, prototype.parameterCount);
-  List* const rest = prototype.hasRest ? makeList(machine.heap, call.subspan(1 + named)) : nullptr;
-  Frame& frame = pushFrame(machine, indexOf(machine, slot), function);
-  std::fill(frame.registers + named, frame.registers + prototype.parameterCount, Value::absent());
+  checkDepth(machine);
+  const size_t named = std::min<size_t>(arguments.size(), prototype.parameterCount);
+  List* const rest = prototype.hasRest ? makeList(machine.heap, arguments.subspan(named)) : nullptr;
+  Frame& frame = pushCall(machine, slot, slot, arguments.first(named), prototype.parameterCount);
   if (rest) frame.registers[prototype.parameterCount] = rest;
   if (isWatched) machine.memo.beginWatch(frame);
 }
@@ -77,39 +87,44 @@ void admit(Machine& machine, const Builtin& builtin, Arguments arguments) {
   machine.memo.taintIf(builtin.hasEffects);
 }
 
+void enterStepped(Machine& machine, Value& slot, Value builtin, Arguments arguments) {
+  // An agent at the depth limit may still use any builtin, but builtins can't recurse past it on their own.
+  if (!machine.fiber->top->function()) checkDepth(machine);
+  pushCall(machine, slot, builtin, arguments, kSteppedRegisterCount);
+}
+
 void enterBuiltin(Machine& machine, Value& slot, Arguments arguments) {
   const Builtin& builtin = builtinOf(slot);
   if (builtin.call) {
     slot = callBuiltin(machine, builtin, arguments);
-    return;
+  } else {
+    admit(machine, builtin, arguments);
+    enterStepped(machine, slot, slot, arguments);
   }
-  admit(machine, builtin, arguments);
-  // An agent at the depth limit may still use any builtin, but builtins can't recurse past it on their own.
-  if (!machine.fiber->top->function()) checkDepth(machine);
-  const Instruction* const start = &kSteppedCode[static_cast<size_t>(Next::Again)];
-  const Frame& frame = pushFrame(machine, indexOf(machine, slot), kSteppedRegisterCount, start, nullptr);
-  std::fill(frame.registers + arguments.size(), frame.registers + kSteppedRegisterCount, Value::absent());
 }
 
-Closure* newClosure(Machine& machine, Function& function) {
-  const size_t count = function.prototype->captures.size();
-  auto* closure = machine.heap.make<Closure>(count * sizeof(Value));
-  closure->function = &function;
-  closure->captureCount = static_cast<uint32_t>(count);
-  closure->serial = machine.closureCount++;
-  return closure;
+void enterRouter(Machine& machine, Value& slot, Arguments arguments) {
+  machine.memo.taint();
+  enterStepped(machine, slot, valueOf(EngineBuiltin::Router),
+               std::array{slot, Value(makeList(machine.heap, arguments))});
 }
 
 }  // namespace
 
-void call(Machine& machine, Value& slot, uint32_t count) {
-  const Arguments arguments(&slot + 1, count);
-  if (slot.isClosure()) return enterAgent(machine, slot, count);
+void checkCallable(Value callee, uint32_t argumentCount) {
+  if (callee.isClosure()) checkArity(*callee.closure()->function, argumentCount);
+  if (callee.isCallable()) return;
+  raise("not-callable", concat({"only an agent can be called, but this is ", describe(callee)}),
+        callee.isContainer() ? "read an item with square brackets: `items[0]`"
+                             : "check that the name or key holds an agent, and that no `seed` has hidden it");
+}
+
+void call(Machine& machine, Value& slot, Arguments arguments) {
+  if (slot.isClosure()) return enterAgent(machine, slot, arguments);
   if (slot.isBuiltin()) return enterBuiltin(machine, slot, arguments);
-  if (slot.isNative()) return machine.gate.call(slot, arguments);
-  raise("not-callable", concat({"only an agent can be called, but this is ", describe(slot)}),
-        slot.isContainer() ? "read an item with square brackets: `items[0]`"
-                           : "check that the name or key holds an agent, and that no `seed` has hidden it");
+  checkCallable(slot, 0);
+  if (slot.native()->router) return enterRouter(machine, slot, arguments);
+  machine.gate.call(slot, arguments);
 }
 
 Value callBuiltin(Machine& machine, const Builtin& builtin, Arguments arguments) {
@@ -121,16 +136,33 @@ bool stepBuiltin(Machine& machine) {
   Frame& frame = *machine.fiber->top;
   const Next next = builtinOf(frame.callee()).step(machine, frame.registers);
   if (next == Next::Again) return false;
-  frame.pc = &kSteppedCode[static_cast<size_t>(next)];
+  frame.pc = steppedCodeAt(next);
   return true;
 }
 
-void enterFile(Machine& machine, Instance& instance, size_t slot, Exit exit) {
-  Function& topLevel = instance.functions.front();
-  Closure* closure = newClosure(machine, topLevel);
-  Frame& frame = pushFrame(machine, slot, topLevel);
-  frame.callee() = closure;
-  frame.exit = exit;
+const Instruction* handlerOfBuiltin(const Frame& frame) {
+  const bool isCalling = frame.pc == steppedCodeAt(Next::CallWithList) + 1;
+  return isCalling && builtinOf(frame.callee()).catchesFailures ? frame.pc : nullptr;
+}
+
+void startFiber(Machine& machine, Fiber& fiber, Value starter, Arguments registers) {
+  Frame& frame = pushFrame(machine, fiber, 0, starter);
+  frame.exit = Exit::FinishFiber;
+  std::fill(std::ranges::copy(registers, frame.registers).out, fiber.stackEnd, Value::absent());
+}
+
+void enterModule(Machine& machine, Instance& instance, Value& slot) {
+  checkDepth(machine);
+  pushCall(machine, slot, newClosure(machine, instance.functions.front()), {}, 0).exit = Exit::FinishModule;
+}
+
+Closure* newClosure(Machine& machine, Function& function) {
+  const size_t count = function.prototype->captures.size();
+  auto* closure = machine.heap.make<Closure>(count * sizeof(Value));
+  closure->function = &function;
+  closure->captureCount = static_cast<uint32_t>(count);
+  closure->serial = machine.closureCount++;
+  return closure;
 }
 
 void makeClosure(Machine& machine, uint32_t prototype, Value& target) {
@@ -151,19 +183,15 @@ void leaveFrame(Machine& machine, Value result) {
     case Exit::Memoize:
     case Exit::MemoizeInImpureCaller: machine.memo.endWatch(frame, result); break;
     case Exit::FinishModule: result = machine.modules.finish(*frame.function()->instance); break;
-    case Exit::FinishFiber:
-      machine.result = result;
-      machine.resultPlace = frame.place();
-      break;
+    case Exit::FinishFiber: machine.endPlace = machine.here(); return machine.scheduler.finish(result);
   }
   frame.callee() = result;
   machine.fiber->pop();
-  if (!machine.fiber->top) machine.fiber = nullptr;
 }
 
 void abandonFrame(Machine& machine) {
   const Frame& frame = *machine.fiber->top;
-  if (frame.exit == Exit::FinishModule) Modules::abandon(*frame.function()->instance);
+  if (frame.exit == Exit::FinishModule) machine.modules.abandon(*frame.function()->instance);
   machine.memo.abandonWatch(frame);
   machine.fiber->pop();
 }

@@ -11,16 +11,28 @@
 
 namespace myxo {
 
-// Calls what is in `slot` with the `count` registers after it. Its result will take its place.
-void call(Machine& machine, Value& slot, uint32_t count);
+// Calls what is in `slot`, the running frame's topmost register. Its result will take its place.
+// The arguments are the registers after it, or the items of a list that outlives the call.
+void call(Machine& machine, Value& slot, Arguments arguments);
+
+// Raises what `call` would for a callee that is no agent, or is one that takes another number of arguments.
+void checkCallable(Value callee, uint32_t argumentCount);
 
 Value callBuiltin(Machine& machine, const Builtin& builtin, Arguments arguments);
 
 // Gives the builtin that owns the running frame its next turn. False if it needs a new slice first.
 bool stepBuiltin(Machine& machine);
 
-// Starts a file's top level, with its closure at `slot` in the running fiber's stack.
-void enterFile(Machine& machine, Instance& instance, size_t slot, Exit exit);
+// Where a builtin's frame goes on if the call that it made fails, or null if it lets failures through.
+const Instruction* handlerOfBuiltin(const Frame& frame);
+
+// Gives a new fiber its first frame: `starter`, with `registers`.
+void startFiber(Machine& machine, Fiber& fiber, Value starter, Arguments registers);
+
+// Calls a module's top level, whose result will go to `slot`.
+void enterModule(Machine& machine, Instance& instance, Value& slot);
+
+Closure* newClosure(Machine& machine, Function& function);
 
 // Fills `target` with a closure of one of the running file's prototypes.
 void makeClosure(Machine& machine, uint32_t prototype, Value& target);

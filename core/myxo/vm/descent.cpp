@@ -18,7 +18,9 @@ std::string Descent::path() const {
 void raiseNotData(Value value, const Descent* where, std::string_view whole) {
   const std::string what = value.isContainer() ? "a cycle" : describe(value);
   raise("not-data", where ? concat({whole, " holds ", what, " at ", where->path()}) : concat({whole, " is ", what}),
-        "only data can cross: numbers, strings, `live`, `dead`, `void`, and lists and meshes of these with no cycle");
+        value.isNumber() ? "only a finite number can go there"
+                         : "only data can cross: numbers, strings, `live`, `dead`, `void`, and lists and meshes of "
+                           "these with no cycle");
 }
 
 }  // namespace myxo

@@ -2,6 +2,7 @@
 // walk can know a cycle, and remembers the way down for error messages.
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -35,8 +36,14 @@ class Descent {
   Value position_;
 };
 
+// Tasks and JSON refuse NaN and the infinities.
+enum class Numbers : uint8_t { Any, FiniteOnly };
+
 // Whether a value may leave the run, leaving aside what it holds.
-inline bool isPlainData(Value value) { return value.isContainer() ? !value.as<Object>()->isOpen : value.isPrimitive(); }
+inline bool isPlainData(Value value, Numbers numbers) {
+  if (value.isNumber()) return numbers == Numbers::Any || std::isfinite(value.number());
+  return value.isContainer() ? !value.as<Object>()->isOpen : value.isPrimitive();
+}
 
 // `whole` names what was being sent, such as "argument 1 of `notify`".
 [[noreturn]] void raiseNotData(Value value, const Descent* where, std::string_view whole);

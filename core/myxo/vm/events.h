@@ -71,16 +71,36 @@ struct TestEndEvent {
   std::unique_ptr<ScriptError> error;
 };
 
-using Event = std::variant<OutputEvent, CallEvent, LoadEvent, TestBeginEvent, TestEndEvent>;
+// A request for the time: see Answer. The host should answer at once.
+struct ClockEvent {
+  uint32_t id = 0;
+};
 
-enum class Request : uint8_t { Call, Load };
+// A request to give these bytes to a TaskRun, on any thread, and to answer with its report.
+struct TaskEvent {
+  uint32_t id = 0;
+  std::string_view agent;
+  uint32_t line = 0;
+  std::string request;
+};
+
+// No task up to this one is wanted any more.
+struct CancelTasksEvent {
+  uint32_t upTo = 0;
+};
+
+using Event = std::variant<OutputEvent, CallEvent, LoadEvent, TestBeginEvent, TestEndEvent, ClockEvent, TaskEvent,
+                           CancelTasksEvent>;
+
+enum class Request : uint8_t { Call, Load, Clock, Task };
 
 // The host's answer to a request.
 struct Answer {
   Request request = Request::Call;
   uint32_t id = 0;  // For a call, its `seq`.
   CallOutcome outcome = CallOutcome::Returned;
-  // In wire format. If it Returned, a call's result, or a module's `[key, source]`. Otherwise a string that says why.
+  // In wire format. If it Returned: a call's result, a module's `[key, source]`, the milliseconds since any fixed
+  // moment, or a task's report. Otherwise a string that says why.
   std::string data;
 };
 

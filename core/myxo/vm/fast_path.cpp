@@ -4,6 +4,7 @@
 // 3. It must do exactly what interpreter.cpp would have done, steps included.
 #include <bit>
 #include <cmath>
+#include <utility>
 
 #include "myxo/vm/interpreter.h"
 #include "myxo/vm/lists.h"
@@ -264,8 +265,7 @@ bool isEqualByBits(Value a, Value b) {
         Frame* const caller = fiber.top;
         Value* const registers = &a() + 1;
         if (pc->b() != function.plainArity || function.callsUntilMemo == 0 || !budget.hasFuel()) break;
-        if (caller >= fiber.lastAllowed || function.registerCount > static_cast<size_t>(fiber.stackEnd - registers))
-          break;
+        if (caller >= fiber.lastAllowed || std::cmp_greater(function.registerCount, fiber.stackEnd - registers)) break;
         budget.burn();
         --function.callsUntilMemo;
         caller->pc = pc + 1;

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "base/source.h"
 #include "myxo/vm/value.h"
@@ -12,6 +13,7 @@
 namespace myxo {
 
 class Script;
+struct Instance;
 
 // From Limit on, they can't be rescued.
 enum class FaultKind : uint8_t { Syntax, Runtime, Fail, Fence, Limit, Cancelled, Paused };
@@ -19,6 +21,12 @@ enum class FaultKind : uint8_t { Syntax, Runtime, Fail, Fence, Limit, Cancelled,
 struct Place {
   const Script* script = nullptr;
   Span span;
+};
+
+// A call that was under way.
+struct Caller {
+  std::string_view agent;
+  Place place;
 };
 
 struct Fault {
@@ -30,6 +38,9 @@ struct Fault {
   std::optional<Place> place;   // By default, the instruction that was running.
   bool blamesCaller = false;    // A broken contract is the call's fault, and the agent itself can't rescue it.
   bool isExpectation = false;   // Only its test catches it.
+  std::vector<Caller> callers;  // Innermost first. Empty until the fault is about to lose its stack.
+  uint32_t omittedCallers = 0;
+  Instance* missedIn = nullptr;
   std::string_view missedName;  // Looking for what was meant is slow, so it waits until no one has rescued.
 
   [[nodiscard]] bool endsRun() const { return kind >= FaultKind::Limit; }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "myxo/builtins/builtin.h"
+#include "myxo/concurrency/channels.h"
 #include "myxo/vm/instance.h"
 
 namespace myxo {
@@ -27,6 +28,13 @@ const Site& Frame::site() const {
 
 Place Frame::place() const { return {function()->instance->script, site().span}; }
 
+const Frame* Fiber::scriptFrame() const {
+  for (uint32_t i = depth(); i-- > 0;) {
+    if (frames[i].function()) return &frames[i];
+  }
+  return nullptr;
+}
+
 void Fiber::reserve(Heap& heap, size_t registerCount, uint32_t maxDepth) {
   const uint32_t inUse = depth();
   if (registerCount > stack.size()) {
@@ -42,7 +50,9 @@ void Fiber::reserve(Heap& heap, size_t registerCount, uint32_t maxDepth) {
 }
 
 void Fiber::trace(Tracer& tracer) {
-  if (faultToRaise) tracer.mark(faultToRaise->value);
+  if (fault) tracer.mark(fault->value);
+  tracer.mark(parcel);
+  for (const Waiter& waiter : waits) tracer.mark(waiter.channel);
   if (!top) return tracer.mark(stack);
   Value* const end = top->registers + (top->function() ? top->site().registersInUse : kSteppedRegisterCount);
   tracer.mark({stack.data(), end});

@@ -4,6 +4,8 @@
 
 #include <cstdint>
 #include <memory>
+#include <string_view>
+#include <utility>
 #include <vector>
 
 #include "myxo/compiler/program.h"
@@ -12,6 +14,8 @@
 
 namespace myxo {
 
+struct Channel;
+struct Fiber;
 struct Global;
 
 // What returning from a frame must do besides hand back a value.
@@ -35,18 +39,55 @@ struct Frame {
   [[nodiscard]] Place place() const;
 };
 
+// A fiber's place in the queue of one channel.
+struct Waiter {
+  static constexpr uint32_t kBytes = 24;
+
+  Fiber* fiber = nullptr;
+  Channel* channel = nullptr;
+  Waiter* previous = nullptr;
+  Waiter* next = nullptr;
+};
+
 struct Fiber : Object {
   static constexpr ObjectKind kKind = ObjectKind::Fiber;
-  static constexpr uint32_t kBytes = 96;
+  static constexpr uint32_t kBytes = 176;  // With its entries in the scheduler.
+
+  enum class State : uint8_t { Ready, Asking, AtTurnstile, Taking, Giving, Weaving, Awaiting, Done, Failed };
+  // Why it was woken. With None, it just tries again.
+  enum class Signal : uint8_t { None, Completed, TimedOut };
+
+  struct Timer {
+    double dueMs = 0;
+    uint32_t serial = 0;  // From 1.
+
+    bool operator<(const Timer& other) const {
+      return dueMs != other.dueMs ? dueMs < other.dueMs : serial < other.serial;
+    }
+  };
 
   Frame* top = nullptr;          // Null when it has no frames.
   Frame* lastAllowed = nullptr;  // A call from this frame must grow the frames or is too deep.
   Value* stackEnd = nullptr;
   std::vector<Value> stack;
   std::vector<Frame> frames;
-  bool repeatsInstruction = false;      // It stopped before its instruction took effect.
-  std::unique_ptr<Fault> faultToRaise;  // When it next runs.
+  bool repeatsInstruction = false;  // It stopped before its instruction took effect.
 
+  State state = State::Ready;
+  Signal signal = Signal::None;
+  uint32_t id = 0;
+  std::string_view name;
+  std::vector<Waiter> waits;
+  Timer timer;
+  Value parcel;                  // What it is giving, has been given, or has ended with.
+  uint32_t parcelIndex = 0;      // Which of its waits brought it.
+  std::unique_ptr<Fault> fault;  // To raise when it next runs, or what it failed with.
+  uint32_t faultBytes = 0;
+
+  [[nodiscard]] bool hasEnded() const { return state >= State::Done; }
+  Signal takeSignal() { return std::exchange(signal, Signal::None); }
+  // The innermost frame that is script code, if there is one: a builtin acts for the file that called it.
+  [[nodiscard]] const Frame* scriptFrame() const;
   [[nodiscard]] uint32_t depth() const { return top ? static_cast<uint32_t>(top - frames.data()) + 1 : 0; }
 
   // Makes room for one more frame and `registerCount` registers in all. The registers may move.

@@ -4,6 +4,8 @@
 #include <utility>
 
 #include "base/text.h"
+#include "myxo/concurrency/channels.h"
+#include "myxo/concurrency/tasks.h"
 #include "myxo/vm/fault.h"
 #include "myxo/vm/fiber.h"
 
@@ -51,7 +53,9 @@ void Tracer::finish() {
 void Tracer::markChildren(Object& object) {
   switch (object.kind) {
     case ObjectKind::String:
-    case ObjectKind::TextBuffer: break;
+    case ObjectKind::TextBuffer:
+    case ObjectKind::Task: break;
+    case ObjectKind::Channel: mark(static_cast<Object*>(static_cast<Channel&>(object).buffer)); break;
     case ObjectKind::List: {
       const auto& list = static_cast<List&>(object);
       mark(list.twin);
@@ -118,8 +122,18 @@ void Heap::freeRecycled() {
   }
 }
 
+void Heap::raiseLimit() const { raiseMemoryLimit("the run", limit_); }
+
+void Heap::notePeakElsewhere(uint64_t bytes) { peak_ = std::max(peak_, std::min(limit_, used_ + bytes)); }
+
+void Heap::collectForRoom() {
+  budget_.spendOnBytes(used_ / 2);
+  roots_.shed();
+  collect();
+}
+
 void Heap::makeRoom(uint64_t bytes) {
-  if (bytes > limit_) raiseMemoryLimit("the run", limit_);
+  if (bytes > limit_) raiseLimit();
   // Near the limit, collections come ever closer together. They cost steps there, so they can't stall the host.
   if (used_ + bytes > limit_) budget_.spendOnBytes(used_ / 2);
   collect();
@@ -127,7 +141,7 @@ void Heap::makeRoom(uint64_t bytes) {
     roots_.shed();
     if (used_ + bytes > limit_) collect();
   }
-  if (used_ + bytes > limit_) raiseMemoryLimit("the run", limit_);
+  if (used_ + bytes > limit_) raiseLimit();
   if (!collectsAlways_) nextCollection_ = std::min(limit_, std::max(kSmallestCollected, 2 * used_ + bytes));
 }
 
@@ -188,9 +202,15 @@ void Heap::destroy(Object* object) {
       auto* closure = static_cast<Closure*>(object);
       return destroyAs(closure, closure->captureCount * sizeof(Value));
     }
+    case ObjectKind::Channel: return destroyAs(static_cast<Channel*>(object), 0);
+    case ObjectKind::Task: {
+      auto* task = static_cast<Task*>(object);
+      return destroyAs(task, task->argumentBytes);
+    }
     case ObjectKind::Fiber: {
       auto* fiber = static_cast<Fiber*>(object);
       fiber->releaseStack(*this);
+      used_ -= fiber->faultBytes;
       return destroyAs(fiber, 0);
     }
   }

@@ -89,6 +89,12 @@ class Heap {
   // For a cache: charges only if that leaves plenty of room, and never collects.
   bool chargeIfSpare(uint64_t bytes);
 
+  // For tasks, which borrow what the run isn't using.
+  [[nodiscard]] uint64_t room() const { return limit_ - used_; }
+  void collectForRoom();
+  void notePeakElsewhere(uint64_t bytes);
+  [[noreturn]] void raiseLimit() const;
+
   [[nodiscard]] uint64_t peak() const { return used_ > peak_ ? used_ : peak_; }
   [[nodiscard]] Budget& budget() const { return budget_; }
 

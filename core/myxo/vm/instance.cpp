@@ -38,7 +38,7 @@ Instance& instantiate(Machine& machine, const Script& script, const Program& pro
   Instance& instance = *machine.instances.emplace_back(std::make_unique<Instance>());
   instance.script = &script;
   instance.program = &program;
-  instance.id = static_cast<uint32_t>(machine.instances.size() - 1);
+  instance.ownAuthority.id = static_cast<uint32_t>(machine.instances.size() - 1);
   instance.outer = outer;
   instance.globals.resize(program.globals.size());
   instance.functions.reserve(program.prototypes.size());
@@ -79,6 +79,9 @@ Global* Instance::find(std::string_view name) {
 void Instance::trace(Tracer& tracer) const {
   for (const Global& global : globals) tracer.mark(global.value);
   for (const auto& [name, global] : unslotted) tracer.mark(global.value);
+  for (const auto& [name, router] : routers) {
+    for (const Provider& provider : router.providers) tracer.mark(provider.agent);
+  }
   tracer.mark(static_cast<Object*>(exposed));
 }
 

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "myxo/compiler/script.h"
+#include "myxo/concurrency/routers.h"
 #include "myxo/fence/fence.h"
 #include "myxo/vm/heap.h"
 
@@ -45,13 +46,6 @@ struct Function {
   uint8_t memoSetbacks = 0;
 };
 
-// A capability as a value. It remembers the file that named it, because the fence asks that file's manifest too.
-struct Native {
-  std::string_view name;
-  uint32_t capability = 0;
-  Instance* namer = nullptr;
-};
-
 struct Instance {
   static constexpr uint32_t kBytes = 256;
 
@@ -62,13 +56,13 @@ struct Instance {
 
   const Script* script = nullptr;
   const Program* program = nullptr;
-  uint32_t id = 0;
   std::vector<Global> globals;  // By slot.
   // Those that the file never mentions, which a host or a module brought.
   std::map<std::string, Global, std::less<>> unslotted;
   uint32_t seededCount = 0;
   std::vector<Function> functions;
   std::forward_list<Native> natives;
+  std::map<std::string, Router, std::less<>> routers;
 
   Authority ownAuthority;
   Authority* authority = &ownAuthority;
@@ -78,6 +72,8 @@ struct Instance {
   std::vector<Exposure> exposures;
   Mesh* exposed = nullptr;  // Set once a module has run to its end.
 
+  // Whose globals and routers this file's builtins reach by name. In 1.5 there is one set, the main script's.
+  Instance& scopeOfNames() { return outer ? *outer : *this; }
   [[nodiscard]] Global* find(std::string_view name);
   void trace(Tracer& tracer) const;
 

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "base/text.h"
+#include "myxo/concurrency/channels.h"
 #include "myxo/vm/calls.h"
 #include "myxo/vm/expectations.h"
 #include "myxo/vm/lists.h"
@@ -45,7 +46,7 @@ bool takeStep(Budget& budget) {
   throw Fault{.kind = FaultKind::Fail, .code = "fail", .message = std::string(message), .value = value};
 }
 
-// False if the instruction needs a step that this slice doesn't have. It has then had no effect.
+// False if the instruction must be repeated: it needs a step that this slice doesn't have, or it parked the fiber.
 bool execute(Machine& machine, Frame& frame, const Instruction& instruction) {
   Heap& heap = machine.heap;
   Budget& budget = machine.budget;
@@ -56,6 +57,7 @@ bool execute(Machine& machine, Frame& frame, const Instruction& instruction) {
   const auto k = [&] { return instruction.constant(); };
   const auto wide = [&] { return static_cast<uint32_t>(instruction.wide()); };
   const auto row = [&] { return Arguments(&b(), instruction.c()); };
+  const auto afterA = [&] { return Arguments(&a() + 1, instruction.b()); };
   const auto jumpIf = [&](bool condition) { frame.pc += condition ? instruction.wide() : 0; };
   const auto order = [&](Value right) { return compare(budget, a(), right); };
 
@@ -116,12 +118,18 @@ bool execute(Machine& machine, Frame& frame, const Instruction& instruction) {
             "write `reinforce 3 times { ... }`");
     case Op::RangeBegin: checkArguments(builtinOf(builtinNamed("range")), {&a(), 2}); break;
     case Op::WalkBegin:
-      // A string is its own snapshot, and is walked by byte offset.
-      if (!a().isString()) a() = snapshotOf(heap, a());
+      // A string is its own snapshot, and is walked by byte offset. A channel is taken from.
+      if (!a().isString() && typeOf(a()) != Type::Channel) a() = snapshotOf(heap, a());
       (&a())[1] = Value::fromIndex(0);
       jumpIf(true);
       break;
     case Op::WalkNext: {
+      if (a().isHandle()) {
+        if (!takeStep(budget)) return false;
+        const Taken taken = take(machine, a(), b());
+        jumpIf(taken == Taken::Item);
+        return taken != Taken::Parked;
+      }
       Value& offset = (&a())[1];
       if (a().isString() && offset.index() == a().string()->size) break;
       if (!a().isString() || !takeStep(budget)) return false;
@@ -134,7 +142,11 @@ bool execute(Machine& machine, Frame& frame, const Instruction& instruction) {
     case Op::Closure: makeClosure(machine, wide(), a()); break;
     case Op::Call:
       if (!takeStep(budget)) return false;
-      call(machine, a(), instruction.b());
+      call(machine, a(), afterA());
+      break;
+    case Op::CallWithList:
+      if (!takeStep(budget)) return false;
+      call(machine, a(), (&a())[1].list()->view());
       break;
     case Op::CallBuiltin:
       if (!takeStep(budget)) return false;
@@ -197,6 +209,17 @@ bool execute(Machine& machine, Frame& frame, const Instruction& instruction) {
     case Op::Fail: raiseFail(heap, a());
     case Op::Rescue: a() = takeCaught(machine); break;
 
+    case Op::Spawn: {
+      Closure& starter = *newClosure(machine, machine.runningFile().functions[wide()]);
+      a() = Value::fromHandle(&machine.scheduler.spawn(starter, {&a(), instruction.b() + size_t{1}}));
+      break;
+    }
+    case Op::Yield: machine.scheduler.yield(); break;
+    case Op::Give: return give(machine, a(), b());
+    case Op::Take: return take(machine, b(), a()) != Taken::Parked;
+    case Op::Dispatch: a() = makeTask(machine, a(), afterA()); break;
+    case Op::Gather: machine.tasks.run(a(), a(), Tasks::OnFailure::Raise); break;
+
     case Op::Needs: {
       machine.memo.taint();
       const Need& need = machine.runningFile().program->needs[wide()];
@@ -238,16 +261,17 @@ bool execute(Machine& machine, Frame& frame, const Instruction& instruction) {
 }  // namespace
 
 void interpret(Machine& machine) {
-  // Only instructions of one word stop short.
-  if (std::exchange(machine.fiber->repeatsInstruction, false)) --machine.fiber->top->pc;
+  Fiber& fiber = *machine.fiber;
   while (machine.fiber && machine.budget.continuesSlice()) {
+    // Only instructions of one word are ever repeated.
+    if (std::exchange(fiber.repeatsInstruction, false)) --fiber.top->pc;
     const Instruction& instruction = runFastPath(machine);
-    Frame& frame = *machine.fiber->top;
+    Frame& frame = *fiber.top;
     frame.pc = &instruction + sizeOf(instruction.op());
     machine.heap.safePoint();
     if (!execute(machine, frame, instruction)) {
-      machine.budget.requireStep();
-      machine.fiber->repeatsInstruction = true;
+      if (machine.fiber) machine.budget.requireStep();
+      fiber.repeatsInstruction = true;
       return;
     }
   }

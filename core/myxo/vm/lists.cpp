@@ -39,6 +39,12 @@ List* makeList(Heap& heap, std::span<const Value> items) {
   return list;
 }
 
+List* makeFilledList(Heap& heap, uint32_t size, Value item) {
+  List* list = makeList(heap, size);
+  std::fill_n(list->items, list->size = size, item);
+  return list;
+}
+
 void partFromSnapshot(Heap& heap, List& list) {
   List& snapshot = *list.twin;
   if (snapshot.walkers > 0) {

@@ -11,6 +11,7 @@ namespace myxo {
 // An empty list with room for `capacity` items.
 List* makeList(Heap& heap, uint64_t capacity);
 List* makeList(Heap& heap, std::span<const Value> items);
+List* makeFilledList(Heap& heap, uint32_t size, Value item);
 
 void partFromSnapshot(Heap& heap, List& list);
 void growBack(Heap& heap, List& list, uint64_t extra);

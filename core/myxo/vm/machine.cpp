@@ -13,31 +13,24 @@ Machine::Machine(std::shared_ptr<Script> mainScript, RunOptions runOptions, Watc
       fence(options.capabilities, options.fenceRules, script->edition()),
       gate(*this),
       modules(*this),
-      resultPlace{script.get()},
+      scheduler(*this),
+      tasks(*this),
+      endPlace{script.get()},
       randomState(options.seed) {}
 
-const Frame* Machine::scriptFrame() const {
-  const Fiber* const current = fiber ? fiber : main;
-  for (uint32_t i = current ? current->depth() : 0; i-- > 0;) {
-    if (current->frames[i].function()) return &current->frames[i];
-  }
-  return nullptr;
-}
-
 Place Machine::here() const {
-  const Frame* frame = scriptFrame();
-  return frame ? frame->place() : resultPlace;
+  const Frame* frame = current() ? current()->scriptFrame() : nullptr;
+  return frame ? frame->place() : endPlace;
 }
 
-void Machine::resumeWith(Fiber& parked, Fault error) {
-  parked.faultToRaise = std::make_unique<Fault>(std::move(error));
-  parked.repeatsInstruction = false;
-  resume(parked);
+void Machine::ask(Event request) {
+  events.push_back(std::move(request));
+  hasAsked = true;
 }
 
 void Machine::trace(Tracer& tracer) {
-  tracer.mark(main);
-  tracer.mark(result);
+  scheduler.trace(tracer);
+  tasks.trace(tracer);
   tracer.mark(caught.value);
   memo.trace(tracer);
   for (const auto& instance : instances) instance->trace(tracer);

@@ -5,6 +5,8 @@
 #include <memory>
 #include <vector>
 
+#include "myxo/concurrency/scheduler.h"
+#include "myxo/concurrency/tasks.h"
 #include "myxo/fence/gate.h"
 #include "myxo/vm/events.h"
 #include "myxo/vm/fiber.h"
@@ -18,18 +20,13 @@ namespace myxo {
 struct Machine final : Roots {
   Machine(std::shared_ptr<Script> mainScript, RunOptions runOptions, Watchdog watchdog);
 
-  // The innermost frame that is script code: a builtin acts for the file that called it.
-  [[nodiscard]] const Frame* scriptFrame() const;
-  [[nodiscard]] Instance& runningFile() const { return *scriptFrame()->function()->instance; }
+  // The running fiber, or the one that ran last.
+  [[nodiscard]] const Fiber* current() const { return fiber ? fiber : scheduler.latest(); }
+  [[nodiscard]] Instance& runningFile() const { return *fiber->scriptFrame()->function()->instance; }
   [[nodiscard]] Place here() const;
 
-  // The running fiber stops until the host answers a request.
-  void parkForHost() { fiber = nullptr; }
-  void resume(Fiber& parked) {
-    fiber = &parked;
-    ++resumptions;
-  }
-  void resumeWith(Fiber& parked, Fault error);
+  // The host gets its turn before any other fiber does, so that it can answer at once.
+  void ask(Event request);
 
   void trace(Tracer& tracer) override;
   void shed() override { memo.clear(); }
@@ -42,15 +39,15 @@ struct Machine final : Roots {
   Fence fence;
   Gate gate;
   Modules modules;
+  Scheduler scheduler;
+  Tasks tasks;
   std::vector<std::unique_ptr<Instance>> instances;  // The main script is first.
   std::vector<Event> events;
 
-  Fiber* main = nullptr;
-  Fiber* fiber = nullptr;          // The one that is running, if any.
-  Fault caught;                    // For the handler that `unwind` has just chosen.
-  Value result = Value::absent();  // What the main script reported, once it has.
-  Place resultPlace;
-  uint64_t resumptions = 0;
+  bool hasAsked = false;
+  Fiber* fiber = nullptr;  // The one that is running, if any.
+  Fault caught;            // For the handler that `unwind` has just chosen.
+  Place endPlace;          // Where the fiber that ended last did so.
   uint64_t outputBytes = 0;
   uint64_t randomState;
   uint32_t closureCount = 0;

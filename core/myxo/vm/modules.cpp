@@ -42,11 +42,17 @@ void Modules::weave(Value& slot, std::span<const std::string_view> grant) {
   if (known == routes_.end()) return request(std::move(route));
 
   ModuleFile& file = *known->second;
-  if (file.isRunning) {
+  Fiber& fiber = *machine_.fiber;
+  if (file.runningIn && file.runningIn != &fiber && &fiber != machine_.scheduler.main()) {
+    file.waiting.push_back(&fiber);
+    fiber.repeatsInstruction = true;
+    return machine_.scheduler.park(Fiber::State::Weaving);
+  }
+  if (file.runningIn) {
     raise("module-cycle", concat({"the module ", quote(path), " is woven while it is still running"}),
           "modules can't weave each other in a circle; move what they share to another");
   }
-  ModuleFile::Audience audience(grant.empty() ? 0 : weaver.id, {grant.begin(), grant.end()});
+  ModuleFile::Audience audience(grant.empty() ? 0 : weaver.authority->id, {grant.begin(), grant.end()});
   const auto found = file.instances.find(audience);
   if (found != file.instances.end() && found->second->exposed) {
     slot = copyOfExposed(*found->second);
@@ -56,40 +62,42 @@ void Modules::weave(Value& slot, std::span<const std::string_view> grant) {
   // A module that failed runs afresh, but what it spent stays spent.
   if (found != file.instances.end()) instance.authority = found->second->authority;
   file.instances.insert_or_assign(std::move(audience), &instance);
-  enterFile(machine_, instance, static_cast<size_t>(&slot - machine_.fiber->stack.data()), Exit::FinishModule);
-  file.isRunning = true;
+  enterModule(machine_, instance, slot);
+  file.runningIn = &fiber;
 }
 
 void Modules::request(Route route) {
   machine_.budget.spend(kStepsPerRequest);
   const FileName from = route.first ? FileName(route.first->script->name()) : std::nullopt;
-  machine_.events.emplace_back(LoadEvent{++requestCount_, route.second, from});
+  machine_.ask(LoadEvent{++requestCount_, route.second, from});
   requests_.emplace(requestCount_, OpenRequest{machine_.fiber, std::move(route)});
   machine_.fiber->repeatsInstruction = true;
-  machine_.parkForHost();
+  machine_.scheduler.parkAlone();
 }
 
-void Modules::answer(uint32_t id, CallOutcome outcome, Value data) {
+void Modules::answer(uint32_t id, CallOutcome outcome, const Decoded& answer) {
   auto node = requests_.extract(id);
   if (!node) return;
   auto& [fiber, route] = node.mapped();
+  // A journal keeps every request and every answer, so they stay charged, like the ledger.
+  machine_.heap.charge(kRouteBytes + route.second.size() + answer.weight);
+  const Value data = answer.value;
   if (outcome != CallOutcome::Returned) {
-    return machine_.resumeWith(*fiber,
-                               {.code = "module-not-loaded",
-                                .message = concat({"cannot weave ", quote(route.second), ": ", data.string()->view()}),
-                                .hint = "a path is relative to the file that weaves it, and ends in `.myx`"});
+    return machine_.scheduler.wakeWith(
+        *fiber, {.code = "module-not-loaded",
+                 .message = concat({"cannot weave ", quote(route.second), ": ", data.string()->view()}),
+                 .hint = "a path is relative to the file that weaves it, and ends in `.myx`"});
   }
   const std::string_view key = data.list()->items[0].string()->view();
   const std::string_view source = data.list()->items[1].string()->view();
-  machine_.heap.charge(kRouteBytes + route.second.size());
   ModuleFile& file = files_[std::string(key)];
   if (!file.script) {
-    machine_.heap.charge(kRouteBytes + 2 * key.size() + source.size());
+    machine_.heap.charge(kRouteBytes + key.size());
     machine_.budget.spend(source.size() / kSourceBytesPerStep);
     file.script = std::make_unique<Script>(std::string(source), machine_.script->edition(), std::string(key));
   }
   routes_.emplace(std::move(route), &file);
-  machine_.resume(*fiber);
+  machine_.scheduler.wake(*fiber);
 }
 
 Instance& Modules::instantiate(ModuleFile& file, Instance& weaver, std::span<const std::string_view> grant) {
@@ -136,7 +144,10 @@ Value Modules::finish(Instance& instance) {
   return copyOfExposed(instance);
 }
 
-void Modules::abandon(Instance& instance) { instance.module->isRunning = false; }
+void Modules::abandon(Instance& instance) {
+  instance.module->runningIn = nullptr;
+  for (Fiber* fiber : std::exchange(instance.module->waiting, {})) machine_.scheduler.wake(*fiber);
+}
 
 Value Modules::copyOfExposed(const Instance& instance) {
   Mesh* copy = makeMesh(machine_.heap, instance.exposed->size);

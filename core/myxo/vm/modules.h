@@ -13,6 +13,7 @@
 #include "myxo/compiler/script.h"
 #include "myxo/fence/capability.h"
 #include "myxo/vm/fault.h"
+#include "myxo/vm/wire.h"
 
 namespace myxo {
 
@@ -21,13 +22,14 @@ struct Instance;
 struct Machine;
 
 struct ModuleFile {
-  // The weaver and the grant. Every weaver that grants nothing shares the instance under {0, {}}.
+  // The weaver's authority and the grant. Every weaver that grants nothing shares the instance under {0, {}}.
   using Audience = std::pair<uint32_t, std::vector<std::string_view>>;
 
   std::unique_ptr<Script> script;
   std::map<Audience, Instance*> instances;  // The latest; it has failed unless it has `exposed`.
   std::unique_ptr<Fault> syntaxError;       // So that weaving it again doesn't parse it again.
-  bool isRunning = false;
+  Fiber* runningIn = nullptr;
+  std::vector<Fiber*> waiting;  // Other fibers that would weave it meanwhile.
 };
 
 class Modules {
@@ -41,9 +43,9 @@ class Modules {
 
   // A module's top level has ended, or has been unwound.
   Value finish(Instance& instance);
-  static void abandon(Instance& instance);
+  void abandon(Instance& instance);
 
-  void answer(uint32_t id, CallOutcome outcome, Value data);
+  void answer(uint32_t id, CallOutcome outcome, const Decoded& answer);
 
  private:
   using Route = std::pair<const ModuleFile*, std::string>;  // Who weaves, and the path as written.

@@ -14,8 +14,10 @@
 namespace myxo {
 
 struct Function;
+struct Instance;
+struct Router;
 
-enum class ObjectKind : uint8_t { String, TextBuffer, List, Mesh, Cell, Closure, Fiber };
+enum class ObjectKind : uint8_t { String, TextBuffer, List, Mesh, Cell, Closure, Channel, Fiber, Task };
 
 struct Object {
   Object* next = nullptr;
@@ -126,6 +128,15 @@ struct alignas(Value) Closure : Object {
   Value* captures() { return reinterpret_cast<Value*>(this + 1); }
 };
 
+// Something to call that is neither script code nor a builtin. It belongs to a file's instance, not to the heap.
+// A capability remembers the file that named it, because the fence asks that file's manifest too.
+struct Native {
+  std::string_view name;
+  uint32_t capability = 0;
+  Instance* namer = nullptr;
+  Router* router = nullptr;  // If it is a router, and no capability.
+};
+
 inline bool isTruthy(Value value) {
   if (value.isLive()) return true;
   if (value.isVoidOrDead()) return false;
@@ -138,7 +149,10 @@ inline Type typeOf(Value value) {
   if (value.isList()) return Type::List;
   if (value.isMesh()) return Type::Mesh;
   if (value.isBool()) return Type::Bool;
-  return value.isVoid() ? Type::Void : Type::Agent;
+  if (!value.isHandle()) return value.isVoid() ? Type::Void : Type::Agent;
+  const ObjectKind kind = value.as<Object>()->kind;
+  if (kind == ObjectKind::Channel) return Type::Channel;
+  return kind == ObjectKind::Fiber ? Type::Fiber : Type::Task;
 }
 
 }  // namespace myxo

@@ -165,7 +165,8 @@ void decayIndex(Heap& heap, Value subject, Value index) {
 List* snapshotOf(Heap& heap, Value walkable) {
   if (walkable.isList()) return beginWalk(heap, *walkable.list());
   if (!walkable.isSized()) {
-    raise("not-walkable", concat({"`for each` walks a list, a mesh or a string, but this is ", describe(walkable)}),
+    raise("not-walkable",
+          concat({"`for each` walks a list, a mesh, a string or a channel, but this is ", describe(walkable)}),
           walkable.isVoid() ? kVoidHint : "to count, write `for each i in range(n)` or `reinforce n times`");
   }
   List* copy = walkable.isMesh() ? keysOf(heap, *walkable.mesh()) : characters(heap, *walkable.string());

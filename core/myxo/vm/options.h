@@ -18,6 +18,7 @@ struct Limits {
   uint64_t memory = uint64_t{64} << 20;
   uint64_t output = uint64_t{1} << 20;
   uint32_t depth = 500;
+  uint32_t callsInFlight = 16;
 };
 
 struct RunOptions {
@@ -30,6 +31,9 @@ struct RunOptions {
   bool runsTests = false;
   uint64_t seed = 0;
   uint32_t promoteAt = 2;
+  // For a task: how deep it is, from 1, and a list in wire format to call what the script reports with.
+  uint32_t taskNesting = 0;
+  std::string taskArguments;
   // The core has no clock. A host checks its deadline between slices; this is asked within a very long operation.
   std::function<bool()> isPastDeadline;
   // For tests: a collection at every allocation shows any object that C++ holds unrooted.

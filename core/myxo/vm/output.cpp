@@ -14,13 +14,19 @@ void emit(Machine& machine, std::span<const Value> values) {
     print(line, values[i]);
     line.append(i + 1 < values.size() ? ' ' : '\n');
   }
-  const uint64_t limit = machine.options.limits.output;
-  if (machine.outputBytes + line.view().size() > limit) {
-    raise(FaultKind::Limit, "max-output", concat({"the run would print more than ", limit, " bytes"}),
-          "emit less, or `report` the data instead; the host sets `maxOutput`");
-  }
-  machine.outputBytes += line.view().size();
-  machine.events.emplace_back(OutputEvent{std::string(line.view())});
+  emitLine(machine, line.view());
+}
+
+void emitLine(Machine& machine, std::string_view line) {
+  if (machine.outputBytes + line.size() > machine.options.limits.output) raiseOutputLimit(machine);
+  machine.outputBytes += line.size();
+  machine.events.emplace_back(OutputEvent{std::string(line)});
+}
+
+void raiseOutputLimit(const Machine& machine) {
+  raise(FaultKind::Limit, "max-output",
+        concat({"the run would print more than ", machine.options.limits.output, " bytes"}),
+        "emit less, or `report` the data instead; the host sets `maxOutput`");
 }
 
 }  // namespace myxo

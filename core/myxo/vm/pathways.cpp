@@ -19,6 +19,7 @@ Global& seededGlobal(Machine& machine, uint32_t slot, std::string_view usualHint
   throw Fault{.code = "unknown-name",
               .message = concat({"unknown pathway ", quote(name)}),
               .hint = concat({usualHint, ": `seed ", abbreviate(name), " = ...`"}),
+              .missedIn = &instance,
               .missedName = name};
 }
 

@@ -4,6 +4,8 @@
 #include "base/text.h"
 #include "base/utf8.h"
 #include "myxo/builtins/builtin.h"
+#include "myxo/concurrency/channels.h"
+#include "myxo/concurrency/tasks.h"
 #include "myxo/vm/descent.h"
 #include "myxo/vm/instance.h"
 #include "myxo/vm/meshes.h"
@@ -37,11 +39,25 @@ class Printer {
     if (value.isNumber()) return append(NumberText(value.number()).view());
     if (value.isVoid()) return append("void");
     if (value.isBool()) return append(value.isLive() ? "live" : "dead");
-    append(value.isClosure() ? "<agent " : "<native ");
-    if (value.isClosure()) append(value.closure()->function->prototype->name);
-    if (value.isBuiltin()) append(builtinOf(value).name);
-    if (value.isNative()) append(value.native()->name);
+    append("<");
+    if (value.isCallable()) {
+      append(value.isClosure() ? "agent " : "native ");
+      append(nameOfAgent(value));
+    } else {
+      append(nameOf(typeOf(value)));
+      printDetail(value);
+    }
     append(">");
+  }
+
+  void printDetail(Value handle) {
+    if (typeOf(handle) != Type::Channel) {
+      append(" ");
+      append(typeOf(handle) == Type::Fiber ? handle.as<Fiber>()->name : handle.as<Task>()->function->prototype->name);
+    } else if (const double capacity = handle.as<Channel>()->capacity; capacity != kUnbounded) {
+      append(" cap ");
+      append(NumberText(capacity).view());
+    }
   }
 
   void printContainer(Value container, const Descent* outer) {
@@ -133,6 +149,11 @@ std::string preview(Value value) {
   ShortPrinter printer;
   printer.printInside(value, nullptr);
   return printer.text();
+}
+
+std::string_view nameOfAgent(Value agent) {
+  if (agent.isClosure()) return agent.closure()->function->prototype->name;
+  return agent.isBuiltin() ? builtinOf(agent).name : agent.native()->name;
 }
 
 std::string describe(Value value) {

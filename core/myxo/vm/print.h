@@ -16,6 +16,9 @@ const String* concatenate(Heap& heap, std::span<const Value> parts);
 // The first line or so of it, with strings in quotes. It takes constant time and touches no heap.
 std::string preview(Value value);
 
+// Of anything that can be called.
+std::string_view nameOfAgent(Value agent);
+
 // "the number 3", "a list".
 std::string describe(Value value);
 std::string describe(Type type);

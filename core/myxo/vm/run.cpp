@@ -1,8 +1,10 @@
 #include "myxo/vm/run.h"
 
+#include <array>
 #include <new>
 #include <utility>
 
+#include "base/bytes.h"
 #include "base/text.h"
 #include "myxo/vm/calls.h"
 #include "myxo/vm/interpreter.h"
@@ -71,42 +73,69 @@ void Run::guarded(Action action) {
 }
 
 Status Run::advance(uint32_t steps) {
-  bool isWaiting = false;
+  Status status = Status::Finished;
   guarded([&] {
     machine_->budget.startSlice(steps);
-    if (!machine_->main) start();
-    if (!machine_->fiber) applyDueAnswers();
-    isWaiting = !machine_->fiber;
-    proceed();
+    machine_->hasAsked = false;
+    if (!machine_->scheduler.main()) start();
+    status = proceed();
   });
-  if (outcome_) return Status::Finished;
-  return isWaiting ? Status::Waiting : Status::Running;
+  return status;
 }
 
 void Run::start() {
   Machine& machine = *machine_;
-  const Mesh* globals =
-      machine.options.globals.empty() ? nullptr : decodeData(machine.heap, machine.options.globals).value.mesh();
-  machine.options.globals = std::string();
-
-  Instance& instance = instantiateMain(machine, globals);
-  Fiber& main = *machine.heap.make<Fiber>();
-  machine.main = machine.fiber = &main;
-  enterFile(machine, instance, 0, Exit::FinishFiber);
+  const auto takeData = [&](std::string& bytes) {
+    return bytes.empty() ? Value() : decodeData(machine.heap, std::exchange(bytes, {})).value;
+  };
+  const Value globals = takeData(machine.options.globals);
+  Instance& instance = instantiateMain(machine, globals.isMesh() ? globals.mesh() : nullptr);
+  const Value topLevel = newClosure(machine, instance.functions.front());
+  Fiber& main = machine.scheduler.startMain();
+  if (machine.options.taskNesting == 0) return startFiber(machine, main, topLevel, {});
+  startFiber(machine, main, valueOf(EngineBuiltin::Task),
+             std::array{topLevel, takeData(machine.options.taskArguments)});
 }
 
-void Run::proceed() {
+Status Run::proceed() {
+  Machine& machine = *machine_;
+  do {
+    if (!machine.fiber) {
+      if (!applyDueAnswers()) break;
+      machine.scheduler.pickNext();
+    }
+    if (machine.scheduler.isOver()) {
+      conclude();
+      return Status::Finished;
+    }
+    if (!machine.fiber) return Status::Waiting;
+    runFiber();
+  } while (!machine.fiber && !machine.hasAsked && machine.budget.continuesSlice());
+  return Status::Running;
+}
+
+// Until the slice is spent, or the fiber parks or ends.
+void Run::runFiber() {
   Machine& machine = *machine_;
   while (machine.fiber) {
     try {
-      if (const std::unique_ptr<Fault> pending = std::move(machine.fiber->faultToRaise)) throw std::move(*pending);
-      if (machine.result.isAbsent()) interpret(machine);
-      break;
+      if (const std::unique_ptr<Fault> pending = std::move(machine.fiber->fault)) throw std::move(*pending);
+      return interpret(machine);
     } catch (Fault& fault) {
-      if (!unwind(machine, fault)) throw;
+      if (!unwind(machine, fault) && !machine.scheduler.keepFailure(fault)) throw;
     }
   }
-  if (!machine.result.isAbsent()) finish(encodeData(machine.heap, machine.result, "the script's result").bytes, {});
+}
+
+void Run::conclude() {
+  Machine& machine = *machine_;
+  machine.scheduler.raiseUnseen();
+  const bool isTask = machine.options.taskNesting > 0;
+  const Value result = machine.scheduler.main()->parcel;
+  finish(encodeData(machine.heap, result, isTask ? "the task's result" : "the script's result",
+                    isTask ? Numbers::FiniteOnly : Numbers::Any)
+             .bytes,
+         {});
 }
 
 void Run::finish(std::string value, std::optional<ScriptError> error) {
@@ -115,7 +144,8 @@ void Run::finish(std::string value, std::optional<ScriptError> error) {
 
 void Run::answer(Answer answer, Timing timing) { answers_.emplace(timing, std::move(answer)); }
 
-void Run::applyDueAnswers() {
+// False if the host must have a turn before anything else happens.
+bool Run::applyDueAnswers() {
   while (!answers_.empty() && answers_.begin()->first.resumptions <= resumptions()) {
     const auto node = answers_.extract(answers_.begin());
     const auto& [request, id, outcome, data] = node.mapped();
@@ -123,18 +153,38 @@ void Run::applyDueAnswers() {
     const Decoded decoded = decodeData(machine_->heap, data);
     switch (request) {
       case Request::Call: machine_->gate.answer(id, outcome, decoded); break;
-      case Request::Load: machine_->modules.answer(id, outcome, decoded.value); break;
+      case Request::Load: machine_->modules.answer(id, outcome, decoded); break;
+      case Request::Clock: machine_->scheduler.answerClock(id, decoded.value.number()); break;
+      case Request::Task:
+        if (!machine_->tasks.answer(id, outcome, decoded.value)) break;
+        // It may have started another task, whose answer a replay must be able to place before the next one here.
+        machine_->scheduler.countResumption();
+        return false;
     }
   }
+  return true;
 }
 
 void Run::stop(StopReason reason, std::string_view detail, uint32_t blamedCall) {
   if (outcome_ && reason != StopReason::Departed) return;
-  if (Fiber* caller = machine_->gate.callerOf(blamedCall)) machine_->fiber = caller;
+  if (Fiber* caller = machine_->gate.callerOf(blamedCall)) {
+    machine_->fiber = nullptr;
+    machine_->scheduler.blame(*caller);
+  }
   finish({}, explain(*machine_, faultFor(reason, detail)));
 }
 
-uint64_t Run::resumptions() const { return machine_->resumptions; }
+uint64_t Run::resumptions() const { return machine_->scheduler.resumptions(); }
+
+double Run::nextTimerMs() const { return machine_->scheduler.nextTimerMs(); }
+
+Answer clockAnswer(uint32_t id, double ms) {
+  Answer answer{Request::Clock, id};
+  ByteWriter out(answer.data);
+  out.u8(WireTag::Number);
+  out.f64(ms);
+  return answer;
+}
 
 std::optional<ScriptError> precompile(Script& script) {
   try {

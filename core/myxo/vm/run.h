@@ -73,21 +73,29 @@ class Run {
   // How often the script has gone on after a wait: a clock that, unlike steps, no release of the engine may change.
   [[nodiscard]] uint64_t resumptions() const;
 
+  // When a `select` will time out, on the clock of the host's answers; or infinity. Once that time has come, the host
+  // says so with a clock answer whose id is 0.
+  [[nodiscard]] double nextTimerMs() const;
+
   // Null until the run is finished.
   [[nodiscard]] const Outcome* outcome() const { return outcome_ ? &*outcome_ : nullptr; }
 
  private:
   template <typename Action>
   void guarded(Action action);
-  void applyDueAnswers();
+  bool applyDueAnswers();
   void start();
-  void proceed();
+  Status proceed();
+  void runFiber();
+  void conclude();
   void finish(std::string value, std::optional<ScriptError> error);
 
   std::unique_ptr<Machine> machine_;
   std::multimap<Timing, Answer> answers_;  // Still to take effect.
   std::optional<Outcome> outcome_;
 };
+
+Answer clockAnswer(uint32_t id, double ms);
 
 // The script's first syntax error, if it has one. Compiling here saves a run the work.
 std::optional<ScriptError> precompile(Script& script);

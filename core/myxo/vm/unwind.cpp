@@ -1,5 +1,6 @@
 #include "myxo/vm/unwind.h"
 
+#include <ranges>
 #include <utility>
 
 #include "base/text.h"
@@ -25,7 +26,10 @@ bool takes(Op handler, const Fault& fault) {
 
 const Instruction* handlerIn(const Frame& frame, const Fault& fault) {
   const Function* function = frame.function();
-  if (!function) return nullptr;
+  if (!function) {
+    const bool isOrdinary = fault.kind != FaultKind::Fence && !fault.isExpectation && fault.code != "max-depth";
+    return isOrdinary ? handlerOfBuiltin(frame) : nullptr;
+  }
   const std::vector<Handler>& handlers = function->prototype->handlers;
   for (uint32_t index = frame.site().handler; index != kNoHandler; index = handlers[index].outer) {
     const Instruction* target = function->code + handlers[index].target;
@@ -36,7 +40,7 @@ const Instruction* handlerIn(const Frame& frame, const Fault& fault) {
 
 // The frames that the fault concerns, outermost first.
 std::span<const Frame> framesOf(const Machine& machine, const Fault& fault) {
-  const Fiber* fiber = machine.fiber ? machine.fiber : machine.main;
+  const Fiber* fiber = machine.current();
   if (!fiber) return {};
   return {fiber->frames.data(), fiber->depth() - (fault.blamesCaller && fiber->depth() > 1 ? 1 : 0)};
 }
@@ -50,23 +54,7 @@ Place placeOf(const Machine& machine, const Fault& fault) {
   return machine.here();
 }
 
-void addStack(ScriptError& error, std::span<const Frame> frames) {
-  std::vector<const Frame*> shown;
-  for (size_t i = frames.size(); i-- > 0;) {
-    if (frames[i].function()) shown.push_back(&frames[i]);
-  }
-  if (shown.size() > size_t{2} * kFramesKeptAtEachEnd) {
-    error.omittedFrames = static_cast<uint32_t>(shown.size()) - 2 * kFramesKeptAtEachEnd;
-    shown.erase(shown.begin() + kFramesKeptAtEachEnd, shown.end() - kFramesKeptAtEachEnd);
-  }
-  for (const Frame* frame : shown) {
-    const auto [script, span] = frame->place();
-    error.stack.push_back({frame->function()->prototype->name, script->name(), script->source().position(span.begin)});
-  }
-}
-
-std::string hintForMissedName(Machine& machine, std::string_view name, Span span) {
-  Instance& file = machine.runningFile();
+std::string hintForMissedName(const Machine& machine, Instance& file, std::string_view name, Span span) {
   if (file.authority->manifest.contains(name) && !machine.fence.indexOf(name)) {
     return concat({"the script declares ", quote(name), ", but the host does not grant it"});
   }
@@ -108,10 +96,27 @@ bool unwind(Machine& machine, Fault& fault) {
   machine.budget.spend(kStepsPerFault);
   if (handler->op() == Op::TestFailed) failTest(machine, fault);
   fault.place = placeOf(machine, fault);
+  fault.blamesCaller = false;
   while (machine.fiber->depth() > depth) abandonFrame(machine);
   machine.fiber->top->pc = handler;
+  if (handler->op() == Op::Step) machine.fiber->top->registers[kCallee] = Value::absent();
   machine.caught = std::move(fault);
   return true;
+}
+
+void pin(const Machine& machine, Fault& fault) {
+  fault.place = placeOf(machine, fault);
+  if (fault.callers.empty()) {
+    for (const Frame& frame : std::views::reverse(framesOf(machine, fault))) {
+      if (!frame.function()) continue;
+      if (fault.callers.size() == size_t{2} * kFramesKeptAtEachEnd) {
+        fault.callers.erase(fault.callers.begin() + kFramesKeptAtEachEnd);
+        ++fault.omittedCallers;
+      }
+      fault.callers.push_back({frame.function()->prototype->name, frame.place()});
+    }
+  }
+  fault.blamesCaller = false;
 }
 
 Value takeCaught(Machine& machine) {
@@ -138,16 +143,19 @@ ScriptError locate(const Fault& fault, Place place) {
           .excerpt = source.excerpt(place.span)};
 }
 
-ScriptError explain(Machine& machine, const Fault& fault) {
+ScriptError explain(Machine& machine, Fault fault) {
+  pin(machine, fault);
   const Place place = placeOf(machine, fault);
   ScriptError error = locate(fault, place);
-  addStack(error, framesOf(machine, fault));
-  if (!fault.missedName.empty()) {
-    if (std::string hint = hintForMissedName(machine, fault.missedName, place.span); !hint.empty()) {
-      error.hint = std::move(hint);
-    }
+  for (const auto& [agent, at] : fault.callers) {
+    error.stack.push_back({agent, at.script->name(), at.script->source().position(at.span.begin)});
   }
-  if (fault.kind == FaultKind::Fail && !fault.isExpectation) {
+  error.omittedFrames = fault.omittedCallers;
+  if (fault.missedIn) {
+    std::string hint = hintForMissedName(machine, *fault.missedIn, fault.missedName, place.span);
+    if (!hint.empty()) error.hint = std::move(hint);
+  }
+  if ((fault.kind == FaultKind::Fail && !fault.isExpectation) || !fault.value.isVoid()) {
     machine.caught.value = fault.value;  // Encoding may collect.
     error.value = dataOf(machine, fault.value);
   }

@@ -12,11 +12,14 @@ struct Machine;
 // If there is none it changes nothing, so the stack can still be explained.
 bool unwind(Machine& machine, Fault& fault);
 
+// Gives the fault its place and its callers, so that it can outlast the stack that it arose on.
+void pin(const Machine& machine, Fault& fault);
+
 // The `{message, line, value}` mesh for the fault that was just caught.
 Value takeCaught(Machine& machine);
 
 // With its stack, and the best hint that the running code suggests.
-ScriptError explain(Machine& machine, const Fault& fault);
+ScriptError explain(Machine& machine, Fault fault);
 
 // For a fault in code that never ran.
 ScriptError locate(const Fault& fault, Place place);

@@ -20,7 +20,7 @@ uint64_t weightOf(uint32_t itemCount) { return kContainerWeight + kItemWeight * 
 
 class Encoder {
  public:
-  explicit Encoder(Heap& heap) : heap_(heap), bytes_(heap), weight_(heap) {}
+  Encoder(Heap& heap, Numbers numbers) : heap_(heap), numbers_(numbers), bytes_(heap), weight_(heap) {}
 
   void encodeWhole(Value value, std::string_view what) {
     what_ = what;
@@ -58,7 +58,7 @@ class Encoder {
   }
 
   void encode(Value value, const Descent* outer) {
-    if (!isPlainData(value)) {
+    if (!isPlainData(value, numbers_)) {
       raiseNotData(
           value, outer,
           argumentNumber_ == 0 ? std::string(what_) : concat({"argument ", argumentNumber_, " of ", quote(what_)}));
@@ -92,6 +92,7 @@ class Encoder {
   }
 
   Heap& heap_;
+  Numbers numbers_;
   TextBuilder bytes_;
   ByteWriter<TextBuilder> out_{bytes_};
   ScopedCharge weight_;
@@ -153,14 +154,14 @@ class Decoder {
 
 }  // namespace
 
-Wire encodeData(Heap& heap, Value value, std::string_view what) {
-  Encoder encoder(heap);
+Wire encodeData(Heap& heap, Value value, std::string_view what, Numbers numbers) {
+  Encoder encoder(heap, numbers);
   encoder.encodeWhole(value, what);
   return encoder.finish();
 }
 
-Wire encodeArguments(Heap& heap, std::span<const Value> arguments, std::string_view callee) {
-  Encoder encoder(heap);
+Wire encodeArguments(Heap& heap, std::span<const Value> arguments, std::string_view callee, Numbers numbers) {
+  Encoder encoder(heap, numbers);
   encoder.encodeArguments(arguments, callee);
   return encoder.finish();
 }

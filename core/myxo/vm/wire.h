@@ -11,6 +11,7 @@
 #include <string>
 #include <string_view>
 
+#include "myxo/vm/descent.h"
 #include "myxo/vm/heap.h"
 
 namespace myxo {
@@ -24,8 +25,9 @@ struct Wire {
 };
 
 // Raise an error that names the path to anything that is not data. `what` names the whole value.
-Wire encodeData(Heap& heap, Value value, std::string_view what);
-Wire encodeArguments(Heap& heap, std::span<const Value> arguments, std::string_view callee);
+Wire encodeData(Heap& heap, Value value, std::string_view what, Numbers numbers = Numbers::Any);
+Wire encodeArguments(Heap& heap, std::span<const Value> arguments, std::string_view callee,
+                     Numbers numbers = Numbers::Any);
 
 struct Decoded {
   Value value;

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "base/text.h"
+#include "host/task_thread.h"
 
 namespace myxo::test {
 namespace {
@@ -82,7 +83,7 @@ class Host {
     if (event.refusal) return;
     Reply answer = callNative(event.name, fromWire(event.arguments).items);
     if (answer.delayMs == 0) return deliver(event.seq, answer);
-    const double dueMs = nowMs_ + answer.delayMs;
+    const double dueMs = clockMs_ + answer.delayMs;
     answersByDueMs_.emplace(dueMs, std::pair(event.seq, std::move(answer)));
   }
 
@@ -103,10 +104,29 @@ class Host {
     openTests_.pop_back();
   }
 
+  void handle(const ClockEvent& event) { run_.answer(clockAnswer(event.id, clockMs_)); }
+  void handle(const TaskEvent& event) { tasks_.try_emplace(event.id, event.request, job_.sliceSteps); }
+  void handle(const CancelTasksEvent&) { tasks_.clear(); }
+
   void waitForAnswer() {
+    if (!tasks_.empty()) {
+      const auto oldest = tasks_.extract(tasks_.begin());
+      return run_.answer({Request::Task, oldest.key(), CallOutcome::Returned, oldest.mapped().awaitReport()});
+    }
+    if (answersByDueMs_.empty() || run_.nextTimerMs() >= answersByDueMs_.begin()->first) return waitForCall();
+    passTime(run_.nextTimerMs());
+    run_.answer(clockAnswer(0, clockMs_));
+  }
+
+  void passTime(double untilMs) {
+    nowMs_ += std::max(0.0, untilMs - clockMs_);
+    clockMs_ = std::max(clockMs_, untilMs);
+  }
+
+  void waitForCall() {
     if (answersByDueMs_.empty()) throw std::logic_error("the run waits, but has no request open");
     const auto earliest = answersByDueMs_.extract(answersByDueMs_.begin());
-    nowMs_ = std::max(nowMs_, earliest.key());
+    passTime(earliest.key());
     if (nowMs_ <= job_.timeoutMs) deliver(earliest.mapped().first, earliest.mapped().second);
   }
 
@@ -117,10 +137,12 @@ class Host {
 
   const Job& job_;
   double nowMs_ = 0;
+  double clockMs_ = 0;  // What the script sees: only the waiting, so that slices make no difference.
   Run run_;
   Transcript transcript_;
   std::multimap<double, std::pair<uint32_t, Reply>> answersByDueMs_;
   std::vector<std::string> openTests_;
+  std::map<uint32_t, TaskThread> tasks_;
 };
 
 }  // namespace

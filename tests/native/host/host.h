@@ -1,7 +1,7 @@
 // host.h: runs a script to its end, with the natives that tests/scripts/README.md lists.
 //
 // Its clock is make-believe, so nothing waits and every run repeats exactly: a millisecond passes for each slice
-// that is used up, and as many as `slow` is asked for.
+// that is used up, and as many as `slow` is asked for. Tasks run on threads, and report in the order that they began.
 #pragma once
 
 #include <cstdint>

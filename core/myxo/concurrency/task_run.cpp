@@ -1,0 +1,59 @@
+#include "myxo/concurrency/task_run.h"
+
+#include <utility>
+
+#include "base/text.h"
+#include "myxo/concurrency/task_messages.h"
+
+namespace myxo {
+
+TaskRun::TaskRun(std::string_view request, double nowMs, std::function<bool()> isPastDeadline)
+    : isPastDeadline_(std::move(isPastDeadline)) {
+  push(request, 0, nowMs);
+}
+
+void TaskRun::push(std::string_view request, uint32_t id, double nowMs) {
+  const TaskRequest task = decodeTaskRequest(request);
+  // A script that reports the agent, which stands on the same lines as in its own file.
+  const std::string blankLines(task.line - 1, '\n');
+  std::string source = task.declaredName.empty() ? concat({blankLines, "report ", task.source})
+                                                 : concat({blankLines, task.source, " report ", task.declaredName});
+  RunOptions options{.limits = task.limits,
+                     .isStrict = task.isStrict,
+                     .seed = task.seed,
+                     .promoteAt = task.promoteAt,
+                     .taskNesting = task.nesting,
+                     .taskArguments = std::string(task.arguments),
+                     .isPastDeadline = isPastDeadline_};
+  auto script = std::make_shared<Script>(std::move(source), task.edition, std::nullopt);
+  levels_.push_back({std::make_unique<Run>(std::move(script), std::move(options)), id, nowMs});
+}
+
+std::optional<std::string> TaskRun::advance(uint32_t steps, double nowMs) {
+  Level& level = levels_.back();
+  Run& run = *level.run;
+  // The report waits a turn, so that its time includes the last slice.
+  if (const Outcome* outcome = run.outcome()) {
+    std::string report = encodeReport(*outcome, nowMs - level.startedMs, level.lines);
+    const uint32_t id = level.id;
+    levels_.pop_back();
+    if (levels_.empty()) return report;
+    levels_.back().run->answer({Request::Task, id, CallOutcome::Returned, std::move(report)});
+    return std::nullopt;
+  }
+
+  if (level.clockRequest != 0 || run.nextTimerMs() <= nowMs - level.startedMs) {
+    run.answer(clockAnswer(std::exchange(level.clockRequest, 0), nowMs - level.startedMs));
+  }
+  run.advance(steps);
+  std::optional<TaskEvent> nested;
+  for (Event& event : std::exchange(run.events(), {})) {
+    if (auto* output = std::get_if<OutputEvent>(&event)) level.lines.push_back(std::move(output->text));
+    if (const auto* clock = std::get_if<ClockEvent>(&event)) level.clockRequest = clock->id;
+    if (auto* task = std::get_if<TaskEvent>(&event)) nested = std::move(*task);
+  }
+  if (nested && !run.outcome()) push(nested->request, nested->id, nowMs);
+  return std::nullopt;
+}
+
+}  // namespace myxo
