@@ -149,6 +149,8 @@ describe("after a syntax error", () => {
     "needs pay(max)",
   ])("%j gives one error, and the next is found", expectBothErrors);
 
+  test("an unclosed mesh hides no later error", () => expectBothErrors("emit { a: 1"));
+
   test("the rest of its block is still read", () => {
     expect(check("agent f() {\n  emit )\n  emit ]\n}").map(({ line }) => line)).toEqual([2, 3]);
   });
@@ -168,6 +170,7 @@ describe("over the script cases that run cleanly", () => {
 
   // The lines of each case's real faults.
   const RESCUED = {
+    "misused-fiber-operations-are-errors": { "argument-count": [3] },
     "builtins-refuse-too-few-arguments": { "argument-count": [2, 2, 3, 3, 3, 3] },
     "the-fence-follows-the-native-not-its-name": { undeclared: [5] },
     "a-refusal-can-be-rescued": { undeclared: [2] },

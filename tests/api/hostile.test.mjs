@@ -89,6 +89,15 @@ describe("unpaid memory", () => {
       g()`;
     expect(await codeOf(source, { maxMemory: MIB })).toBe("no error");
   });
+
+  test.each([
+    ["that fail", 'seed path = repeat("a", 4000)\nreinforce live { attempt { weave "{path}" } rescue e { } }'],
+    ["of one module by many paths", 'for each i in range(2000) { weave "{i}/../m" }'],
+  ])("loads %s can't grow a journal far past `maxMemory`", async (_, source) => {
+    const moduleLoader = loaderFor({ m: `#${"x".repeat(20_000)}` });
+    const { journal } = await execute(source, { moduleLoader, record: true, maxMemory: MIB, maxSteps: 1e6 });
+    expect(JSON.stringify(journal).length).toBeLessThan(4 * MIB);
+  });
 });
 
 describe("the fence", () => {
@@ -115,6 +124,10 @@ describe("the fence", () => {
   test("a module that fails and runs again keeps what it has spent", async () => {
     expect(await outcomesOf(retrying("failing"), { natives, moduleLoader })).toEqual(["done", "refused", "refused"]);
   });
+
+  test("a module keeps what it has spent when its weaver fails and runs again", async () => {
+    expect(await outcomesOf(retrying("between"), { natives, moduleLoader })).toEqual(["done", "refused", "refused"]);
+  });
 });
 
 describe("a ceiling is never dropped in silence", () => {
@@ -125,6 +138,9 @@ describe("a ceiling is never dropped in silence", () => {
     ["being set on a function", { natives: { pay: Object.assign(() => "paid", { max: 5 }) } }],
     ["being in an inherited policy", { natives: { pay: call }, policy: Object.create({ pay: { max: 5 } }) }],
   ])("by %s", (_, options) => expectTypeError(options));
+
+  test("by a native that counts calls", () =>
+    expectTypeError({ natives: { pay: { call, meter: "count" } }, policy: { pay: { max: 5 } } }));
 });
 
 test.each(["0x10", "1_000"])("%s is a syntax error, not a number and then a name", async (number) => {

@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { setImmediate } from "node:timers/promises";
 
-import { execute, init, run } from "myxo-wasm";
+import { execute, init, NotPerformed, run } from "myxo-wasm";
 import { beforeAll, describe, expect, test, vi } from "vitest";
 
 import { loaderFor, natives } from "./cases.mjs";
@@ -109,6 +109,15 @@ describe("a replay", () => {
     const result = await execute(TWO_PAYMENTS, { natives, journal });
     expect([journal, result.journal.entries.length]).toEqual([before, 4]);
   });
+
+  test("of a run that ended at a result too large for it makes no new call", async () => {
+    const source = "needs pay\nattempt { pay(1) } rescue e { }\npay(2)";
+    const maxMemory = 1 << 20;
+    const journal = await journalOf(source, { maxMemory, natives: { pay: () => "x".repeat(20e6) } });
+    const { paid, natives } = till();
+    const { error } = await execute(source, { maxMemory, natives, journal });
+    expect([error?.code, paid]).toEqual(["max-memory", []]);
+  });
 });
 
 describe("`onJournal`", () => {
@@ -142,6 +151,18 @@ describe("`onJournal`", () => {
     const { paid, natives } = till();
     const { error } = await execute(TWO_PAYMENTS, { natives, onJournal: never, timeoutMs: 20 });
     expect([error.code, paid]).toEqual(["timeout", []]);
+  });
+
+  test("can't hold a cancelled run at its last save", async () => {
+    const controller = new AbortController();
+    const onJournal = () =>
+      setImmediate()
+        .then(() => controller.abort())
+        .then(never);
+    const running = execute("needs pay\nnotify()", { natives, onJournal, signal: controller.signal });
+    const settled = vi.fn();
+    running.then(settled, settled);
+    await vi.waitFor(() => expect(settled).toHaveBeenCalled(), { timeout: 10_000 });
   });
 
   test("is given the answer of a call during which the run was cancelled", async () => {
@@ -178,6 +199,22 @@ describe("after a crash", () => {
     const saves = await savesOf(TWO_PAYMENTS, { natives, approve: () => true });
     const journal = saves.find(({ entries }) => entries.at(-1).type === "approval");
     expect(outcomesOf(await execute(TWO_PAYMENTS, { natives, journal }))).toEqual(["done", "refused"]);
+  });
+
+  test("a repeated call that is not performed keeps the host's total, since the first try may have paid", async () => {
+    const source = "needs pay\nattempt { pay(10) } rescue e { }\npay(10)";
+    const [journal] = await savesOf(source, { natives: till({ total: 10 }).natives });
+    const call = vi.fn().mockRejectedValueOnce(new NotPerformed("connection refused"));
+    const { error } = await execute(source, { natives: { pay: { call, total: 10 } }, journal });
+    expect([error?.code, call.mock.calls.length]).toEqual(["over-total", 1]);
+  });
+
+  test("a run that hit a limit while sending arguments goes on under a higher one", async () => {
+    const source = "needs pay\npay(1)\npay(2, range(3000))";
+    const { usage } = await execute(source, { natives });
+    const journal = await journalOf(source, { maxSteps: usage.steps - 100 });
+    const { paid, natives: host } = till();
+    expect([(await execute(source, { natives: host, journal })).error, paid]).toEqual([null, [2]]);
   });
 });
 
@@ -228,6 +265,16 @@ describe("a mangled journal is a TypeError", () => {
     ["no entries", (journal) => delete journal.entries, "`journal`"],
     ["an entry that is none", (journal) => (journal.entries[1] = null), "entries[1]"],
   ])("with %s", (_, mangle, words) => expectRejection(mangle, words));
+
+  test.each([
+    ["a request about nothing", 0, { about: undefined }],
+    ["a module that is a number", 1, { value: 1.1 }],
+    ["an unknown outcome", 3, { outcome: "lost" }],
+    ["a failure whose reason is a number", 3, { outcome: "threw", value: 3.3 }],
+    ["a value with no tag", 3, { value: { a: 1 } }],
+  ])("with %s", (_, index, fields) =>
+    expectRejection(({ entries }) => Object.assign(entries[index], fields), `entries[${index}]`),
+  );
 });
 
 const RELEASED = new URL("journals/", import.meta.url);
