@@ -1,81 +1,11 @@
-// Loads the WebAssembly engine, and carries messages to and from it. All runs share one instance; each has its own heap.
-import createBindings, { type MainModule } from "#engine";
+// Loads the engine that all of this thread's runs share.
 import { loadBinary } from "#platform";
-import { ByteReader, ByteWriter } from "./bytes.js";
+import { type Engine, instantiate } from "./instance.js";
+
+export type { Engine };
 
 /** Where the engine's binary is, or the binary itself. */
 export type EngineSource = string | URL | ArrayBuffer | ArrayBufferView | WebAssembly.Module;
-
-const SMALLEST_INBOX = 1 << 16;
-
-export class Engine {
-  readonly bindings: MainModule;
-  #inbox = { address: 0, size: 0 };
-  #memory = new DataView<ArrayBufferLike>(new ArrayBuffer(0));
-  #viewed: Uint8Array | undefined;
-  readonly #spareWriters: ByteWriter[] = [];
-
-  constructor(bindings: MainModule) {
-    this.bindings = bindings;
-  }
-
-  /** Writing a message can run the host's getters, which may start another run. So each has a writer of its own. */
-  takeWriter(): ByteWriter {
-    return this.#spareWriters.pop() ?? new ByteWriter();
-  }
-
-  returnWriter(writer: ByteWriter): void {
-    writer.reset();
-    if (writer.isReusable && this.#spareWriters.length < 4) this.#spareWriters.push(writer);
-  }
-
-  /** Moves what was written to the engine's inbox, and returns its size for the call that will read it. */
-  post(writer: ByteWriter): number {
-    const { size } = writer;
-    if (size === 0) return 0;
-    const wanted = Math.max(size, SMALLEST_INBOX);
-    if (wanted !== this.#inbox.size) this.#inbox = { address: this.bindings.resizeInbox(wanted), size: wanted };
-    (this.bindings.HEAPU8 as Uint8Array).set(writer.bytes, this.#inbox.address);
-    writer.size = 0;
-    return size;
-  }
-
-  send(write: (out: ByteWriter) => void): number {
-    const writer = this.takeWriter();
-    write(writer);
-    const size = this.post(writer);
-    this.returnWriter(writer);
-    return size;
-  }
-
-  /** The reader is good only until the next call into the engine. */
-  receive(address: number): ByteReader {
-    const heap = this.bindings.HEAPU8 as Uint8Array;
-    if (heap !== this.#viewed) this.#memory = new DataView((this.#viewed = heap).buffer);
-    return new ByteReader(heap, address, this.#memory);
-  }
-
-  isName(text: string): boolean {
-    return this.bindings.isName(
-      this.send((out) => {
-        out.text(text);
-      }),
-    );
-  }
-
-  isBuiltin(name: string): boolean {
-    return this.bindings.isBuiltin(
-      this.send((out) => {
-        out.text(name);
-      }),
-    );
-  }
-
-  /** Enough of `source` for the engine to refuse it if it is too large, CRLF or not. */
-  boundSource(source: string): string {
-    return source.slice(0, 2 * this.bindings.maxSourceBytes + 4);
-  }
-}
 
 let engine: Engine | undefined;
 let loading: Promise<void> | undefined;
@@ -83,14 +13,7 @@ let loading: Promise<void> | undefined;
 async function load(source: EngineSource): Promise<void> {
   const binary = typeof source === "string" || source instanceof URL ? await loadBinary(source) : source;
   const module = binary instanceof WebAssembly.Module ? binary : await WebAssembly.compile(binary as BufferSource);
-  const bindings = await new Promise<MainModule>((resolve, reject) => {
-    createBindings({
-      instantiateWasm(imports: WebAssembly.Imports, done: (instance: WebAssembly.Instance) => void) {
-        WebAssembly.instantiate(module, imports).then(done).catch(reject);
-      },
-    }).then(resolve, reject);
-  });
-  engine = new Engine(bindings);
+  engine = await instantiate(module);
 }
 
 /**

@@ -80,13 +80,14 @@ async function withListedTools(options: Options, client: McpClient): Promise<Opt
 
 /**
  * Runs an untrusted script. Whatever the script does, this resolves, with `ok` saying how it went. It rejects only for
- * the caller's own faults: a bad option, an MCP client that can't list its tools, or an `output`, `onAudit` or
- * `onJournal` that throws.
+ * the caller's own faults: a bad option, an MCP client that can't list its tools, or an `output`, `onAudit`,
+ * `onTask` or `onJournal` that throws.
  */
 export async function execute(program: string | Script, options: Options = {}): Promise<Result> {
   await init();
   const { mcp } = Object(options) as Options;
   const driver = new Driver(program, isMcpClient(mcp) ? await withListedTools(options, mcp) : options, "execute");
+  driver.tasks.configure(driver.settings);
   let recorder: Recorder | undefined;
   let result: Result;
   try {
@@ -98,7 +99,7 @@ export async function execute(program: string | Script, options: Options = {}): 
   } finally {
     driver.close();
   }
-  if (!recorder) return result;
-  await lastSave(recorder, driver);
-  return { ...result, journal: { ...recorder.snapshot() } };
+  if (recorder) await lastSave(recorder, driver);
+  driver.tasks.deliverNews();
+  return recorder ? { ...result, journal: { ...recorder.snapshot() } } : result;
 }

@@ -5,14 +5,18 @@ import type { Script } from "./script.js";
 import type { Options, Result, TestReport, Value } from "./types.js";
 
 function runToEnd(driver: Driver): Result {
+  const { tasks, replies, clock } = driver;
+  tasks.configure(driver.settings);
+  let result: Result | undefined;
   try {
-    for (;;) {
-      const result = driver.advance();
-      if (result) return result;
+    while (!(result = driver.advance())) {
+      if (driver.isWaiting) tasks.block(Math.min(replies.deadline, clock.alarm));
     }
   } finally {
     driver.close();
   }
+  tasks.deliverNews();
+  return result;
 }
 
 /** Returns what the script reports, or with `capture` what it emits. Throws a `MyxoError` if the script fails. */

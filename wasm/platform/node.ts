@@ -4,6 +4,7 @@ import { setImmediate } from "node:timers/promises";
 import { fetchBinary } from "./fetch-binary.js";
 
 export { folderLoader } from "./node-modules.js";
+export { canBlock, canShareMemory, coreCount, startThread } from "./node-threads.js";
 
 export function loadBinary(location: string | URL): Promise<ArrayBuffer | Uint8Array> {
   const url = String(location);

@@ -1,0 +1,88 @@
+// One instance of the WebAssembly engine: carries messages to and from it. Its runs each have a heap of their own.
+import createBindings, { type MainModule } from "#engine";
+import { ByteReader, ByteWriter } from "./bytes.js";
+
+const SMALLEST_INBOX = 1 << 16;
+
+export class Engine {
+  readonly bindings: MainModule;
+  /** What it was made from, for task workers to make their own. */
+  readonly module: WebAssembly.Module;
+  #inbox = { address: 0, size: 0 };
+  #memory = new DataView<ArrayBufferLike>(new ArrayBuffer(0));
+  #viewed: Uint8Array | undefined;
+  readonly #spareWriters: ByteWriter[] = [];
+
+  constructor(bindings: MainModule, module: WebAssembly.Module) {
+    this.bindings = bindings;
+    this.module = module;
+  }
+
+  /** Writing a message can run the host's getters, which may start another run. So each has a writer of its own. */
+  takeWriter(): ByteWriter {
+    return this.#spareWriters.pop() ?? new ByteWriter();
+  }
+
+  returnWriter(writer: ByteWriter): void {
+    writer.reset();
+    if (writer.isReusable && this.#spareWriters.length < 4) this.#spareWriters.push(writer);
+  }
+
+  /** Moves what was written to the engine's inbox, and returns its size for the call that will read it. */
+  post(writer: ByteWriter): number {
+    const { size } = writer;
+    if (size === 0) return 0;
+    const wanted = Math.max(size, SMALLEST_INBOX);
+    if (wanted !== this.#inbox.size) this.#inbox = { address: this.bindings.resizeInbox(wanted), size: wanted };
+    (this.bindings.HEAPU8 as Uint8Array).set(writer.bytes, this.#inbox.address);
+    writer.size = 0;
+    return size;
+  }
+
+  send(write: (out: ByteWriter) => void): number {
+    const writer = this.takeWriter();
+    write(writer);
+    const size = this.post(writer);
+    this.returnWriter(writer);
+    return size;
+  }
+
+  /** The reader is good only until the next call into the engine. */
+  receive(address: number): ByteReader {
+    const heap = this.bindings.HEAPU8 as Uint8Array;
+    if (heap !== this.#viewed) this.#memory = new DataView((this.#viewed = heap).buffer);
+    return new ByteReader(heap, address, this.#memory);
+  }
+
+  isName(text: string): boolean {
+    return this.bindings.isName(
+      this.send((out) => {
+        out.text(text);
+      }),
+    );
+  }
+
+  isBuiltin(name: string): boolean {
+    return this.bindings.isBuiltin(
+      this.send((out) => {
+        out.text(name);
+      }),
+    );
+  }
+
+  /** Enough of `source` for the engine to refuse it if it is too large, CRLF or not. */
+  boundSource(source: string): string {
+    return source.slice(0, 2 * this.bindings.maxSourceBytes + 4);
+  }
+}
+
+export async function instantiate(module: WebAssembly.Module): Promise<Engine> {
+  const bindings = await new Promise<MainModule>((resolve, reject) => {
+    createBindings({
+      instantiateWasm(imports: WebAssembly.Imports, done: (instance: WebAssembly.Instance) => void) {
+        WebAssembly.instantiate(module, imports).then(done).catch(reject);
+      },
+    }).then(resolve, reject);
+  });
+  return new Engine(bindings, module);
+}
