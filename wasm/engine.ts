@@ -12,7 +12,7 @@ let loading: Promise<void> | undefined;
 
 async function load(source: EngineSource): Promise<void> {
   const binary = typeof source === "string" || source instanceof URL ? await loadBinary(source) : source;
-  const module = binary instanceof WebAssembly.Module ? binary : await WebAssembly.compile(binary as BufferSource);
+  const module = binary instanceof WebAssembly.Module ? binary : await WebAssembly.compile(binary);
   engine = await instantiate(module);
 }
 

@@ -1,0 +1,104 @@
+// The pool of an installed package in Chromium and Firefox, on a page that Vite builds with no configuration.
+import { cpSync, rmSync } from "node:fs";
+import path from "node:path";
+
+import puppeteer from "puppeteer-core";
+import { build, preview } from "vite";
+import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test } from "vitest";
+
+import { findChromium, findFirefox } from "../../tools/build/browser.mjs";
+import { makeProject } from "./installed.mjs";
+import { endless, MIXED, MIXED_OUTCOME, PAIR } from "./scripts.mjs";
+
+const ISOLATION = { "Cross-Origin-Opener-Policy": "same-origin", "Cross-Origin-Embedder-Policy": "require-corp" };
+
+const LAUNCH_OPTIONS = {
+  Chromium: () => ({ executablePath: findChromium(), args: process.getuid?.() === 0 ? ["--no-sandbox"] : [] }),
+  Firefox: () => ({ browser: "firefox", executablePath: findFirefox() }),
+};
+
+const project = makeProject();
+const site = { root: path.join(project, "page"), configFile: false, logLevel: "error" };
+
+beforeAll(async () => {
+  cpSync(path.join(import.meta.dirname, "page"), site.root, { recursive: true });
+  await build(site);
+  return () => rmSync(project, { recursive: true });
+});
+
+describe.each(Object.keys(LAUNCH_OPTIONS))("%s", (name) => {
+  let browser;
+  beforeAll(async () => {
+    browser = await puppeteer.launch(LAUNCH_OPTIONS[name]());
+  });
+  afterAll(() => browser?.close());
+
+  describe.each([
+    { title: "with isolation", isIsolated: true },
+    { title: "without isolation", isIsolated: false },
+  ])("$title", ({ isIsolated }) => {
+    /** The mode that waits for workers in a runner: `run` where it can. */
+    const runnersMode = isIsolated ? "run" : "execute";
+    let server, page;
+
+    const load = () => page.goto(server.resolvedUrls.local[0]);
+    const call = (...args) => page.evaluate((...args) => globalThis.call(...args), ...args);
+
+    beforeAll(async () => {
+      const headers = isIsolated ? ISOLATION : {};
+      server = await preview({ ...site, preview: { host: "127.0.0.1", port: 0, headers } });
+      page = await browser.newPage();
+    });
+    afterAll(async () => {
+      await page?.close();
+      await server?.close();
+    });
+    beforeEach(load);
+    afterEach(async () => expect(await page.evaluate("crossOriginIsolated")).toBe(isIsolated));
+
+    test.for([
+      { place: "page", mode: "execute", isParallel: true },
+      { place: "page", mode: "run", isParallel: false },
+      { place: "runner", mode: "execute", isParallel: true },
+      { place: "runner", mode: "run", isParallel: isIsolated },
+      { place: "runner with no loan", mode: "execute", isParallel: false },
+    ])("$mode on the $place gives the results that Node does", async ({ place, mode, isParallel }) => {
+      const outcome = await call(place, "outcomeOf", mode, MIXED);
+      expect(outcome).toMatchObject({ ...MIXED_OUTCOME, error: null });
+      expect(outcome.events.map(({ worker }) => worker !== null)).toEqual(Array(2 * 23).fill(isParallel));
+    });
+
+    test.for([
+      { place: "page", mode: "execute" },
+      { place: "runner", mode: runnersMode },
+    ])("$mode on the $place fills every worker, and frees them all by cancelling", async ({ place, mode }) => {
+      const size = Math.min(await page.evaluate("navigator.hardwareConcurrency"), 16);
+      for (let round = 0; round < 2; round++) {
+        expect((await call(place, "cancelOnceStarted", mode, size)).error.kind).toBe("cancelled");
+      }
+      expect(await page.evaluate("workers.length")).toBe(size);
+    });
+
+    // One way for each browser, since each wait is 10 seconds.
+    if (isIsolated === (name === "Firefox")) {
+      test("a worker that ends in silence is replaced", async () => {
+        await call("runner", "outcomeOf", runnersMode, PAIR);
+        await page.evaluate("workers.forEach((worker) => worker.terminate())");
+        const { error } = await call("runner", "outcomeOf", runnersMode, endless(2));
+        expect(error.message).toContain("no sign of life");
+        expect((await call("runner", "outcomeOf", runnersMode, PAIR)).value).toEqual([9, 16]);
+      });
+    }
+
+    if (isIsolated) {
+      test("40 page loads in a row all start their workers under a blocked runner", async () => {
+        for (let loads = 0; loads < 40; loads++) {
+          await load();
+          const { value, events } = await call("runner", "outcomeOf", "run", PAIR);
+          expect(value).toEqual([9, 16]);
+          expect(events[0].worker).not.toBeNull();
+        }
+      });
+    }
+  });
+});
