@@ -19,7 +19,7 @@ async function timeOnce(program, engine) {
   return ms;
 }
 
-function summarize(times) {
+export function summarize(times) {
   const sorted = times.toSorted((a, b) => a - b);
   const middle = (sorted.length - 1) / 2;
   const median = (sorted[Math.floor(middle)] + sorted[Math.ceil(middle)]) / 2;

@@ -3,10 +3,15 @@ import { BASELINE } from "./engines.mjs";
 
 const COLUMN_WIDTH = 14;
 
-const line = ([label, ...cells]) =>
+export const line = ([label, ...cells]) =>
   `| ${[label.padEnd(COLUMN_WIDTH), ...cells.map((cell) => cell.padStart(COLUMN_WIDTH))].join(" | ")} |`;
 
-const formatTime = ({ median, spread }) => `${median.toFixed(1)} (${Math.round(spread * 100)}%)`;
+export function headerOf(titles) {
+  const rule = "-".repeat(COLUMN_WIDTH - 1);
+  return `${line(titles)}\n${line(titles.map((_, column) => rule + (column === 0 ? "-" : ":")))}`;
+}
+
+export const formatTime = ({ median, spread }) => `${median.toFixed(1)} (${Math.round(spread * 100)}%)`;
 const ratio = (timings, name) => timings[name].median / timings[BASELINE].median;
 const geometricMean = (values) => Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
 
@@ -24,12 +29,11 @@ export class Table {
   }
 
   header() {
-    const titles = [
+    return headerOf([
+      "Program",
       ...this.#timed.map((name) => `${name} ms`),
       ...this.#compared.map((name) => `${name} / ${BASELINE}`),
-    ];
-    const rule = "-".repeat(COLUMN_WIDTH - 1);
-    return `${line(["Program", ...titles])}\n${line([`${rule}-`, ...titles.map(() => `${rule}:`)])}`;
+    ]);
   }
 
   row(programName, timings) {
