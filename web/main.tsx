@@ -1,5 +1,6 @@
 // Starts the site: the masthead, and the playground under it.
 import { render } from "preact";
+import { shouldReloadToIsolate } from "./isolation";
 import logo from "./logo.svg";
 import { Playground } from "./playground/playground";
 import "./styles/site.css";
@@ -21,4 +22,5 @@ function Site() {
 
 const root = document.getElementById("site");
 if (!root) throw new Error("index.html has no element with the id `site`");
-render(<Site />, root);
+if (await shouldReloadToIsolate()) location.reload();
+else render(<Site />, root);

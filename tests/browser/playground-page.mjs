@@ -16,12 +16,19 @@ class PlaygroundPage {
     this.outcome = page.getByRole("region", { name: "Outcome" });
     this.output = page.getByRole("textbox", { name: "Output" });
     this.ledger = page.getByRole("region", { name: "Ledger" });
+    this.timeline = page.getByRole("region", { name: "Timeline" });
     this.errorMarks = this.editor.locator(".cm-lintRange-error");
   }
 
-  async load() {
-    await this.page.goto(this.url);
+  async load(path = "") {
+    await this.page.goto(this.url + path, { waitUntil: "commit" });
     await this.editor.waitFor();
+  }
+
+  /** Loads a page that waits for its service worker however long a busy machine takes. */
+  async loadIsolated(path) {
+    await this.page.addInitScript(() => (AbortSignal.timeout = () => new AbortController().signal));
+    await this.load(path);
   }
 
   /** Replaces the script in one go, as pasting does. */
@@ -68,6 +75,12 @@ class PlaygroundPage {
         rows.map((row) => `${row.querySelector(".badge").textContent} ${row.querySelector("code").textContent}`),
       );
   }
+
+  /** Opens the timeline's table. A task that did not finish is followed by why. */
+  async taskNames() {
+    await this.timeline.getByText("Show as a table").click();
+    return this.timeline.getByRole("rowheader").allTextContents();
+  }
 }
 
 export const test = baseTest.extend({
@@ -96,8 +109,8 @@ export const test = baseTest.extend({
     { scope: "file" },
   ],
 
-  /** The page is loaded. The test fails if it throws an error that nothing catches, or asks another host for anything. */
-  async playground({ browser, siteUrl }, use) {
+  /** Nothing is loaded yet. The test fails if the page throws an error that nothing catches, or asks another host for anything. */
+  async firstVisit({ browser, siteUrl }, use) {
     const context = await browser.newContext();
     const page = await context.newPage();
     const faults = [];
@@ -106,10 +119,17 @@ export const test = baseTest.extend({
       if (!request.url().startsWith(siteUrl)) faults.push(`requested ${request.url()}`);
     });
 
-    const playground = new PlaygroundPage(page, siteUrl);
-    await playground.load();
-    await use(playground);
+    await use(new PlaygroundPage(page, siteUrl));
     await context.close();
     expect(faults).toEqual([]);
+  },
+
+  /** The page is loaded, in a browser that forbids service workers: one would hide requests from the tests' routes. */
+  async playground({ firstVisit }, use) {
+    await firstVisit.page.addInitScript(() => {
+      navigator.serviceWorker.register = () => Promise.reject(new DOMException("Denied", "NotSupportedError"));
+    });
+    await firstVisit.load();
+    await use(firstVisit);
   },
 });
