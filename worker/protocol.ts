@@ -1,11 +1,13 @@
 // The messages between the page and the script runner. A runner has one run at a time.
 // A script chooses how big its data is, so everything sent to the page is bounded: see report.ts.
-import type { Entry, Options, ScriptError, Usage } from "myxo-wasm";
+import type { Entry, Options, ScriptError, TaskEvent, Usage } from "myxo-wasm";
 
 /** The options that the page chooses. They are plain data, so they can be posted. */
 export type RunOptions = Pick<Options, "policy" | "maxSteps" | "timeoutMs" | "maxMemory" | "maxOutput">;
 
-export type ToRunner = { type: "run"; source: string; options: RunOptions } | { type: "stop" };
+export type ToRunner =
+  /** The first message: the port of `lendWorkers`. */
+  { type: "workers"; port: MessagePort } | { type: "run"; source: string; options: RunOptions } | { type: "stop" };
 
 /** A run is any number of `output` messages, then one `finished` or `broken`. */
 export type FromRunner =
@@ -19,6 +21,7 @@ export interface Report {
   /** A preview of what the script reported, unless that was `void`. */
   value: string | null;
   ledger: Ledger;
+  timeline: Timeline;
   usage: Usage;
 }
 
@@ -36,4 +39,19 @@ export interface LedgerRow extends Pick<Entry, "seq" | "outcome" | "line"> {
   call: string;
   /** A preview of the result, or else what went wrong. */
   detail: string;
+}
+
+export interface Timeline {
+  /** The first tasks to start, in that order. */
+  spans: TaskSpan[];
+  /** How many started, those left out of `spans` included. */
+  count: number;
+  mostAtOnce: number;
+}
+
+/** Times are in milliseconds since the run began. */
+export interface TaskSpan extends Pick<TaskEvent, "name" | "line" | "worker"> {
+  start: number;
+  end: number;
+  outcome: Extract<TaskEvent, { type: "end" }>["outcome"];
 }

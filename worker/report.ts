@@ -1,17 +1,18 @@
 // Cuts a run's result down to what a page can copy and draw at once. A ledger alone can fill the run's whole memory.
 import type { Entry, Result, ScriptError } from "myxo-wasm";
 import { clip, preview } from "./preview";
-import type { Ledger, LedgerRow, Report, ReportedError } from "./protocol";
+import type { Ledger, LedgerRow, Report, ReportedError, Timeline } from "./protocol";
 
 const ROWS_AT_EACH_END = 50;
 const CELL_LENGTH = 240;
 const PARAGRAPH_LENGTH = 2000;
 
-export function toReport({ error, value, audit, usage }: Result): Report {
+export function toReport({ error, value, audit, usage }: Result, timeline: Timeline): Report {
   return {
     error: error && toReportedError(error),
     value: value === null ? null : preview([value], PARAGRAPH_LENGTH),
     ledger: toLedger(audit),
+    timeline,
     usage,
   };
 }

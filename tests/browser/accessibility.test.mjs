@@ -27,6 +27,11 @@ test.for([
     await playground.run();
     expect(await violations(page)).toEqual([]);
   }
+
+  await playground.run("agent one() { report 1 }\ngather [dispatch one(), dispatch one()]");
+  await playground.taskNames();
+  expect(await violations(page)).toEqual([]);
+  expect(await page.locator("html").evaluate((html) => html.scrollWidth)).toBe(viewport.width);
 });
 
 test("the keyboard alone runs and stops a script, and Tab passes through the editor", async ({ playground }) => {

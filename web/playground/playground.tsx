@@ -9,6 +9,7 @@ import { HostPanel } from "./host-panel";
 import { LedgerPanel } from "./ledger-panel";
 import { OutcomePanel } from "./outcome-panel";
 import { OutputPanel } from "./output-panel";
+import { TimelinePanel } from "./timeline-panel";
 import { Toolbar } from "./toolbar";
 import { useRun } from "./use-run";
 
@@ -57,6 +58,7 @@ export function Playground() {
       <div class={run ? "results started" : "results"} ref={results}>
         <OutcomePanel run={run} onReveal={reveal} />
         <OutputPanel run={run} />
+        <TimelinePanel run={run} onReveal={reveal} />
         <LedgerPanel run={run} onReveal={reveal} />
       </div>
       <HostPanel />

@@ -1,4 +1,5 @@
 // The page's handle on the script-runner worker. Only a worker that breaks or stops answering is replaced.
+import { lendWorkers, type WorkerLoan } from "myxo-wasm";
 import type { FromRunner, Report, RunOptions, ToRunner } from "../../worker/protocol";
 
 /** How long a worker has to answer Stop. A healthy one takes milliseconds. */
@@ -17,6 +18,8 @@ interface ActiveRun {
 }
 
 export class Runner {
+  /** The task workers, which live and die with `#worker`. */
+  #loan: WorkerLoan | undefined;
   #worker: Worker | undefined = this.#startWorker();
   #active: ActiveRun | undefined;
 
@@ -55,6 +58,9 @@ export class Runner {
       const reason = event instanceof ErrorEvent ? event.message : "the script runner could not be downloaded";
       this.#discardWorker({ type: "broken", reason });
     };
+    this.#loan = lendWorkers();
+    const { port } = this.#loan;
+    worker.postMessage({ type: "workers", port } satisfies ToRunner, [port]);
     return worker;
   }
 
@@ -67,6 +73,8 @@ export class Runner {
   #discardWorker(ending: Ending): void {
     this.#worker?.terminate();
     this.#worker = undefined;
+    this.#loan?.close();
+    this.#loan = undefined;
     this.#end(ending);
   }
 
