@@ -70,6 +70,44 @@ const checks = {
     ]);
   },
 
+  async tasks(playground) {
+    expect(await playground.run()).toBe("Finished");
+    expect(await playground.outputLines()).toEqual([
+      "Primes in each 50,000: [5133, 4459, 4256, 4136, 4060, 3953]",
+      "Primes below 300,000: 25997",
+    ]);
+    expect(await playground.taskNames()).toEqual(Array(6).fill("count_primes"));
+  },
+
+  async routing(playground) {
+    expect(await playground.run()).toBe("Finished");
+    const lines = await playground.outputLines();
+    expect(lines.slice(0, 3)).toEqual(["map.png arrived", "notes.txt arrived", "song.ogg arrived"]);
+    const [, failing, working] = /^\{old_mirror: ([\d.]+), new_mirror: ([\d.]+)\}$/.exec(lines[3]);
+    expect(Number(working)).toBeGreaterThan(Number(failing));
+  },
+
+  // The flows come from measured speeds, so only their form is certain.
+  async scheduling(playground) {
+    expect(await playground.run()).toBe("Finished");
+    const flows = expect.stringMatching(/^\{by_adding: [\d.]+, by_formula: [\d.]+\}$/);
+    expect(await playground.outputLines()).toEqual(
+      [1, 2, 3].flatMap((round) => [`Round ${round}: 72000384000680`, flows]),
+    );
+    expect(new Set(await playground.taskNames())).toEqual(new Set(["by_adding", "by_formula"]));
+  },
+
+  async fibers(playground) {
+    expect(await playground.run()).toBe("Finished");
+    // The longest wait began first, so waits in turn would put the oats first.
+    expect(await playground.outputLines()).toEqual([
+      "Harvested the agar",
+      "Harvested the bark",
+      "Harvested the oats",
+      "3 dishes in all",
+    ]);
+  },
+
   async typo(playground) {
     expect(await playground.run()).toBe("Runtime error");
     expect(await playground.errorMarks.allTextContents()).toEqual(["totl"]);
