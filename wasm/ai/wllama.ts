@@ -1,0 +1,98 @@
+// The GGUF models that are installed in this browser: adding, listing, deleting and loading them.
+import type { ModelInfo, Models } from "../lc/types.js";
+import { PROVIDER_ID, requirePositiveInteger } from "./chat.js";
+import { ModelError } from "./errors.js";
+import { requireRoomInMemory, startInstance, type WllamaOptions } from "./instance.js";
+import { SharedInstances, type WllamaModel } from "./shared-instances.js";
+import { fileSource, ggufChunks, type Source, urlSource } from "./sources.js";
+import { addStored, findStored, listStored, removeStored, type StoredModel } from "./storage.js";
+
+export interface InstallProgress {
+  /** A model is copied into storage, then checked by loading it once. */
+  stage: "copying" | "checking";
+  bytes: number;
+  /** Undefined if the server does not say. */
+  totalBytes: number | undefined;
+}
+
+export interface InstallOptions {
+  signal?: AbortSignal;
+  onProgress?: (progress: InstallProgress) => void;
+}
+
+/** An install either gives a model that has been seen to load, or leaves nothing behind. */
+export interface WllamaModels extends Models {
+  importFile(file: File, options?: InstallOptions): Promise<ModelInfo>;
+  download(url: string | URL, options?: InstallOptions): Promise<ModelInfo>;
+  /** Does nothing if there is no such model. A copy that is loaded keeps working. */
+  delete(id: string): Promise<void>;
+  load(id: string, options?: Parameters<Models["load"]>[1]): Promise<WllamaModel>;
+}
+
+/** Small, so that a model is not turned away for a setting that can be changed later. */
+const TRIAL_CONTEXT_SIZE = 256;
+
+const infoOf = ({ id, file }: StoredModel): ModelInfo => ({
+  id,
+  displayName: id,
+  providerId: PROVIDER_ID,
+  sizeBytes: file.size,
+});
+
+async function install(source: Source, options: WllamaOptions, { signal: callers, onProgress }: InstallOptions = {}) {
+  const { id } = source;
+  // Closes the connection on every way out.
+  const ended = new AbortController();
+  const signal = AbortSignal.any(callers ? [callers, ended.signal] : [ended.signal]);
+
+  async function open() {
+    const { size, stream } = await source.open(signal);
+    await requireRoomInMemory(id, size ?? 0, options);
+    const chunks = ggufChunks(source, stream, (bytes) => {
+      signal.throwIfAborted();
+      // A server that compresses announces the compressed size.
+      onProgress?.({ stage: "copying", bytes, totalBytes: size !== undefined && bytes <= size ? size : undefined });
+    });
+    return { size, chunks };
+  }
+
+  async function verify(file: File) {
+    onProgress?.({ stage: "checking", bytes: file.size, totalBytes: file.size });
+    const trial = await startInstance({ id, file }, { ...options, contextSize: TRIAL_CONTEXT_SIZE }, signal);
+    await trial.stop();
+  }
+
+  try {
+    const stored = await addStored({ id, open, verify, signal });
+    // Asks the browser not to evict it. Not awaited, since Firefox asks the user; a worker can't ask at all.
+    if ("persist" in navigator.storage) void navigator.storage.persist();
+    return infoOf(stored);
+  } finally {
+    ended.abort();
+  }
+}
+
+/** Touches neither storage nor wllama until a method is called. */
+export function wllamaModels(options: WllamaOptions): WllamaModels {
+  if (!options.wasmUrl) throw new TypeError("`wasmUrl` must say where the site serves wllama.wasm.");
+  requirePositiveInteger("contextSize", options.contextSize);
+  requirePositiveInteger("threads", options.threads);
+  const instances = new SharedInstances();
+  return {
+    list: async () => (await listStored()).map(infoOf),
+    importFile: async (file, installOptions) => install(fileSource(file), options, installOptions),
+    download: async (url, installOptions) => install(urlSource(url), options, installOptions),
+    delete: removeStored,
+
+    async load(id, { signal, onProgress } = {}) {
+      const file = await findStored(id);
+      if (!file) throw new ModelError("unknown-model", `"${id}" is not installed. Import or download it first.`);
+      onProgress?.(0);
+      // The time tells a replacement apart from the model of the same name that is still loaded.
+      const key = `${file.lastModified} ${id}`;
+      const model = await instances.borrow(key, (unwanted) => startInstance({ id, file }, options, unwanted), signal);
+      onProgress?.(1);
+      return model;
+    },
+  };
+}
