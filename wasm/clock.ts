@@ -13,7 +13,7 @@ export class Clock {
 
   /** When the run must next be told the time, on the clock of `performance.now()`. */
   get alarm(): number {
-    const isDue = this.#nextTimerMs !== this.#announcedMs && !this.#replies.recorder?.isReplaying;
+    const isDue = this.#nextTimerMs !== this.#announcedMs && !this.#replies.recorder?.forbidsNews;
     return isDue ? this.#zero + this.#nextTimerMs : Infinity;
   }
 
@@ -22,6 +22,7 @@ export class Clock {
   }
 
   answer(id: number, ms = performance.now() - this.#zero): void {
+    if (id !== 0) this.#announcedMs = Infinity; // A new timer may follow, with the same time as the last.
     this.#replies.answer({ to: "clock", id, outcome: "returned", value: ms, ms: 0 });
   }
 

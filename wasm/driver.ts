@@ -76,7 +76,9 @@ export class Driver {
     if (hash !== (this.settings.journal?.hash ?? hash)) {
       this.replies.stop("departed", "the journal is for another source, edition or `globals`");
     }
-    this.clock.continueFrom(recorder.lastClockMs);
+    recorder.whenLive(() => {
+      this.clock.continueFrom(recorder.lastClockMs);
+    });
     for (const news of recorder.unasked) this.replies.replay(news);
     return recorder;
   }
@@ -141,6 +143,7 @@ export class Driver {
       return (this.isWaiting = false);
     }
     recorder.goLiveIfDue();
+    if (outcome && !this.replies.isStopping && outcome.error?.kind !== "limit") recorder.noteEnd();
     return true;
   }
 
@@ -175,7 +178,8 @@ export class Driver {
         this.openTests.push(event.name);
         break;
       case "testEnd":
-        this.tests.push({ name: this.openTests.pop() ?? "", ok: !event.error, error: event.error });
+        this.openTests.splice(this.openTests.lastIndexOf(event.name), 1);
+        this.tests.push({ name: event.name, ok: !event.error, error: event.error });
         break;
     }
   }

@@ -33,7 +33,12 @@ export interface AnswerEntry extends Omit<Answer, "value"> {
   value: Stored;
 }
 
-export type Entry = RequestEntry | ApprovalEntry | AnswerEntry;
+/** The run reached its end, so no timer that was still set had fired. Only a run that read the clock needs it. */
+export interface EndEntry {
+  type: "end";
+}
+
+export type Entry = RequestEntry | ApprovalEntry | AnswerEntry | EndEntry;
 
 /** Takes data that has crossed from the engine, with meshes as plain objects or as Maps. */
 export function store(value: unknown): Stored {
@@ -93,6 +98,7 @@ const RESULTS: Record<Answer["to"], (value: unknown) => boolean> = {
 };
 
 function isEntry(given: unknown): boolean {
+  if (isRecord(given) && given.type === "end") return true;
   if (!hasFields(given, { type: "string", id: "number" })) return false;
   if (given.type === "approval") return true;
   if (!Object.hasOwn(RESULTS, String(given.to))) return false;

@@ -88,7 +88,7 @@ export type Event =
   | { type: "cancelTasks"; upTo: number }
   | { type: "clock"; id: number }
   | { type: "testBegin"; name: string }
-  | { type: "testEnd"; error: ScriptError | null };
+  | { type: "testEnd"; name: string; error: ScriptError | null };
 
 export interface Outcome {
   value: Value;
@@ -123,6 +123,7 @@ export function writeSettings(out: ByteWriter, settings: Settings): void {
   out.flag(settings.moduleLoader !== undefined);
   out.flag(settings.strict);
   out.flag(settings.runsTests);
+  out.flag(settings.record);
   writeFence(out, settings);
 }
 
@@ -246,7 +247,7 @@ function readEvent(from: ByteReader): Event | undefined {
     case 3:
       return { type: "testBegin", name: from.text() };
     case 4:
-      return { type: "testEnd", error: readError(from) };
+      return { type: "testEnd", name: from.text(), error: readError(from) };
     case 5:
       return { type: "clock", id: from.u32() };
     case 6:

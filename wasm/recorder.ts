@@ -62,6 +62,11 @@ export class Recorder {
     return this.#matched < this.#recorded.length || this.resumptions < this.#lastAnswerAt;
   }
 
+  /** Whether telling the run that time has passed could make it differ from the recorded one. */
+  get forbidsNews(): boolean {
+    return this.isReplaying || this.#entries.at(-1)?.type === "end";
+  }
+
   /** For when the run ends or is stuck while still replaying. */
   get unreached(): string {
     const next = this.#recorded[this.#matched];
@@ -100,6 +105,11 @@ export class Recorder {
     }
     this.#matched++;
     return { time: recorded.time, isApproved: this.#approved.has(id), answer: this.#answers.get(keyOf(request)) };
+  }
+
+  noteEnd(): void {
+    const readClock = this.#entries.some((entry) => entry.type === "request" && entry.to === "clock");
+    if (readClock && !this.forbidsNews) this.#entries.push({ type: "end" });
   }
 
   noteApproval(id: number): void {

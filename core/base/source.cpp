@@ -7,7 +7,7 @@
 
 namespace myxo {
 
-Source::Source(std::string text) : text_(std::move(text)) {
+Source::Source(std::string text, uint32_t firstLine) : text_(std::move(text)), firstLine_(firstLine) {
   constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
   size_t kept = 0;
   for (size_t i = text_.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0; i < text_.size(); ++i) {
@@ -19,18 +19,18 @@ Source::Source(std::string text) : text_(std::move(text)) {
 }
 
 uint32_t Source::line(uint32_t offset) const {
-  return static_cast<uint32_t>(std::ranges::upper_bound(lineStarts_, offset) - lineStarts_.begin());
+  return static_cast<uint32_t>(std::ranges::upper_bound(lineStarts_, offset) - lineStarts_.begin()) - 1 + firstLine_;
 }
 
 Position Source::position(uint32_t offset) const {
   const uint32_t number = line(offset);
-  return {number, utf8::length(text({lineStarts_[number - 1], offset})) + 1};
+  return {number, utf8::length(text({lineStarts_[number - firstLine_], offset})) + 1};
 }
 
 std::string Source::excerpt(Span span) const {
   constexpr size_t kContext = 60;
   const uint32_t number = line(span.begin);
-  const std::string_view before = text({lineStarts_[number - 1], span.begin});
+  const std::string_view before = text({lineStarts_[number - firstLine_], span.begin});
   std::string_view rest = text().substr(span.begin);
   rest = rest.substr(0, rest.find('\n'));
 

@@ -26,7 +26,7 @@ struct Position {
 class Source {
  public:
   // Drops a leading byte-order mark and turns CRLF into LF, so that neither can change a program's meaning.
-  explicit Source(std::string text);
+  explicit Source(std::string text, uint32_t firstLine = 1);
 
   [[nodiscard]] std::string_view text() const { return text_; }
   [[nodiscard]] std::string_view text(Span span) const { return text().substr(span.begin, span.end - span.begin); }
@@ -39,6 +39,7 @@ class Source {
  private:
   std::string text_;
   std::vector<uint32_t> lineStarts_{0};
+  uint32_t firstLine_;
 };
 
 }  // namespace myxo

@@ -3,7 +3,7 @@ import { rmSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import path from "node:path";
 
-import { setUpChromium } from "./browser.mjs";
+import { setUpChromium, setUpFirefox } from "./browser.mjs";
 import { buildNative, buildPackage, buildSite, NATIVE_BUILD, SITE_CONFIG } from "./builds.mjs";
 import { announce, BuildError, isAtLeast, root, run, runPackage } from "./commands.mjs";
 import { format, lint } from "./lint.mjs";
@@ -33,6 +33,7 @@ async function testNative(ctestArgs) {
 
 async function testPackage(vitestArgs) {
   await setUpChromium();
+  await setUpFirefox();
   await build();
   announce("Running the package and browser tests");
   await runPackage("vitest", ["run", ...vitestArgs]);

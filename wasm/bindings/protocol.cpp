@@ -73,7 +73,10 @@ void writeEvent(Writer& out, const Event& event) {
                    writeOptional(out, load.fromKey);
                  },
                  [&](const TestBeginEvent& test) { out.text(test.name); },
-                 [&](const TestEndEvent& test) { writeError(out, test.error.get()); },
+                 [&](const TestEndEvent& test) {
+                   out.text(test.name);
+                   writeError(out, test.error.get());
+                 },
                  [&](const ClockEvent& clock) { out.u32(clock.id); },
                  [&](const TaskEvent& task) {
                    out.u32(task.id);
@@ -104,6 +107,7 @@ RunOptions readOptions(ByteReader& in) {
   options.canLoadModules = in.u8<bool>();
   options.isStrict = in.u8<bool>();
   options.runsTests = in.u8<bool>();
+  options.isRecorded = in.u8<bool>();
   readFence(in, options.fenceRules, options.capabilities);
   options.globals = in.text();
   return options;

@@ -1,4 +1,5 @@
 // The builtins for fibers and channels.
+#include <algorithm>
 #include <cmath>
 #include <utility>
 
@@ -12,10 +13,14 @@
 namespace myxo {
 namespace {
 
+// A timeout that fires early moves the clock on, and a much larger one would cost the clock its precision.
+constexpr double kLongestTimeoutMs = 0x1p31;
+
 Value makeChannel(Machine& machine, Arguments arguments) {
   const double capacity = arguments.empty() ? kUnbounded : arguments[0].number();
   if (!(capacity >= 1) || capacity != std::floor(capacity)) {
-    raise("argument-range", concat({"a channel's capacity must be a whole number of 1 or more, but this is ", capacity}),
+    raise("argument-range",
+          concat({"a channel's capacity must be a whole number of 1 or more, but this is ", capacity}),
           "write `channel(4)`, or `channel()` for no limit");
   }
   auto* channel = machine.heap.make<Channel>();
@@ -60,7 +65,8 @@ Next select(Machine& machine, Value* r) {
 
   const double timeoutMs = r[kTimeoutMs].isNumber() ? r[kTimeoutMs].number() : kUnbounded;
   if (!(timeoutMs >= 0)) {
-    raise("argument-range", concat({"the timeout of `select` must be 0 or more, but this is ", timeoutMs}), "it is in milliseconds");
+    raise("argument-range", concat({"the timeout of `select` must be 0 or more, but this is ", timeoutMs}),
+          "it is in milliseconds");
   }
   const std::span<const Value> channels = r[kChannels].list()->view();
   machine.budget.spend(channels.size());
@@ -75,7 +81,8 @@ Next select(Machine& machine, Value* r) {
     return Next::Again;
   }
   waitOn(machine, channels, Fiber::State::Taking);
-  if (timeoutMs != kUnbounded) machine.scheduler.setTimer(fiber, r[kStartedMs].number() + timeoutMs);
+  if (timeoutMs != kUnbounded)
+    machine.scheduler.setTimer(fiber, r[kStartedMs].number() + std::min(timeoutMs, kLongestTimeoutMs));
   return Next::Again;
 }
 

@@ -118,7 +118,7 @@ namespace myxo {
   X(Expose,             "G",    "expose G when the module ends")                                     \
   X(TestBegin,          "A",    "start the test named A; A+1 is its own")                            \
   X(TestEnd,            "A",    "the test named A has passed, if it expected anything")              \
-  X(TestFailed,         "",     "a handler of all but limits: the innermost test has failed")        \
+  X(TestFailed,         "A",    "a handler of all but limits: the test named A has failed")          \
   X(Expect,             "Ab",   "check Expectation b of the registers from A")                       \
   X(CatchFailure,       "A",    "a handler of `fail` and refusals: A = the message")
 // clang-format on

@@ -248,7 +248,7 @@ void Compiler::statement(const ast::Test& test, Span span) {
   code().endGuard();
 
   code().bindHandler(handler);
-  code().emit(Op::TestFailed);
+  code().emit(Op::TestFailed, title);
   code().bind(done);
 }
 

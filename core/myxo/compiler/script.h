@@ -25,8 +25,8 @@ struct Variant {
 
 class Script {
  public:
-  Script(std::string text, Edition edition, std::optional<std::string> name)
-      : source_(std::move(text)), edition_(edition), name_(std::move(name)) {}
+  Script(std::string text, Edition edition, std::optional<std::string> name, uint32_t firstLine = 1)
+      : source_(std::move(text), firstLine), edition_(edition), name_(std::move(name)) {}
 
   // Compiles on first use. Throws a Diagnostic.
   const Program& program(Variant variant);

@@ -19,8 +19,6 @@ constexpr uint64_t kFailureBytes = 512;
 // Asking the host is far slower than a step, and a journal keeps every reading.
 constexpr uint64_t kStepsPerClockReading = 50;
 constexpr uint32_t kMostFibersNamed = 50;
-// So that rounding can never leave a timer unfired at the very time that `nextTimerMs` gave.
-constexpr double kClockSlackMs = 0.001;
 
 Fiber* popFront(std::deque<Fiber*>& queue) {
   Fiber* const first = queue.front();
@@ -168,7 +166,8 @@ bool Scheduler::keepFailure(Fault& fault) {
 
 Value Scheduler::resultOf(Fiber& fiber) {
   if (fiber.state == State::Done) return fiber.parcel;
-  if (fiber.state != State::Failed) raiseDeadlock();
+  if (fiber.state != State::Failed)
+    raiseUnseen();  // If another fiber has failed, that is likely why this one is stuck.
   unsettled_.erase(fiber.id);
   machine_.budget.spendOnBytes(fiber.fault->message.size());
   throw Fault(*fiber.fault);
@@ -210,7 +209,7 @@ void Scheduler::readClock(Value& slot) {
 
 void Scheduler::answerClock(uint32_t id, double hostMs) {
   nowMs_ = std::max(nowMs_, hostMs + skippedMs_);
-  while (!timers_.empty() && timers_.begin()->first.dueMs <= hostMs + skippedMs_ + kClockSlackMs) fireEarliestTimer();
+  while (!timers_.empty() && nextTimerMs() <= hostMs) fireEarliestTimer();
   if (!clockSlot_ || id != clockRequestCount_) return;
   *std::exchange(clockSlot_, nullptr) = nowMs_;
   wake(*asker_);

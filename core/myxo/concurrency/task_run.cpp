@@ -14,10 +14,9 @@ TaskRun::TaskRun(std::string_view request, double nowMs, std::function<bool()> i
 
 void TaskRun::push(std::string_view request, uint32_t id, double nowMs) {
   const TaskRequest task = decodeTaskRequest(request);
-  // A script that reports the agent, which stands on the same lines as in its own file.
-  const std::string blankLines(task.line - 1, '\n');
-  std::string source = task.declaredName.empty() ? concat({blankLines, "report ", task.source})
-                                                 : concat({blankLines, task.source, " report ", task.declaredName});
+  // A script that reports the agent.
+  std::string source = task.declaredName.empty() ? concat({"report ", task.source})
+                                                 : concat({task.source, " report ", task.declaredName});
   RunOptions options{.limits = task.limits,
                      .isStrict = task.isStrict,
                      .seed = task.seed,
@@ -25,7 +24,7 @@ void TaskRun::push(std::string_view request, uint32_t id, double nowMs) {
                      .taskNesting = task.nesting,
                      .taskArguments = std::string(task.arguments),
                      .isPastDeadline = isPastDeadline_};
-  auto script = std::make_shared<Script>(std::move(source), task.edition, std::nullopt);
+  auto script = std::make_shared<Script>(std::move(source), task.edition, std::nullopt, task.line);
   levels_.push_back({std::make_unique<Run>(std::move(script), std::move(options)), id, nowMs});
 }
 

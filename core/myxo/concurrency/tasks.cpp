@@ -103,7 +103,7 @@ void Tasks::launch(uint32_t index, bool isRepeat) {
                       .nesting = options.taskNesting + 1};
   if (!isRepeat) {
     machine_.budget.spend(kStepsPerTask + request.source.size() / kSourceBytesPerStep);
-    machine_.budget.spendOnBytes(uint64_t{request.line} + task.argumentBytes);
+    machine_.budget.spendOnBytes(task.argumentBytes);
   }
   const uint64_t share = machine_.heap.room() / width_;
   // A task that is listed many times over would otherwise have its arguments copied past the limit.

@@ -66,8 +66,8 @@ struct TestBeginEvent {
   std::string name;
 };
 
-// For the innermost test that has begun and not ended.
 struct TestEndEvent {
+  std::string name;
   std::unique_ptr<ScriptError> error;
 };
 

@@ -21,9 +21,9 @@ constexpr uint64_t kErrorBytes = 2048;
               .isExpectation = true};
 }
 
-void report(Machine& machine, std::unique_ptr<ScriptError> error) {
+void report(Machine& machine, Value name, std::unique_ptr<ScriptError> error) {
   --machine.openTests;
-  machine.events.emplace_back(TestEndEvent{std::move(error)});
+  machine.events.emplace_back(TestEndEvent{std::string(name.string()->view()), std::move(error)});
 }
 
 void expectFailure(Machine& machine, Value message, Value wanted) {
@@ -49,15 +49,15 @@ void beginTest(Machine& machine, Value* test) {
 void endTest(Machine& machine, const Value* test) {
   if (test[1].index() == machine.expectationCount)
     miss("this test expects nothing", "add a line such as `expect 1 + 1 is 2`");
-  report(machine, nullptr);
+  report(machine, test[0], nullptr);
 }
 
-void failTest(Machine& machine, const Fault& fault) {
+void failTest(Machine& machine, Value name, const Fault& fault) {
   // Explaining reads the source, and every name in it.
   machine.budget.spendOnBytes(machine.here().script->source().text().size());
   auto error = std::make_unique<ScriptError>(explain(machine, fault));
   machine.heap.charge(kErrorBytes + error->message.size() + error->value.size());
-  report(machine, std::move(error));
+  report(machine, name, std::move(error));
 }
 
 void expect(Machine& machine, Expectation expectation, const Value* operands) {

@@ -11,7 +11,7 @@ struct Machine;
 // `test` is the test's two registers: its name, and how many expectations the run had met before it.
 void beginTest(Machine& machine, Value* test);
 void endTest(Machine& machine, const Value* test);
-void failTest(Machine& machine, const Fault& fault);
+void failTest(Machine& machine, Value name, const Fault& fault);
 
 // `operands` are as `Expectation` describes.
 void expect(Machine& machine, Expectation expectation, const Value* operands);

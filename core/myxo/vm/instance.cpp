@@ -11,6 +11,9 @@
 namespace myxo {
 namespace {
 
+// A word of code takes 8 bytes and its site 16.
+uint64_t bytesOf(const Program& program) { return uint64_t{24} * program.codeSize; }
+
 bool namesBuiltin(std::string_view name) { return !builtinNamed(name).isAbsent(); }
 
 bool nativesShadowBuiltins(const Machine& machine) {
@@ -104,7 +107,10 @@ Instance& instantiateMain(Machine& machine, const Mesh* hostGlobals) {
       if (namesBuiltin(name.view())) variant.trustsBuiltins = false;
     });
   }
-  Instance& instance = instantiate(machine, *machine.script, programOf(*machine.script, variant), nullptr);
+  const Program& program = programOf(*machine.script, variant);
+  // The host chose the main script, but a script chooses its tasks, and each compiles a copy.
+  if (machine.options.taskNesting > 0) machine.heap.charge(bytesOf(program) + machine.script->source().text().size());
+  Instance& instance = instantiate(machine, *machine.script, program, nullptr);
   if (hostGlobals) importGlobals(machine, instance, *hostGlobals);
   return instance;
 }
@@ -113,8 +119,7 @@ Instance& instantiateModule(Machine& machine, Script& script, bool isFirst) {
   const bool sharesGlobals = script.edition() == Edition::Myxo15;
   const Program& program = programOf(script, {.isStrict = machine.options.isStrict,
                                               .trustsBuiltins = !sharesGlobals && !nativesShadowBuiltins(machine)});
-  // A word of code takes 8 bytes and its site 16.
-  if (isFirst) machine.heap.charge(uint64_t{24} * program.codeSize);
+  if (isFirst) machine.heap.charge(bytesOf(program));
   return instantiate(machine, script, program, sharesGlobals ? machine.instances.front().get() : nullptr);
 }
 

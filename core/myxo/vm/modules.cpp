@@ -50,7 +50,8 @@ void Modules::weave(Value& slot, std::span<const std::string_view> grant) {
   }
   if (file.runningIn) {
     raise("module-cycle", concat({"the module ", quote(path), " is woven while it is still running"}),
-          "modules can't weave each other in a circle; move what they share to another");
+          file.runningIn == &fiber ? "modules can't weave each other in a circle; move what they share to another"
+                                   : "a fiber is part-way through it; `await` that fiber first");
   }
   ModuleFile::Audience audience(grant.empty() ? 0 : weaver.authority->id, {grant.begin(), grant.end()});
   const auto found = file.instances.find(audience);

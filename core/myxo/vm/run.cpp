@@ -16,6 +16,8 @@
 namespace myxo {
 namespace {
 
+constexpr uint64_t kRecordedAnswerBytes = 192;
+
 Fault faultFor(StopReason reason, std::string_view detail = {}) {
   switch (reason) {
     case StopReason::Timeout:
@@ -151,6 +153,9 @@ bool Run::applyDueAnswers() {
     const auto& [request, id, outcome, data] = node.mapped();
     machine_->heap.safePoint();
     const Decoded decoded = decodeData(machine_->heap, data);
+    // Calls and loads stay charged in any run.
+    if (machine_->options.isRecorded && request >= Request::Clock)
+      machine_->heap.charge(kRecordedAnswerBytes + decoded.weight);
     switch (request) {
       case Request::Call: machine_->gate.answer(id, outcome, decoded); break;
       case Request::Load: machine_->modules.answer(id, outcome, decoded); break;

@@ -94,7 +94,7 @@ bool unwind(Machine& machine, Fault& fault) {
   if (!handler) return false;
 
   machine.budget.spend(kStepsPerFault);
-  if (handler->op() == Op::TestFailed) failTest(machine, fault);
+  if (handler->op() == Op::TestFailed) failTest(machine, frames[depth - 1].registers[handler->a()], fault);
   fault.place = placeOf(machine, fault);
   fault.blamesCaller = false;
   while (machine.fiber->depth() > depth) abandonFrame(machine);

@@ -97,11 +97,10 @@ class Host {
     run_.answer({Request::Load, event.id, CallOutcome::Returned, toWire(file)});
   }
 
-  void handle(const TestBeginEvent& event) { openTests_.push_back(event.name); }
+  void handle(const TestBeginEvent&) {}
 
   void handle(const TestEndEvent& event) {
-    transcript_.tests.push_back({openTests_.back(), event.error ? std::optional(copyOf(*event.error)) : std::nullopt});
-    openTests_.pop_back();
+    transcript_.tests.push_back({event.name, event.error ? std::optional(copyOf(*event.error)) : std::nullopt});
   }
 
   void handle(const ClockEvent& event) { run_.answer(clockAnswer(event.id, clockMs_)); }
@@ -141,7 +140,6 @@ class Host {
   Run run_;
   Transcript transcript_;
   std::multimap<double, std::pair<uint32_t, Reply>> answersByDueMs_;
-  std::vector<std::string> openTests_;
   std::map<uint32_t, TaskThread> tasks_;
 };
 

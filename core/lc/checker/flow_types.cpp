@@ -1,0 +1,263 @@
+#include "lc/checker/flow_types.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <span>
+#include <utility>
+
+#include "base/spelling.h"
+#include "base/text.h"
+#include "lc/checker/signatures.h"
+
+namespace myxo::lc {
+namespace {
+
+using Kind = Node::Kind;
+
+constexpr std::string_view kReturnForms =
+    "write `return accept(candidate, evidence);`, `return needs_review(evidence);` or `return unresolved();`";
+
+// How an expression is being used.
+enum class Use : uint8_t { Plain, Awaited, Returned };
+
+struct Variable {
+  Type type = Type::None;
+  Type lastType = Type::None;  // Before it was set to none, so that none is no way to change a type.
+};
+
+// What is certain at one point of the flow.
+struct Facts {
+  std::map<std::string_view, Variable> variables;
+  bool isReached = true;
+};
+
+Facts meet(Facts a, Facts b) {
+  if (!a.isReached || !b.isReached) return a.isReached ? std::move(a) : std::move(b);
+  std::erase_if(a.variables, [&](const auto& entry) { return !b.variables.contains(entry.first); });
+  for (auto& [name, variable] : a.variables) {
+    if (variable.type != b.variables[name].type) variable = {Type::Unknown, Type::Unknown};
+  }
+  return a;
+}
+
+class Checker {
+ public:
+  Checker(const Flow& flow, std::vector<Diagnostic>& errors) : moduleName_(flow.name.text), errors_(errors) {}
+
+  void statement(const Node& node) {
+    const std::vector<Node>& parts = node.children;
+    switch (node.kind) {
+      case Kind::Block:
+        for (const Node& each : parts) statement(each);
+        break;
+      case Kind::Assign: return assign(node);
+      case Kind::Evaluate: expression(parts[0]); break;
+      case Kind::If: return branch(parts);
+      case Kind::While: return loop(parts);
+      case Kind::Continue:
+        if (loopDepth_ == 0) report("FLOW_CONTINUE", node.span, "`continue` stands outside any loop", "use it inside a `while`");
+        facts_.isReached = false;
+        break;
+      case Kind::Return:
+        if (parts.empty() || expression(parts[0], Use::Returned) != Type::Result) {
+          report("FLOW_RETURN", node.span, "`return` needs a terminal action", kReturnForms);
+        }
+        facts_.isReached = false;
+        break;
+      default: break;  // Limits and the policy are module.cpp's.
+    }
+  }
+
+ private:
+  Type report(std::string_view code, Span span, std::string message, std::string_view hint) {
+    if (errors_.size() < kMostDiagnostics) errors_.push_back({code, span, std::move(message), std::string(hint)});
+    return Type::Unknown;
+  }
+
+  [[nodiscard]] bool isReserved(std::string_view name) const {
+    constexpr std::array<std::string_view, 7> kWords{"true", "false", "none", "null", "await", "models", "else"};
+    return name == moduleName_ || isStatusName(name) || std::ranges::count(kWords, name) > 0 ||
+           std::ranges::count(signatures(), name, &Signature::name) > 0;
+  }
+
+  void assign(const Node& node) {
+    const Type type = expression(node.children[0]);
+    if (isReserved(node.text)) {
+      report("FLOW_RESERVED_NAME", node.span, concat({quote(node.text), " already means something"}), "choose another name");
+      return;
+    }
+    Variable& variable = facts_.variables[node.text];
+    const auto isSettled = [](Type each) { return each != Type::None && each != Type::Unknown; };
+    if (isSettled(variable.lastType) && isSettled(type) && type != variable.lastType) {
+      report("FLOW_ASSIGNMENT_TYPE", node.span,
+             concat({quote(node.text), " holds ", describe(variable.lastType), ", so it can't be given ", describe(type)}),
+             "use another variable");
+    }
+    variable = {type, type == Type::None ? variable.lastType : type};
+  }
+
+  void condition(const Node& node) {
+    if (const Type type = expression(node); !unaryType("!", type)) {
+      report("FLOW_TYPE", node.span, concat({"a condition must be a boolean, but this is ", describe(type)}), "compare it, as in `x != none`");
+    }
+  }
+
+  [[nodiscard]] bool isVerdictStatus(const Node& node) const {
+    if (node.kind != Kind::Member || node.text != "status" || node.children[0].kind != Kind::Name) return false;
+    const auto found = facts_.variables.find(node.children[0].text);
+    return found != facts_.variables.end() && found->second.type == Type::Verdict;
+  }
+
+  [[nodiscard]] bool guards(const Node& test) const {
+    if (test.kind != Kind::Binary) return false;
+    const Node& left = test.children[0];
+    const Node& right = test.children[1];
+    if (test.text == "&&") return guards(left) || guards(right);
+    const auto isPass = [](const Node& node) { return node.kind == Kind::Name && node.text == "Pass"; };
+    return test.text == "==" && ((isVerdictStatus(left) && isPass(right)) || (isPass(left) && isVerdictStatus(right)));
+  }
+
+  void branch(std::span<const Node> parts) {
+    condition(parts[0]);
+    Facts other = facts_;
+    const bool wasGuarded = std::exchange(isGuarded_, isGuarded_ || guards(parts[0]));
+    statement(parts[1]);
+    isGuarded_ = wasGuarded;
+    std::swap(facts_, other);
+    if (parts.size() > 2) statement(parts[2]);
+    facts_ = meet(std::move(other), std::move(facts_));
+  }
+
+  void loop(std::span<const Node> parts) {
+    condition(parts[0]);
+    Facts after = facts_;
+    ++loopDepth_;
+    statement(parts[1]);
+    --loopDepth_;
+    for (auto& [name, variable] : after.variables) {
+      if (variable.type == Type::None) variable = facts_.variables[name];
+    }
+    facts_ = std::move(after);
+  }
+
+  Type expression(const Node& node, Use use = Use::Plain) {
+    const std::vector<Node>& parts = node.children;
+    switch (node.kind) {
+      case Kind::Name: return name(node);
+      case Kind::Array:
+        for (const Node& item : parts) expression(item);
+        return Type::Array;
+      case Kind::Member: return member(node, expression(parts[0]));
+      case Kind::Call: return call(node, use);
+      case Kind::Await:
+        if (parts[0].kind != Kind::Call) report("FLOW_AWAIT", node.span, "`await` needs a call", "leave it out");
+        return expression(parts[0], Use::Awaited);
+      case Kind::Unary: {
+        const Type operand = expression(parts[0]);
+        if (const std::optional<Type> type = unaryType(node.text, operand)) return *type;
+        return report("FLOW_TYPE", node.span, concat({quote(node.text), " can't take ", describe(operand)}), "`!` takes a boolean, and `-` and `+` a number or a quantity");
+      }
+      case Kind::Binary: {
+        const Type left = expression(parts[0]);
+        const Type right = expression(parts[1]);
+        if (const std::optional<Type> type = binaryType(node.text, left, right)) return *type;
+        return report("FLOW_TYPE", node.span, concat({quote(node.text), " can't take ", describe(left), " and ", describe(right)}),
+                      "both sides need one type, and nothing is converted; `*` and `/` take a plain number on the right");
+      }
+      default: return node.type;
+    }
+  }
+
+  Type name(const Node& node) {
+    if (const auto found = facts_.variables.find(node.text); found != facts_.variables.end()) return found->second.type;
+    if (isStatusName(node.text)) return Type::Status;
+    if (node.text == moduleName_) return Type::Module;
+    NearMiss nearest(node.text);
+    if (errors_.size() < kMostDiagnostics) {
+      for (const auto& [known, variable] : facts_.variables) nearest.consider(known);
+      for (const std::string_view known : {moduleName_, std::string_view("Pass"), std::string_view("Fail"), std::string_view("Unknown")}) nearest.consider(known);
+    }
+    return report("FLOW_UNDEFINED_NAME", node.span, concat({quote(node.text), " is not assigned on every path to here"}),
+                  nearest.best().empty() ? concat({"assign it first, before any `if` or `while`: `", abbreviate(node.text), " = none;`"})
+                                         : concat({"did you mean ", quote(nearest.best()), "?"}));
+  }
+
+  Type member(const Node& node, Type subject) {
+    if (const std::optional<Type> type = fieldType(subject, node.text)) return *type;
+    const std::string fields = fieldsOf(subject);
+    return report("FLOW_MEMBER", node.span, concat({describe(subject), " has no field ", quote(node.text)}),
+                  fields.empty() ? "it has no fields" : concat({"it has ", fields}));
+  }
+
+  Type call(const Node& node, Use use) {
+    const Node& callee = node.children[0];
+    const std::span<const Node> arguments = std::span(node.children).subspan(1);
+    const Signature* signature = signatureOf(callee);
+    const bool hasReceiver = callee.kind == Kind::Member && callee.children[0].text != "models";
+    if (hasReceiver && expression(callee.children[0]) != Type::Role) signature = nullptr;
+    if (!signature) {
+      for (const Node& argument : arguments) expression(argument);
+      std::string names;
+      for (const Signature& each : signatures()) {
+        if (each.isMethod() == hasReceiver) names += concat({names.empty() ? "" : ", ", each.name()});
+      }
+      return report("FLOW_UNKNOWN_CALL", callee.span, "this is nothing that a flow can call",
+                    concat({hasReceiver ? "methods are called on a variable that holds a role: " : "the functions are ", names}));
+    }
+
+    const std::string form = concat({"write `", signature->form, "`"});
+    if (signature->needsAwait() && use != Use::Awaited) {
+      report("FLOW_AWAIT_REQUIRED", node.span, concat({quote(signature->name()), " needs an `await` of its own"}), form);
+    }
+    if (signature->result == Type::Result && use != Use::Returned) {
+      report("FLOW_TERMINAL_RETURN", node.span, concat({quote(signature->name()), " must stand right after `return`"}), kReturnForms);
+    }
+    if (signature->action == Action::Accept && !isGuarded_) {
+      report("FLOW_ACCEPT_GUARD", node.span, "`accept` stands where the verdict may not be Pass",
+             "put it inside `if (verdict.status == Pass) { ... }`, where `verdict` comes from `verify`");
+    }
+    checkArguments(node, *signature, form);
+    return signature->result;
+  }
+
+  void checkArguments(const Node& node, const Signature& signature, std::string_view form) {
+    const auto mismatch = [&](const Node& argument, Type wanted, Type given) {
+      report("FLOW_TYPE", argument.span, concat({quote(signature.name()), " needs ", describe(wanted), " here, but this is ", describe(given)}), form);
+    };
+    size_t count = 0;
+    std::set<std::string_view> labels;
+    for (const Node& argument : std::span(node.children).subspan(1)) {
+      const Type type = expression(argument);
+      const auto& [label, labelSpan] = argument.label;
+      if (label.empty()) {
+        if (!labels.empty()) report("FLOW_ARGUMENT_ORDER", argument.span, "a positional argument follows a named one", form);
+        if (count < signature.most && !signature.accepts(count, type)) mismatch(argument, signature.positional(count), type);
+        ++count;
+      } else if (!labels.insert(label).second) {
+        report("FLOW_DUPLICATE_ARGUMENT", labelSpan, concat({quote(label), " is given twice"}), "keep one");
+      } else if (const Signature::Named* parameter = signature.find(label); !parameter) {
+        report("FLOW_NAMED_ARGUMENT", labelSpan, concat({quote(signature.name()), " has no argument named ", quote(label)}), form);
+      } else if (type != parameter->type && type != Type::Unknown) {
+        mismatch(argument, parameter->type, type);
+      }
+    }
+    if (count < signature.fewest || count > signature.most) {
+      const std::string range = signature.fewest == signature.most ? "" : concat({signature.fewest, " to "});
+      report("FLOW_ARGUMENT_COUNT", node.span,
+             concat({quote(signature.name()), " takes ", range, countOf(signature.most, "positional argument"), ", but got ", count}), form);
+    }
+  }
+
+  std::string_view moduleName_;
+  std::vector<Diagnostic>& errors_;
+  Facts facts_;
+  uint32_t loopDepth_ = 0;
+  bool isGuarded_ = false;
+};
+
+}  // namespace
+
+void checkStatements(const Flow& flow, std::vector<Diagnostic>& errors) { Checker(flow, errors).statement(flow.body); }
+
+}  // namespace myxo::lc

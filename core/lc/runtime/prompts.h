@@ -1,0 +1,35 @@
+// prompts.h: what a model is asked. A prompt always fits the model's context; what must go is cut in a fixed order,
+// feedback last, and every cut is marked.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "lc/checker/signatures.h"
+#include "lc/runtime/replies.h"
+#include "lc/runtime/values.h"
+
+namespace myxo::lc {
+
+struct Prompt {
+  std::string system;
+  std::string user;
+  uint32_t maxTokens = 0;
+  double temperature = 0;
+  bool wantsJson = false;  // An object with only the string `content`.
+};
+
+struct Revision {
+  std::string file;
+  Format format = Format::Json;
+  std::string instruction;
+  std::vector<Value> advice;  // The third and fourth arguments.
+};
+
+// Both throw Blocked if not even the parts that can't be cut fit in `contextSize` tokens.
+Prompt revisionPrompt(const Contract& contract, const Files& files, const Revision& revision, uint32_t iteration, double contextSize);
+Prompt advicePrompt(const Contract& contract, const Files& files, Action action, std::span<const Value> arguments, double contextSize);
+
+}  // namespace myxo::lc

@@ -1,0 +1,53 @@
+// values.h: what a flow's variables hold. Values never change, so they are shared, never copied.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "lc/runtime/evidence.h"
+#include "lc/syntax/type.h"
+
+namespace myxo::lc {
+
+// Ends a run as Blocked.
+struct Blocked {
+  std::string reason;
+};
+
+struct ModelInfo {
+  std::string id;
+  std::string displayName;
+  std::string providerId;
+  double sizeBytes = 0;  // 0 if it is not known.
+};
+
+struct Value {
+  struct Contents;
+
+  Type type = Type::None;
+  double number = 0;  // Of a numeric value or a boolean; a role's context size.
+  std::shared_ptr<const Contents> contents;
+
+  static Value fromBool(bool truth) { return {Type::Boolean, truth ? 1.0 : 0.0}; }
+  // Throws Blocked for text or a list so large that it could only have been made by doubling.
+  static Value of(Type type, Contents contents, double number = 0);
+  static Value fromText(std::string text, Type type = Type::String);
+
+  [[nodiscard]] const std::string& text() const;
+  [[nodiscard]] const std::vector<Value>& items() const;
+};
+
+struct Value::Contents {
+  std::string text;          // Of a string, a status, a verdict's status, or what a model wrote.
+  std::vector<Value> items;  // Of an array, a model list or feedback; a verdict's violations; context's paths and texts by turns.
+  ModelInfo model;           // Of a selection or a role.
+  Evidence evidence;
+};
+
+bool isEqual(const Value& a, const Value& b);
+
+// As JSON for a prompt. It stops soon after `enough` bytes, since shared parts can make the whole enormous.
+std::string toJson(const Value& value, size_t enough);
+
+}  // namespace myxo::lc

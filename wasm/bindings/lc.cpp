@@ -1,0 +1,223 @@
+// lc.cpp: LC's Embind surface, in the second binary. Arguments come as bytes that ../lc/core.ts writes, and results go
+// as JSON in the shapes of ../lc/types.ts. Neither can mangle a NUL or a byte-order mark, which would change a hash.
+#include <emscripten/bind.h>
+
+#include <array>
+#include <string>
+
+#include "base/bytes.h"
+#include "base/json_text.h"
+#include "base/overloaded.h"
+#include "base/text.h"
+#include "lc/checker/paths.h"
+#include "lc/runtime/flow_run.h"
+
+namespace myxo::lc {
+namespace {
+
+std::string readText(ByteReader& in) { return std::string(in.text()); }
+std::optional<std::string> readOptional(ByteReader& in) {
+  return in.u8<bool>() ? std::optional(readText(in)) : std::nullopt;
+}
+
+Files readFiles(ByteReader& in) {
+  Files files;
+  for (uint32_t count = in.u32(); count > 0; --count) files.insert({readText(in), readText(in)});
+  return files;
+}
+
+Sources readSources(ByteReader& in) { return {readText(in), readText(in), readFiles(in)}; }
+
+std::vector<Evaluator> readEvaluators(ByteReader& in) {
+  std::vector<Evaluator> evaluators(in.u32());
+  for (Evaluator& evaluator : evaluators) evaluator = {readText(in), readText(in), readText(in), readText(in)};
+  return evaluators;
+}
+
+std::string number(double value) { return concat({value}); }
+// These two are left out of their object when empty.
+std::string textIfAny(std::string_view text) { return text.empty() ? "" : json::string(text); }
+std::string flagIfSet(bool flag) { return flag ? "true" : ""; }
+
+std::string toJson(const Files& files) {
+  return json::join(files, [](const auto& file) { return json::member(file.first, json::string(file.second)); }, "{}");
+}
+
+std::string toJson(const Evidence& evidence) {
+  const auto gate = [](const GateResult& each) {
+    return json::object({{"name", json::string(each.name)},
+                         {"evaluator", json::string(each.evaluator)},
+                         {"severity", json::string(each.isHard ? "hard" : "soft")},
+                         {"status", json::string(nameOf(each.status))},
+                         {"message", json::string(each.message)}});
+  };
+  return json::object({{"status", json::string(nameOf(evidence.status))},
+                       {"candidateHash", json::string(evidence.binding.candidateHash)},
+                       {"specHash", json::string(evidence.binding.specHash)},
+                       {"testsHash", textIfAny(evidence.binding.testsHash)},
+                       {"evaluatorVersion", json::string(evidence.binding.evaluatorVersion)},
+                       {"gates", json::join(evidence.gates, gate)}});
+}
+
+std::string toJson(const ModelInfo& model) {
+  return json::object({{"id", json::string(model.id)},
+                       {"displayName", json::string(model.displayName)},
+                       {"providerId", json::string(model.providerId)},
+                       {"sizeBytes", number(model.sizeBytes)}});
+}
+
+std::string toJson(const Event& event, const Source& flow) {
+  using enum Event::Kind;
+  constexpr std::array<std::string_view, 7> kTypes{"statement", "iteration", "loaded",    "generating",
+                                                   "generated", "evaluated", "checkpoint"};
+  return json::object({{"type", json::string(kTypes[static_cast<size_t>(event.kind)])},
+                       {"line", number(flow.line(event.statement.begin))},
+                       {"endLine", event.kind == Statement ? number(flow.line(event.statement.end)) : ""},
+                       {"iteration", number(event.iteration)},
+                       {"method", textIfAny(event.method)},
+                       {"file", textIfAny(event.file)},
+                       {"text", event.kind == Generated ? json::string(event.text) : ""},
+                       {"problem", textIfAny(event.problem)},
+                       {"model", event.kind == Loaded ? toJson(event.subject.contents->model) : ""},
+                       {"evidence", event.kind == Evaluated ? toJson(event.subject.contents->evidence) : ""}});
+}
+
+std::string toJson(const Request& request) {
+  const auto type = [](std::string_view name) {
+    return std::pair<std::string_view, std::string>("type", json::string(name));
+  };
+  return std::visit(
+      Overloaded{
+          [&](const ListModels&) { return json::object({type("list")}); },
+          [&](const LoadModel& load) { return json::object({type("load"), {"model", json::string(load.id)}}); },
+          [&](const ReadFile& read) {
+            return json::object({type("read"), {"path", json::string(read.path)}, {"maxBytes", number(read.maxBytes)}});
+          },
+          [&](const Generate& generate) {
+            const Prompt& prompt = generate.prompt;
+            return json::object({type("generate"),
+                                 {"model", json::string(generate.model)},
+                                 {"system", json::string(prompt.system)},
+                                 {"user", json::string(prompt.user)},
+                                 {"maxTokens", number(prompt.maxTokens)},
+                                 {"temperature", number(prompt.temperature)},
+                                 {"wantsJson", flagIfSet(prompt.wantsJson)}});
+          },
+          [&](const RunGate& gate) {
+            return json::object(
+                {type("gate"), {"group", json::string(gate.group)}, {"id", json::string(gate.evaluator)}});
+          },
+          [&](const SaveCheckpoint&) { return json::object({type("checkpoint")}); },
+      },
+      request);
+}
+
+std::string diagnosticsOf(const Module::File& file, std::string_view name) {
+  return json::join(file.diagnostics, [&](const Diagnostic& found) {
+    const Position begin = file.source.position(found.span.begin);
+    const Position end = file.source.position(found.span.end);
+    return json::object({{"severity", json::string(found.severity == Severity::Error ? "error" : "warning")},
+                         {"code", json::string(found.code)},
+                         {"message", json::string(found.message)},
+                         {"hint", textIfAny(found.hint)},
+                         {"file", json::string(name)},
+                         {"line", number(begin.line)},
+                         {"column", number(begin.column)},
+                         {"endLine", number(end.line)},
+                         {"endColumn", number(end.column)},
+                         {"excerpt", json::string(file.source.excerpt(found.span))}});
+  });
+}
+
+// A list of diagnostics for each of the two files.
+std::string checkModule(const std::string& message) {
+  ByteReader in(message);
+  const Sources sources = readSources(in);
+  const std::optional<std::string> name = readOptional(in);
+  const Module module(sources.spec, sources.flow, name, readEvaluators(in));
+  const std::string stem = name.value_or("module");
+  return concat({"[", diagnosticsOf(module.specFile, stem + ".lcspec"), ",",
+                 diagnosticsOf(module.flowFile, stem + ".lcflow"), "]"});
+}
+
+std::string storedEvidenceProblem(const std::string& message) {
+  ByteReader in(message);
+  const Evidence stored{in.u8<Status>(), {readText(in), readText(in), readText(in), readText(in)}};
+  const Sources sources = readSources(in);
+  const Files files = readFiles(in);
+  return evidenceProblem(stored, sources, files, readEvaluators(in));
+}
+
+class FlowHandle {
+ public:
+  explicit FlowHandle(const std::string& message) : run_(launch(ByteReader(message))) {}
+
+  [[nodiscard]] double timeLimitMs() const { return run_.module().timeLimitMs; }
+
+  // `{events, request?}`. With no request, the run has ended.
+  std::string advance() {
+    run_.advance();
+    const std::vector<Event> events = std::exchange(run_.events(), {});
+    const std::optional<Request>& request = run_.request();
+    return json::object(
+        {{"events",
+          json::join(events, [&](const Event& event) { return toJson(event, run_.module().flowFile.source); })},
+         {"request", request ? toJson(*request) : ""}});
+  }
+
+  void reply(const std::string& message) {
+    ByteReader in(message);
+    Reply reply{.error = readOptional(in), .text = readOptional(in)};
+    reply.models.resize(in.u32());
+    for (ModelInfo& model : reply.models) model = {readText(in), readText(in), readText(in), in.f64()};
+    reply.contextSize = in.f64();
+    reply.isTruncated = in.u8<bool>();
+    reply.status = in.u8<Status>();
+    run_.reply(reply);
+  }
+
+  void stop(bool isCancelled) {
+    run_.stop(isCancelled ? Ending{Outcome::Cancelled, "the run was cancelled"}
+                          : Ending{Outcome::Unresolved, "the flow used all of its time"});
+  }
+
+  // The part of a record that is the core's, and the declared paths.
+  [[nodiscard]] std::string state() const {
+    constexpr std::array<std::string_view, 5> kOutcomes{"Accepted", "NeedsReview", "Unresolved", "Blocked",
+                                                        "Cancelled"};
+    const std::optional<Ending>& ending = run_.ending();
+    const Evidence* evidence = run_.evidence();
+    return json::object(
+        {{"artifacts",
+          json::join(run_.module().contract.artifacts, [](const Label& path) { return json::string(path.text); })},
+         {"checkout", textIfAny(run_.checkoutFolder().value_or(""))},
+         {"baseline", toJson(run_.baseline())},
+         {"files", toJson(run_.files())},
+         {"outcome", json::string(ending ? kOutcomes[static_cast<size_t>(ending->outcome)] : "Interrupted")},
+         {"reason", ending ? textIfAny(ending->reason) : ""},
+         {"evidence", evidence ? toJson(*evidence) : ""}});
+  }
+
+ private:
+  static Launch launch(ByteReader in) { return {readText(in), readText(in), readSources(in), readEvaluators(in)}; }
+
+  FlowRun run_;
+};
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(lc) {
+  emscripten::function("pathProblem(path)", +[](const std::string& path) { return pathProblem(path); });
+  emscripten::function("moduleNameProblem(name)", +[](const std::string& name) { return moduleNameProblem(name); });
+  emscripten::function("checkModule(message)", checkModule);
+  emscripten::function("evidenceProblem(message)", storedEvidenceProblem);
+  emscripten::class_<FlowHandle>("FlowHandle")
+      .constructor<const std::string&>()
+      .function("timeLimitMs", &FlowHandle::timeLimitMs)
+      .function("advance", &FlowHandle::advance)
+      .function("reply(message)", &FlowHandle::reply)
+      .function("stop(isCancelled)", &FlowHandle::stop)
+      .function("state", &FlowHandle::state);
+}
+
+}  // namespace myxo::lc

@@ -1,0 +1,197 @@
+// LC's rules, which are in the second WebAssembly binary. bindings/lc.cpp is the other end of these messages.
+import createBindings, { type FlowHandle, type MainModule } from "#tools";
+import { type EngineSource, loader } from "../binary.js";
+import { ByteWriter } from "../bytes.js";
+import { bind } from "../embind.js";
+import type {
+  Diagnostic,
+  Evaluator,
+  Generation,
+  LiveEvent,
+  ModelInfo,
+  RunEvent,
+  RunRecord,
+  Sources,
+  Status,
+} from "./types.js";
+
+const STATUSES: readonly Status[] = ["Pass", "Fail", "Unknown"];
+
+export type Request =
+  | { type: "list" | "checkpoint" }
+  | { type: "load"; model: string }
+  | { type: "read"; path: string; maxBytes: number }
+  | {
+      type: "generate";
+      model: string;
+      system: string;
+      user: string;
+      maxTokens: number;
+      temperature: number;
+      wantsJson?: true;
+    }
+  | { type: "gate"; group: string; id: string };
+
+export interface Reply {
+  error?: string;
+  text?: string;
+  models?: ModelInfo[];
+  contextSize?: number;
+  truncated?: boolean;
+  status?: Status;
+  /** Only for the record. */
+  usage?: Generation["usage"];
+}
+
+/** `baseline` has only the files that existed. */
+export interface FlowState extends Pick<
+  RunRecord,
+  "checkout" | "baseline" | "files" | "outcome" | "reason" | "evidence"
+> {
+  artifacts: string[];
+}
+
+function message(write: (out: ByteWriter) => void): Uint8Array {
+  const out = new ByteWriter();
+  write(out);
+  return out.bytes;
+}
+
+function writeOptional(out: ByteWriter, text: string | undefined): void {
+  out.flag(text !== undefined);
+  if (text !== undefined) out.text(text);
+}
+
+function writeRows(out: ByteWriter, rows: string[][]): void {
+  out.u32(rows.length);
+  for (const text of rows.flat()) out.text(text);
+}
+
+function writeSources(out: ByteWriter, { spec, flow, tests }: Sources): void {
+  out.text(spec);
+  out.text(flow);
+  writeRows(out, Object.entries(tests));
+}
+
+function writeEvaluators(out: ByteWriter, evaluators: readonly Evaluator[]): void {
+  writeRows(
+    out,
+    evaluators.map(({ group, id, version, testSuffix = "" }) => [group, id, version, testSuffix]),
+  );
+}
+
+/** Anything but the three statuses counts as Unknown. */
+function writeStatus(out: ByteWriter, status: Status | undefined): void {
+  out.u8(STATUSES.indexOf(STATUSES.find((known) => known === status) ?? "Unknown"));
+}
+
+export class Flow {
+  readonly #handle: FlowHandle;
+
+  constructor(handle: FlowHandle) {
+    this.#handle = handle;
+  }
+
+  get timeLimitMs(): number {
+    return this.#handle.timeLimitMs();
+  }
+
+  /** With no request, the run has ended. The events lack their `ms`. */
+  advance(): { events: (RunEvent | LiveEvent)[]; request?: Request } {
+    return JSON.parse(this.#handle.advance()) as ReturnType<Flow["advance"]>;
+  }
+
+  reply({ error, text, models = [], contextSize = 0, truncated = false, status }: Reply): void {
+    const bytes = message((out) => {
+      writeOptional(out, error);
+      writeOptional(out, text);
+      out.u32(models.length);
+      for (const { id, displayName, providerId, sizeBytes } of models) {
+        for (const name of [id, displayName, providerId]) out.text(name);
+        out.f64(Number.isFinite(sizeBytes) ? sizeBytes : 0);
+      }
+      out.f64(contextSize);
+      out.flag(truncated);
+      writeStatus(out, status);
+    });
+    this.#handle.reply(bytes);
+  }
+
+  stop(why: "cancelled" | "timeout"): void {
+    this.#handle.stop(why === "cancelled");
+  }
+
+  state(): FlowState {
+    return JSON.parse(this.#handle.state()) as FlowState;
+  }
+
+  dispose(): void {
+    this.#handle.delete();
+  }
+}
+
+/** Each `...Problem` says what is wrong, or gives undefined. */
+export class Core {
+  readonly #bindings: MainModule;
+
+  constructor(bindings: MainModule) {
+    this.#bindings = bindings;
+  }
+
+  readonly pathProblem = (path: string): string | undefined => this.#bindings.pathProblem(path) || undefined;
+
+  readonly moduleNameProblem = (name: string): string | undefined =>
+    this.#bindings.moduleNameProblem(name) || undefined;
+
+  /** `evaluators` must be all of them, the built-in ones included. */
+  readonly evidenceProblem = (
+    { evidence, sources, files }: RunRecord,
+    evaluators: readonly Evaluator[],
+  ): string | undefined => {
+    if (!evidence) return "it has no fresh evidence";
+    const bytes = message((out) => {
+      writeStatus(out, evidence.status);
+      for (const part of [
+        evidence.candidateHash,
+        evidence.specHash,
+        evidence.testsHash ?? "",
+        evidence.evaluatorVersion,
+      ])
+        out.text(part);
+      writeSources(out, sources);
+      writeRows(out, Object.entries(files));
+      writeEvaluators(out, evaluators);
+    });
+    return this.#bindings.evidenceProblem(bytes) || undefined;
+  };
+
+  check(sources: Sources, name: string | undefined, evaluators: readonly Evaluator[]): Diagnostic[] {
+    const bytes = message((out) => {
+      writeSources(out, sources);
+      writeOptional(out, name);
+      writeEvaluators(out, evaluators);
+    });
+    const byFile = JSON.parse(this.#bindings.checkModule(bytes)) as Diagnostic[][];
+    return byFile.flatMap((found) => found.sort((a, b) => a.line - b.line || a.column - b.column));
+  }
+
+  start(id: string, module: string, sources: Sources, evaluators: readonly Evaluator[]): Flow {
+    const bytes = message((out) => {
+      out.text(id);
+      out.text(module);
+      writeSources(out, sources);
+      writeEvaluators(out, evaluators);
+    });
+    return new Flow(new this.#bindings.FlowHandle(bytes));
+  }
+}
+
+const load = loader(async (module) => new Core(await bind(createBindings, module)));
+
+export const loadCore = (source?: EngineSource): Promise<Core> =>
+  load(() => source ?? new URL("../../engine/tools.wasm", import.meta.url));
+
+/** Every LC call loads the binary itself. Call this first only to say where it is. */
+export async function init(source: EngineSource): Promise<void> {
+  await loadCore(source);
+}
