@@ -1,6 +1,7 @@
 // One instance of the WebAssembly engine: carries messages to and from it. Its runs each have a heap of their own.
 import createBindings, { type MainModule } from "#engine";
 import { ByteReader, ByteWriter } from "./bytes.js";
+import { bind } from "./embind.js";
 
 const SMALLEST_INBOX = 1 << 16;
 
@@ -77,12 +78,5 @@ export class Engine {
 }
 
 export async function instantiate(module: WebAssembly.Module): Promise<Engine> {
-  const bindings = await new Promise<MainModule>((resolve, reject) => {
-    createBindings({
-      instantiateWasm(imports: WebAssembly.Imports, done: (instance: WebAssembly.Instance) => void) {
-        WebAssembly.instantiate(module, imports).then(done).catch(reject);
-      },
-    }).then(resolve, reject);
-  });
-  return new Engine(bindings, module);
+  return new Engine(await bind(createBindings, module), module);
 }

@@ -1,6 +1,6 @@
 // `to_json` and `from_json`, as RFC 8259 has it. They work on the run's heap so that its limits hold inside them.
-#include <charconv>
 
+#include "base/json_text.h"
 #include "base/number_text.h"
 #include "base/text.h"
 #include "base/utf8.h"
@@ -14,27 +14,9 @@
 namespace myxo {
 namespace {
 
-// Side by side: each character that has a short escape, and that escape's letter.
-constexpr std::string_view kEscaped = "\"\\\b\f\n\r\t/";
-constexpr std::string_view kEscapeLetters = "\"\\bfnrt/";
-
-bool needsEscape(char c) { return static_cast<uint8_t>(c) < 0x20 || c == '"' || c == '\\'; }
-
 void writeString(TextBuilder& out, std::string_view text) {
   out.heap().budget().spend(text.size() / 16);
-  out.append('"');
-  for (const char c : text) {
-    if (!needsEscape(c)) {
-      out.append(c);
-    } else if (const size_t known = kEscaped.find(c); known != std::string_view::npos) {
-      out.append('\\');
-      out.append(kEscapeLetters[known]);
-    } else {
-      out.append(c < 0x10 ? "\\u000" : "\\u001");
-      out.append("0123456789abcdef"[c & 0xF]);
-    }
-  }
-  out.append('"');
+  json::writeString(out, text);
 }
 
 void write(TextBuilder& out, Value value, const Descent* outer) {
@@ -75,7 +57,7 @@ class Reader {
     heap_.budget().spend(text_.size() / 16);
     if (rest_.starts_with("\xEF\xBB\xBF")) rest_.remove_prefix(3);
     const Value whole = value(0);
-    skipBlanks();
+    json::skipBlanks(rest_);
     if (!rest_.empty()) failExpecting("the end of the text");
     return whole;
   }
@@ -92,18 +74,7 @@ class Reader {
           R"(JSON looks like {"name": "text", "list": [1.5, true, null]})");
   }
 
-  void skipBlanks() {
-    while (!rest_.empty() && (rest_[0] == ' ' || rest_[0] == '\n' || rest_[0] == '\r' || rest_[0] == '\t')) {
-      rest_.remove_prefix(1);
-    }
-  }
-
-  bool accept(std::string_view token) {
-    skipBlanks();
-    if (!rest_.starts_with(token)) return false;
-    rest_.remove_prefix(token.size());
-    return true;
-  }
+  bool accept(std::string_view token) { return json::accept(rest_, token); }
 
   Value value(uint32_t depth) {
     heap_.budget().spend(1);
@@ -166,44 +137,8 @@ class Reader {
 
   // From after the opening quote.
   TextBuilder& readString(TextBuilder& out) {
-    while (true) {
-      const auto plain = static_cast<size_t>(std::ranges::find_if(rest_, needsEscape) - rest_.begin());
-      out.append(rest_.substr(0, plain));
-      rest_.remove_prefix(plain);
-      if (!rest_.starts_with('\\')) break;
-      readEscape(out);
-    }
-    if (!rest_.starts_with('"')) failExpecting("`\"` to end the string");
-    rest_.remove_prefix(1);
-    return out;
-  }
-
-  void readEscape(TextBuilder& out) {
-    if (const size_t known = rest_.size() > 1 ? kEscapeLetters.find(rest_[1]) : std::string_view::npos;
-        known != std::string_view::npos) {
-      out.append(kEscaped[known]);
-      rest_.remove_prefix(2);
-      return;
-    }
-    char32_t point = peekUnit();
-    rest_.remove_prefix(6);
-    if (point >> 10 == 0xD800 >> 10 && rest_.starts_with("\\u") && peekUnit() >> 10 == 0xDC00 >> 10) {
-      point = 0x10000 + ((point & 0x3FF) << 10 | (peekUnit() & 0x3FF));
-      rest_.remove_prefix(6);
-    }
-    std::string encoded;
-    utf8::append(encoded, point >> 11 == 0xD800 >> 11 ? utf8::kReplacement : point);
-    out.append(encoded);
-  }
-
-  // The UTF-16 unit of the `\uXXXX` that comes next.
-  [[nodiscard]] char32_t peekUnit() const {
-    uint16_t unit = 0;
-    if (rest_.size() < 6 || rest_[1] != 'u' ||
-        std::from_chars(&rest_[2], &rest_[5] + 1, unit, 16).ptr != &rest_[5] + 1) {
-      failExpecting(R"(an escape such as \n or \u00e9)");
-    }
-    return unit;
+    if (json::readString(out, rest_)) return out;
+    failExpecting(rest_.starts_with('\\') ? R"(an escape such as \n or \u00e9)" : "`\"` to end the string");
   }
 
   Heap& heap_;
