@@ -12,6 +12,7 @@ import { build, preview } from "vite";
 import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 
 import { findChromium } from "../../tools/build/browser.mjs";
+import { DOUBLE } from "./double-module.mjs";
 import { serve } from "./serve.mjs";
 import { tinyGguf } from "./tiny-gguf.mjs";
 
@@ -149,6 +150,39 @@ describe("an install that succeeds", () => {
       return site.ask(model, { grammar: 'root ::= "here"' }).finally(model.dispose);
     });
     expect(reply.text).toBe("here");
+  });
+
+  test("a flow runs on an imported model, from a failed gate to Accepted, and then unloads it", async () => {
+    await choose("tiny.gguf", GGUF);
+    const replies = ["export const double = (n) => n + 2;", "export const double = (n) => n * 2;"];
+    const { record, streamed } = await page.evaluate(
+      async ([files, replies]) => {
+        await site.models.importFile(site.chosenFile());
+        // Random weights can't write a program, so a grammar leaves them no other reply.
+        async function load(id, options) {
+          const model = await site.models.load(id, options);
+          const grammar = () => `root ::= ${JSON.stringify(replies.shift())}`;
+          return { ...model, generate: (request) => model.generate({ ...request, grammar: grammar() }) };
+        }
+        let streamed = "";
+        const record = await site.runFlow({
+          project: site.memoryProject(files),
+          module: "Double",
+          models: { list: site.models.list, load },
+          onEvent: (event) => (streamed += event.type === "text" ? event.text : ""),
+        });
+        return { record, streamed };
+      },
+      [DOUBLE, replies],
+    );
+    expect([record.outcome, record.reason]).toEqual(["Accepted", undefined]);
+    expect(record.files["double.js"].trim()).toBe(replies[1]);
+    expect(streamed).toBe(replies.join(""));
+    const eventsOf = (type) => record.events.filter((event) => event.type === type);
+    expect(eventsOf("loaded")).toMatchObject([{ model: TINY }]);
+    expect(eventsOf("evaluated").map(({ evidence }) => evidence.status)).toEqual(["Fail", "Pass"]);
+    const wllamaWorkers = () => page.workers().filter((worker) => worker.url().startsWith("blob:"));
+    await expect.poll(wllamaWorkers, { timeout: 60_000 }).toHaveLength(0);
   });
 
   test("a compressed download is stored at its true size", async () => {

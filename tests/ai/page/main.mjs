@@ -4,6 +4,7 @@ import compatWasmUrl from "@wllama/wllama-compat/wasm/wllama.wasm?url";
 import compatWorkerUrl from "@wllama/wllama-compat/wasm/wllama.js?url";
 import wasmUrl from "@wllama/wllama/esm/wasm/wllama.wasm?url";
 import { wllamaModels } from "myxo-wasm/ai";
+import { memoryProject, runFlow } from "myxo-wasm/lc";
 
 const compat = { wasmUrl: compatWasmUrl, workerUrl: compatWorkerUrl };
 const modelsWith = (options) => wllamaModels({ wasmUrl, compat, threads: 1, ...options });
@@ -20,6 +21,8 @@ async function storedFiles(folder) {
 globalThis.site = {
   models: modelsWith(),
   modelsWith,
+  memoryProject,
+  runFlow,
   storedFiles,
   chosenFile: () => document.querySelector("input").files[0],
   ask: (model, request) =>
