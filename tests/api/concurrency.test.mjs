@@ -1,7 +1,7 @@
 // Fibers against a real host: calls that overlap, their shared budgets, and runs that are recorded and replayed.
 import { setImmediate, setTimeout } from "node:timers/promises";
 
-import { execute, init, run } from "myxo-wasm";
+import { execute, init, run, runTests } from "myxo-wasm";
 import { beforeAll, describe, expect, test } from "vitest";
 
 import { loaderFor } from "./cases.mjs";
@@ -11,6 +11,7 @@ beforeAll(() => init());
 const stored = (journal) => JSON.parse(JSON.stringify(journal));
 const outcomesOf = ({ audit }) => audit.map(({ outcome }) => outcome);
 const never = () => new Promise(() => {});
+const block = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
 
 /** `count` fibers that each call `get` with their index. */
 const fanOut = (count) => `needs get\nreport range(${count}) | map(agent(n) { report spawn get(n) }) | map(await)`;
@@ -171,6 +172,17 @@ describe("timeouts of `select`", () => {
     const replayed = await execute(SPIN_UNTIL_TIMEOUT, { journal: stored(recorded.journal) });
     expect([replayed.value, replayed.usage.steps]).toEqual(["woke", recorded.usage.steps]);
   });
+
+  test.for(["1e18", "1e308"])("still fire after a wait of %s ms was skipped", { timeout: 8000 }, async (ms) => {
+    const { calls, call } = heldNative();
+    const source = `needs get
+      reinforce 2 times { await(spawn select([], ${ms})) }
+      agent wait() { reinforce 3 times { select([], 1) }  emit "woke" }
+      spawn get()
+      spawn wait()`;
+    const options = { natives: { get: call }, output: () => calls[0].resolve(), timeoutMs: 4000 };
+    expect(await execute(source, options)).toMatchObject({ output: "woke\n", error: null });
+  });
 });
 
 describe("a recorded run with overlapping calls, timeouts, routers and tasks", () => {
@@ -225,6 +237,25 @@ describe("a recorded run with overlapping calls, timeouts, routers and tasks", (
     };
   }
 
+  async function expectToReplay(recorded) {
+    const made = [];
+    const replayed = await execute(SOURCE, { ...hostFor(made), journal: stored(recorded.journal) });
+    expect(recorded.error).toBeNull();
+    expect(replayed).toEqual({ ...recorded, usage: { ...recorded.usage, ms: expect.any(Number) } });
+    expect(made).toEqual([]);
+  }
+
+  test("replays identically, 40 times over", { timeout: 60_000 }, async () => {
+    const outputs = new Set();
+    for (let round = 0; round < 40; round++) {
+      const saving = round % 2 === 0 ? { record: true } : { onJournal: () => jittered(() => {}) };
+      const recorded = await execute(SOURCE, { ...hostFor([]), ...saving });
+      await expectToReplay(recorded);
+      outputs.add(recorded.output);
+    }
+    expect(outputs.size).toBeGreaterThan(1);
+  });
+
   test("makes each call once, however its approvals pause it", { timeout: 60_000 }, async () => {
     for (let round = 0; round < 10; round++) {
       const made = [];
@@ -254,4 +285,54 @@ describe("a recorded run with overlapping calls, timeouts, routers and tasks", (
       expect(paid.reduce((total, { amount }) => total + amount, 0)).toBeLessThanOrEqual(9);
     }
   });
+});
+
+test("a timeout that never fired does not fire in a slow replay", async () => {
+  const source = `needs get
+    seed ch = channel()
+    agent wait() { emit select([ch], 500) }
+    agent ask() { emit "asking"  give get() to ch }
+    spawn wait()
+    spawn ask()`;
+  const natives = { get: () => 1 };
+  const recorded = await execute(source, { natives, record: true });
+  const output = (line) => line === "asking\n" && block(550);
+  const replayed = await execute(source, { natives, journal: stored(recorded.journal), output });
+  expect([replayed.output, replayed.journal]).toEqual([recorded.output, recorded.journal]);
+});
+
+test.each([
+  ["clock readings", 'seed router = route("r", [len])\nreinforce live { router("a") }'],
+  ["task reports", "agent big() { report range(2000) }\nreinforce live { gather [dispatch big()] }"],
+])("the %s that a journal keeps count as memory", async (_, source) => {
+  const { error } = await execute(source, { record: true, maxMemory: 1 << 20, maxSteps: 3_000_000 });
+  expect(error.code).toBe("max-memory");
+});
+
+test("the source that each nested task compiles counts as memory", async () => {
+  const source = `agent down(n) {
+      when n < 0 { report [${"n + 1, ".repeat(5000)}] }
+      when n > 0 { gather [dispatch down(n - 1)] }
+    }
+    down(60)`;
+  expect((await execute(source, { maxMemory: 1 << 20 })).error?.code).toBe("max-memory");
+});
+
+test("test blocks that overlap in fibers keep their own results", () => {
+  const { results } = runTests(`
+    agent first() { test "wrong" { yield  expect 1 is 2 } }
+    agent second() { test "right" { yield  yield  expect 1 is 1 } }
+    spawn first()
+    spawn second()`);
+  expect(Object.fromEntries(results.map(({ name, ok }) => [name, ok]))).toEqual({ wrong: false, right: true });
+});
+
+test("`await` of a stuck fiber raises the failure that left it stuck", async () => {
+  const { error } = await execute(`
+    seed ch = channel()
+    agent writer() { fail "no data" }
+    agent reader() { take v from ch }
+    spawn writer()
+    await(spawn reader())`);
+  expect(error.message).toContain("no data");
 });
