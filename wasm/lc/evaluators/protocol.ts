@@ -1,0 +1,23 @@
+// What the evaluators and the gate worker say to each other. A worker serves one request and is then thrown away.
+import type { Candidate, Evaluator } from "../types.js";
+
+export type GateId = "calculator-arithmetic-v1" | "calculator-ui-v1" | "js-tests-v1";
+
+export type Verdict = Awaited<ReturnType<Evaluator["evaluate"]>>;
+
+export interface GateRequest {
+  gate: GateId;
+  candidate: Candidate;
+}
+
+export type FromGate =
+  /** Start-up is over, and code from `file` is about to run. */
+  { type: "running"; file: string } | { type: "verdict"; verdict: Verdict };
+
+export interface GateListener {
+  onMessage: (message: FromGate) => void;
+  onDeath: (reason: string) => void;
+}
+
+/** Returns the function that kills the worker. */
+export type StartGate = (request: GateRequest, listener: GateListener) => () => void;
