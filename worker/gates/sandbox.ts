@@ -124,9 +124,14 @@ export class Sandbox {
     return { text: text(fields.text), stack: text(fields.stack), kind: fields.kind ?? "value" };
   }
 
+  /** The quoting is done here, because a candidate can change the built-ins that the guest's `show` uses. */
   show(value: QuickJSHandle): string {
+    const { context } = this;
+    const type = context.typeof(value);
+    if (type === "string") return quote(context.getString(value));
+    if (["number", "boolean", "undefined"].includes(type)) return context.getString(value);
     const shown = this.call(this.helper("show"), value);
-    return shown.error ? "a value that can't be shown" : this.line(shown.value);
+    return `the ${type} ${quote(shown.error ? "" : context.getString(shown.value))}`;
   }
 
   /** Guest text that is already quoted, held to one short line. */
