@@ -74,6 +74,7 @@ export const cases = [
   sums("endless recursion", "Fail", { js: add("(function down() { down(); })();") }, "stack"),
   sums("recursion in a built-in", "Fail", { js: add('JSON.parse("[".repeat(1e6));') }, "stack"),
   sums("endless promise jobs", "Fail", { js: add("(function again() { Promise.resolve().then(again); })();") }, "a loop that never ends"),
+  sums("slow built-ins", "Fail", { js: add("for (const end = Date.now() + 4000; Date.now() < end; ) [].indexOf.call({ length: 1e5 }, 1);") }, "a loop that never ends"),
   spin,
 
   page("a correct page", "Pass", {}),

@@ -3,7 +3,7 @@ import type { Candidate } from "../../wasm/lc/types.js";
 import { Failure } from "./gate.js";
 import type { Limits } from "./sandbox.js";
 
-export const LIMITS: Limits = { steps: 20_000_000, heapMiB: 16 };
+export const LIMITS: Limits = { steps: 20_000_000, ms: 3000, heapMiB: 16 };
 
 const OPERATIONS = {
   "+": (a: number, b: number) => a + b,

@@ -6,7 +6,7 @@ import { harden } from "./guest/harden.js";
 import { setUpHarness } from "./guest/harness.js";
 import { type Limits, type Result, Sandbox } from "./sandbox.js";
 
-const LIMITS: Limits = { steps: 50_000_000, heapMiB: 64 };
+const LIMITS: Limits = { steps: 50_000_000, ms: 10_000, heapMiB: 64 };
 /** How long, on the sandbox's clock, a promise may take to settle. */
 const PATIENCE_MS = 60_000;
 const MOST_FAILURES_SHOWN = 4;

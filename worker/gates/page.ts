@@ -85,7 +85,9 @@ export class Page {
     });
 
     const { context } = sandbox;
-    const ask = context.newFunction("ask", (request) => context.newString(this.answer(context.getString(request))));
+    const ask = context.newFunction("ask", (request) =>
+      context.newString(sandbox.stopwatch.during("paused", () => this.answer(context.getString(request)))),
+    );
     this.runCallback = sandbox.install(setUpWindow, ask);
   }
 

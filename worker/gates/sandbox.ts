@@ -1,4 +1,4 @@
-// A QuickJS realm with capped steps, heap and stack. A spent limit stays spent, even if the candidate catches the error.
+// A QuickJS realm with capped steps, time, heap and stack. Spent steps, time or heap stay spent, whatever is caught.
 // The worker is thrown away after one gate, so handles are never freed one by one.
 import quickjs from "@jitl/quickjs-wasmfile-release-sync";
 import {
@@ -11,10 +11,13 @@ import {
 } from "quickjs-emscripten-core";
 import { Failure, type OnRunning, quote, shorten } from "./gate.js";
 import { type Environment, setUpEnvironment, type Thrown } from "./guest/environment.js";
+import { Stopwatch } from "./stopwatch.js";
 
 export interface Limits {
   /** A step is a call or a branch. */
   steps: number;
+  /** For built-ins, which take no steps. Far more than a correct candidate needs, so that load can't fail one. */
+  ms: number;
   heapMiB: number;
 }
 
@@ -35,6 +38,7 @@ export class Sandbox {
   private file = "The code";
   private readonly files = new Set<string>();
   private steps = 0;
+  readonly stopwatch = new Stopwatch();
   private failure: Failure | undefined;
   private readonly environment: QuickJSHandle;
 
@@ -164,17 +168,20 @@ export class Sandbox {
 
   private spend(steps: number): void {
     this.steps += steps;
-    if (this.steps > this.limits.steps) this.fail(`${this.file} ran for too long. Look for a loop that never ends.`);
+    if (this.steps <= this.limits.steps && this.stopwatch.ms <= this.limits.ms) return;
+    this.fail(`${this.file} ran for too long. Look for a loop that never ends.`);
   }
 
   private guarded<T>(action: () => T): T {
     let result: T;
     try {
-      result = action();
+      // Until a file has been entered, this is only start-up.
+      result = this.stopwatch.during(this.files.size > 0 ? "running" : "paused", action);
     } catch {
       // Some recursion fills the worker's own stack before QuickJS's, and leaves the engine unusable.
       throw this.fail(`${this.file} overflowed the stack. Look for recursion that never ends.`);
     }
+    this.spend(0);
     if (this.failure) throw this.failure;
     return result;
   }

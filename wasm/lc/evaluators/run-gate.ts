@@ -3,8 +3,8 @@ import { startGate } from "#gate-thread";
 import type { GateRequest, Verdict } from "./protocol.js";
 
 /**
- * The sandbox counts a candidate's steps, which no load on the machine can change. The clock is only for time spent
- * inside built-ins, which take no steps. It counts ticks, so a machine that sleeps or stalls loses just one.
+ * The sandbox keeps a candidate's limits, but can't interrupt a built-in that never returns. This watchdog is for those.
+ * It counts ticks, so a machine that sleeps or stalls loses just one.
  */
 const TICK_MS = 1000;
 const TICKS_ALLOWED = 10;
