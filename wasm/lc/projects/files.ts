@@ -15,8 +15,10 @@ export function segmentsOf(path: string): string[] {
 /** The root is `""`. */
 export const joinPath = (folder: string, name: string): string => (folder === "" ? name : `${folder}/${name}`);
 
+export class FileTooLarge extends Error {}
+
 export function checkSize(path: string, size: number, maxBytes: number): void {
-  if (size > maxBytes) throw new Error(`${path} has ${size} bytes, and the most allowed is ${maxBytes}`);
+  if (size > maxBytes) throw new FileTooLarge(`${path} has ${size} bytes, and the most allowed is ${maxBytes}`);
 }
 
 /** Keeps a BOM, so that writing the text back restores the very same bytes. */

@@ -3,15 +3,19 @@ import { randomUUID } from "node:crypto";
 import type { Stats } from "node:fs";
 import fs from "node:fs/promises";
 import path from "node:path";
-import type { FolderEntry, Project } from "../types.js";
+import type { FolderEntry } from "../types.js";
+import { ProjectError } from "./errors.js";
 import { checkSize, decodeText, segmentsOf } from "./files.js";
+import type { SharedProject } from "./lock.js";
+
+const LOCK_FILE = ".myxo.lock";
 
 function undefinedIfAbsent(error: unknown): undefined {
   if ((error as NodeJS.ErrnoException).code !== "ENOENT") throw error;
 }
 
 /** The project's `id` is the folder's real path, so the folder itself may be reached through a symlink. */
-export async function folderProject(folder: string): Promise<Project> {
+export async function folderProject(folder: string): Promise<SharedProject> {
   const root = await fs.realpath(folder).catch(undefinedIfAbsent);
   if (root === undefined || !(await fs.stat(root)).isDirectory()) throw new Error(`${folder} is not a folder`);
 
@@ -35,6 +39,7 @@ export async function folderProject(folder: string): Promise<Project> {
 
   return {
     id: root,
+    exclusively: (work) => withLockFile(path.join(root, LOCK_FILE), work),
     async read(relative, maxBytes) {
       const { place, found } = await locate(relative, "file");
       if (!found) return undefined;
@@ -72,5 +77,18 @@ async function replaceFile(place: string, text: string, mode: number | undefined
     await fs.rename(draft, place);
   } finally {
     await fs.rm(draft, { force: true });
+  }
+}
+
+/** Refuses rather than waits, as Git does: a lock that outlives its process means that a change may be half made. */
+async function withLockFile<T>(lock: string, work: () => Promise<T>): Promise<T> {
+  await fs.writeFile(lock, "", { flag: "wx" }).catch((cause: unknown) => {
+    if ((cause as NodeJS.ErrnoException).code !== "EEXIST") throw cause;
+    throw new ProjectError("locked", `another process is changing this project. If none is, delete ${lock}`, { cause });
+  });
+  try {
+    return await work();
+  } finally {
+    await fs.rm(lock, { force: true });
   }
 }

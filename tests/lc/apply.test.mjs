@@ -1,0 +1,86 @@
+// Apply: all of an accepted run's files or none, and never over someone else's edit.
+import { applyRun, memoryProject, runFlow } from "myxo-wasm/lc";
+import { expect, test, vi } from "vitest";
+
+import { modelsSaying, NOTE, polite } from "./project-fixtures.mjs";
+
+const options = { evaluators: [polite] };
+
+async function acceptedRun(files = {}) {
+  const project = memoryProject({ ...NOTE, ...files });
+  const record = await runFlow({ project, module: "Note", models: modelsSaying(() => "please"), ...options });
+  expect(record.outcome, record.reason).toBe("Accepted");
+  const outputs = () => Promise.all(["out/a.txt", "out/b.txt"].map((path) => project.read(path, 100)));
+  return { project, record, outputs };
+}
+
+test("writes only the files that differ, and only once", async () => {
+  const { project, record, outputs } = await acceptedRun({ "out/a.txt": "please" });
+  const applied = await applyRun(project, record, options);
+  expect(applied.written).toEqual(["out/b.txt"]);
+  expect(await outputs()).toEqual(["please", "please"]);
+  await expect(applyRun(project, applied.record, options)).rejects.toMatchObject({ code: "already-applied" });
+});
+
+test.each([
+  ["not-accepted", () => ({ outcome: "NeedsReview" })],
+  ["other-project", () => ({ project: "elsewhere" })],
+  ["stale-evidence", ({ files }) => ({ files: { ...files, "b.txt": "edited" } })],
+  ["stale-evidence", ({ sources }) => ({ sources: { ...sources, spec: `${sources.spec} ` } })],
+  ["stale-evidence", ({ evidence }) => ({ evidence: { ...evidence, status: "Fail" } })],
+  ["bad-path", () => ({ checkout: "../out" })],
+  ["bad-record", () => ({ version: 2 })],
+  ["bad-record", () => ({ files: null })],
+])("refuses a record as %s (%#)", async (code, edit) => {
+  const { project, record, outputs } = await acceptedRun();
+  await expect(applyRun(project, { ...record, ...edit(record) }, options)).rejects.toMatchObject({ code });
+  expect(await outputs()).toEqual([undefined, undefined]);
+});
+
+test("refuses evidence from another version of the evaluator", async () => {
+  const { project, record } = await acceptedRun();
+  const evaluators = [{ ...polite, version: "2" }];
+  await expect(applyRun(project, record, { evaluators })).rejects.toMatchObject({ code: "stale-evidence" });
+});
+
+test.each([
+  ["an empty file where there was none", {}],
+  ["an edit to a file that the run left alone", { "out/b.txt": "please" }],
+])("%s is a conflict", async (_, files) => {
+  const { project, record, outputs } = await acceptedRun(files);
+  await project.write("out/b.txt", "");
+  await expect(applyRun(project, record, options)).rejects.toMatchObject({ code: "conflict", paths: ["out/b.txt"] });
+  expect(await outputs()).toEqual([undefined, ""]);
+});
+
+test.each([
+  ["removes a new file", {}, undefined, undefined],
+  ["restores an old file exactly", { "out/a.txt": "\uFEFFé\r\n" }, undefined, "\uFEFFé\r\n"],
+  ["keeps an edit made meanwhile", {}, "mine", "mine"],
+])("a failed write %s", async (_, files, edit, left) => {
+  const { project, record, outputs } = await acceptedRun(files);
+  const { write } = project;
+  vi.spyOn(project, "write").mockImplementation(async (path, text) => {
+    if (path === "out/a.txt") return write(path, text);
+    if (edit) await write("out/a.txt", edit);
+    throw new Error("disk full");
+  });
+  const paths = edit ? ["out/a.txt"] : [];
+  await expect(applyRun(project, record, options)).rejects.toMatchObject({ code: "write-failed", paths });
+  expect(await outputs()).toEqual([left, undefined]);
+});
+
+test("checks each file again just before writing it", async () => {
+  const { project, record, outputs } = await acceptedRun();
+  const { write } = project;
+  vi.spyOn(project, "write").mockImplementationOnce((...args) => write(...args).then(() => write("out/b.txt", "mine")));
+  await expect(applyRun(project, record, options)).rejects.toMatchObject({ code: "conflict" });
+  expect(await outputs()).toEqual([undefined, "mine"]);
+});
+
+test("of two at once, one wins", async () => {
+  const { project, record, outputs } = await acceptedRun();
+  const results = await Promise.allSettled([1, 2].map(() => applyRun(project, record, options)));
+  expect(results).toMatchObject([{ status: "fulfilled" }, { reason: { code: "conflict" } }]);
+  expect(await outputs()).toEqual(["please", "please"]);
+});

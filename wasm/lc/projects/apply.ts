@@ -1,0 +1,55 @@
+// Writes an accepted run's files into its project. Whether its evidence still holds is the core's to say.
+import { loadCore } from "../core.js";
+import { allEvaluators } from "../registry.js";
+import type { Evaluator, Project, RunRecord } from "../types.js";
+import { ProjectError } from "./errors.js";
+import { joinPath } from "./files.js";
+import { withLock } from "./lock.js";
+import { checkRecord } from "./records.js";
+import { type Change, writeAll } from "./transaction.js";
+
+export interface ApplyOptions {
+  /** Those that the run had besides the built-in ones. */
+  evaluators?: readonly Evaluator[];
+}
+
+export interface Applied {
+  /** A copy with `appliedAt` set. Store it in place of the old one. */
+  record: RunRecord;
+  /** The files that differed, by their paths in the project. */
+  written: string[];
+}
+
+/** Each file of a run's candidate beside its baseline, by its path in the project: what a diff shows. */
+export function changesOf({ checkout = "", baseline, files }: RunRecord): Change[] {
+  return Object.entries(files).map(([path, after]) => ({
+    path: joinPath(checkout, path),
+    before: baseline[path] ?? null,
+    after,
+  }));
+}
+
+/** Writes all of the files or none. Rejects with a ProjectError. */
+export async function applyRun(project: Project, record: RunRecord, options: ApplyOptions = {}): Promise<Applied> {
+  checkRecord(record);
+  const run = `run ${record.id}`;
+  if (record.outcome !== "Accepted") {
+    throw new ProjectError("not-accepted", `${run} is ${record.outcome}, and only an Accepted run can be applied`);
+  }
+  if (record.appliedAt !== undefined) throw new ProjectError("already-applied", `${run} has been applied already`);
+  if (record.project !== project.id) {
+    throw new ProjectError("other-project", `${run} belongs to ${record.project}, not to ${project.id}`);
+  }
+
+  const core = await loadCore();
+  const staleness = core.evidenceProblem(record, allEvaluators(options.evaluators));
+  if (staleness !== undefined) throw new ProjectError("stale-evidence", `${run} can't be applied: ${staleness}`);
+
+  const changes = changesOf(record);
+  for (const { path } of changes) {
+    const problem = core.pathProblem(path);
+    if (problem !== undefined) throw new ProjectError("bad-path", `can't write ${JSON.stringify(path)}: ${problem}`);
+  }
+  const written = await withLock(project, () => writeAll(project, changes));
+  return { record: { ...record, appliedAt: Date.now() }, written };
+}
