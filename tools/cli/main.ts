@@ -6,8 +6,8 @@ import { Option, program } from "commander";
 import { messageOf } from "../../wasm/errors.js";
 import { compile, type Edition, execute, formatError, init, MyxoError } from "../../wasm/index.js";
 import { folderLoader, readSource } from "../../wasm/platform/node-modules.js";
-
-const Exit = { scriptFailed: 1, misused: 2 } as const;
+import { Exit } from "./exit.js";
+import { addLcCommands } from "./lc.js";
 
 interface Flags {
   lang: Edition;
@@ -44,7 +44,7 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   process.exit(error.code === "EPIPE" ? 0 : Exit.misused);
 });
 
-await program
+program
   .name("myxo")
   .description("Runs a Myxo script. Exits with 1 if the script fails, and 2 if it can't be started.")
   .argument("<file>", "the script")
@@ -57,7 +57,8 @@ await program
     runFile(file, flags).catch((thrown: unknown) => {
       const isScriptError = thrown instanceof MyxoError;
       console.error("%s", isScriptError ? formatError(thrown) : `myxo: can't run ${file}: ${messageOf(thrown)}`);
-      process.exitCode = isScriptError ? Exit.scriptFailed : Exit.misused;
+      process.exitCode = isScriptError ? Exit.failed : Exit.misused;
     }),
-  )
-  .parseAsync();
+  );
+addLcCommands(program);
+await program.parseAsync();

@@ -1,0 +1,43 @@
+// The arguments of `myxo lc`. The work is in lc-actions.ts, which `myxo FILE` never has to load.
+import { type Command, Option } from "commander";
+import { messageOf } from "../../wasm/errors.js";
+import { Exit } from "./exit.js";
+import type * as Actions from "./lc-actions.js";
+
+async function perform(action: (actions: typeof Actions) => Promise<boolean>): Promise<void> {
+  try {
+    if (!(await action(await import("./lc-actions.js")))) process.exitCode = Exit.failed;
+  } catch (thrown) {
+    console.error("%s", `myxo: ${messageOf(thrown)}`);
+    process.exitCode = Exit.misused;
+  }
+}
+
+const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+export function addLcCommands(program: Command): void {
+  const lc = program.command("lc").description("check, run and apply LC modules");
+  const command = (name: string, description: string): Command =>
+    lc.command(name).description(description).option("-C, --project <folder>", "the project's root", ".");
+
+  command("check", "report the errors in modules")
+    .argument("[modules...]", "each a name or a path; by default all")
+    .action((modules: string[], flags: Actions.Flags) => perform(({ check }) => check(modules, flags)));
+
+  command("run", "run a module's flow, and keep its result for `apply`")
+    .argument("<module>", "a name or a path")
+    .option("--endpoint <url>", "an OpenAI-style server; its key, if it needs one, is read from MYXO_API_KEY")
+    .option("--header <name:value>", "a header for the server; it may be repeated", collect)
+    .action((module: string, flags: Actions.RunFlags) => perform(({ run }) => run(module, flags)));
+
+  command("apply", "write an accepted run's files into the project")
+    .argument("<run>", "the id that `run` printed")
+    .action((id: string, flags: Actions.Flags) => perform(({ apply }) => apply(id, flags)));
+
+  command("new", "make a module")
+    .argument("<name>", "a letter, then letters, digits and underscores")
+    .addOption(new Option("--template <name>", "what it starts as").choices(["empty", "calculator"]).default("empty"))
+    .option("--folder <path>", "where in the project its folder goes", "Synthesis")
+    .option("--dry-run", "show its paths, and write nothing")
+    .action((name: string, flags: Actions.NewFlags) => perform(({ create }) => create(name, flags)));
+}
