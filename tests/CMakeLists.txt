@@ -26,7 +26,7 @@ foreach(case_file IN LISTS case_files)
 endforeach()
 
 add_executable(myxo_units native/unit/base_test.cpp native/unit/builtins_test.cpp native/unit/compiler_test.cpp
-                          native/unit/run_test.cpp)
+                          native/unit/lc_test.cpp native/unit/run_test.cpp)
 target_link_libraries(myxo_units PRIVATE myxo_test_host GTest::gtest_main)
 include(GoogleTest)
 gtest_discover_tests(myxo_units DISCOVERY_MODE PRE_TEST)
