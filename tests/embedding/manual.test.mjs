@@ -1,4 +1,4 @@
-// Keeps README.md, docs/embedding.md and SECURITY.md true.
+// Keeps README.md, docs/embedding.md, docs/lc.md and SECURITY.md true.
 // - Each ```js block is a whole program, run in a project of its own. It prints exactly the ```text block after it.
 // - Each test that SECURITY.md names exists, and it names every attack.
 import { readFileSync } from "node:fs";
@@ -9,7 +9,7 @@ import { node, root, scratchProject } from "./support.mjs";
 
 const read = (file) => readFileSync(path.join(root, file), "utf8").replaceAll("\r\n", "\n");
 
-describe.each(["README.md", "docs/embedding.md", "SECURITY.md"])("%s", (page) => {
+describe.each(["README.md", "docs/embedding.md", "docs/lc.md", "SECURITY.md"])("%s", (page) => {
   const text = read(page);
   const programs = Array.from(text.matchAll(/^```js\n([^]*?)^```\n+(?:```text\n([^]*?)^```$)?/gm), (match) => ({
     line: text.slice(0, match.index).split("\n").length,
