@@ -6,7 +6,7 @@ export type EngineSource = string | URL | ArrayBuffer | ArrayBufferView | WebAss
 
 async function compile(source: EngineSource): Promise<WebAssembly.Module> {
   const binary = typeof source === "string" || source instanceof URL ? await loadBinary(source) : source;
-  return binary instanceof WebAssembly.Module ? binary : WebAssembly.compile(binary as BufferSource);
+  return binary instanceof WebAssembly.Module ? binary : WebAssembly.compile(binary);
 }
 
 /** Only the first load that succeeds has any effect. */

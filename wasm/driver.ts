@@ -44,7 +44,7 @@ export class Driver {
     this.replies = new Replies(engine, this.settings, this.#startedAt);
     this.calls = new Calls(this.settings, this.replies);
     this.clock = new Clock(this.replies);
-    this.tasks = new Tasks(engine, this.replies);
+    this.tasks = new Tasks(engine, this.replies, this.settings);
 
     const message = engine.takeWriter();
     protocol.writeSettings(message, this.settings);

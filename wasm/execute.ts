@@ -87,7 +87,6 @@ export async function execute(program: string | Script, options: Options = {}): 
   await init();
   const { mcp } = Object(options) as Options;
   const driver = new Driver(program, isMcpClient(mcp) ? await withListedTools(options, mcp) : options, "execute");
-  driver.tasks.configure(driver.settings);
   let recorder: Recorder | undefined;
   let result: Result;
   try {

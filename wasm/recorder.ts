@@ -69,7 +69,7 @@ export class Recorder {
 
   /** For when the run ends or is stuck while still replaying. */
   get unreached(): string {
-    const next = this.#recorded[this.#matched];
+    const next = this.#recorded.at(this.#matched);
     return `it never reaches ${next ? describe(next) : "the journal's last answer"}`;
   }
 
@@ -93,7 +93,7 @@ export class Recorder {
       this.#entries.push(request);
       return { time: request.time, isApproved: false, answer: undefined };
     }
-    const recorded = this.#recorded[this.#matched];
+    const recorded = this.#recorded.at(this.#matched);
     if (
       !recorded ||
       keyOf(recorded) !== keyOf(request) ||

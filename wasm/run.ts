@@ -6,7 +6,6 @@ import type { Options, Result, TestReport, Value } from "./types.js";
 
 function runToEnd(driver: Driver): Result {
   const { tasks, replies, clock } = driver;
-  tasks.configure(driver.settings);
   let result: Result | undefined;
   try {
     while (!(result = driver.advance())) {

@@ -19,20 +19,16 @@ export class Tasks {
   readonly #engine: Engine;
   readonly #replies: Replies;
   readonly #startedAt = performance.now();
-  #settings: Pick<Settings, "isAsync" | "onTask"> = { isAsync: false, onTask: undefined };
+  readonly #settings: Settings;
   #executor: Executor | undefined;
   readonly #open = new Map<number, OpenTask>();
   #cancelledUpTo = 0;
   /** The pool may report during another run's turn. What could throw, or is the host's code, waits here for ours. */
   readonly #news: (() => void)[] = [];
 
-  constructor(engine: Engine, replies: Replies) {
+  constructor(engine: Engine, replies: Replies, settings: Settings) {
     this.#engine = engine;
     this.#replies = replies;
-  }
-
-  /** Before the run's first turn. */
-  configure(settings: Settings): void {
     this.#settings = settings;
   }
 

@@ -130,8 +130,8 @@ export function writeValue(out: ByteWriter, value: HostValue, name: string, isWr
 }
 
 function readKey(from: ByteReader, keys: string[]): string {
-  const known = keys[from.u8()];
-  if (known !== undefined) return known;
+  const index = from.u8();
+  if (index !== NEW_KEY) return keys[index];
   const key = from.text();
   if (keys.length < NEW_KEY) keys.push(key);
   return key;

@@ -98,7 +98,7 @@ export class Services {
     const evaluator = evaluators.find((each) => each.group === group && each.id === id);
     const { artifacts, files } = flow.state();
     const candidate = {
-      files: artifacts.flatMap((path) => (files[path] === undefined ? [] : [{ path, content: files[path] }])),
+      files: artifacts.filter((path) => Object.hasOwn(files, path)).map((path) => ({ path, content: files[path] })),
       tests: evaluator?.testSuffix === undefined ? undefined : sources.tests[evaluator.testSuffix],
     };
     const verdict = await evaluator?.evaluate(candidate, { signal });

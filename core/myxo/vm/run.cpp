@@ -67,7 +67,7 @@ void Run::guarded(Action action) {
     machine_->heap.safePoint();
     action();
   } catch (const Fault& fault) {
-    finish({}, explain(*machine_, fault));
+    fail(fault);
   } catch (const std::bad_alloc&) {
     finish({}, explain(*machine_, {FaultKind::Limit, "max-memory", "the host has no more memory for this run",
                                    "keep less data at once"}));
@@ -138,6 +138,14 @@ void Run::conclude() {
                     isTask ? Numbers::FiniteOnly : Numbers::Any)
              .bytes,
          {});
+}
+
+void Run::fail(const Fault& fault) {
+  try {
+    finish({}, explain(*machine_, fault));
+  } catch (const Fault& limit) {
+    finish({}, explain(*machine_, limit));
+  }
 }
 
 void Run::finish(std::string value, std::optional<ScriptError> error) {

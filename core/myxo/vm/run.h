@@ -88,6 +88,7 @@ class Run {
   Status proceed();
   void runFiber();
   void conclude();
+  void fail(const Fault& fault);
   void finish(std::string value, std::optional<ScriptError> error);
 
   std::unique_ptr<Machine> machine_;

@@ -75,7 +75,8 @@ std::string hintForMissedName(const Machine& machine, Instance& file, std::strin
 std::string dataOf(Machine& machine, Value value) {
   try {
     return encodeData(machine.heap, value, "").bytes;
-  } catch (const Fault&) {
+  } catch (const Fault& fault) {
+    if (fault.endsRun()) throw;
     return {};  // The message still shows it.
   }
 }

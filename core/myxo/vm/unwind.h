@@ -18,7 +18,7 @@ void pin(const Machine& machine, Fault& fault);
 // The `{message, line, value}` mesh for the fault that was just caught.
 Value takeCaught(Machine& machine);
 
-// With its stack, and the best hint that the running code suggests.
+// With its stack, and the best hint that the running code suggests. Sending its value may raise a limit.
 ScriptError explain(Machine& machine, Fault fault);
 
 // For a fault in code that never ran.
