@@ -16,14 +16,14 @@ async function acceptedRun(files = {}) {
 
 test("writes only the files that differ, and only once", async () => {
   const { project, record, outputs } = await acceptedRun({ "out/a.txt": "please" });
-  const applied = await applyRun(project, record, options);
-  expect(applied.written).toEqual(["out/b.txt"]);
+  expect(await applyRun(project, record, options)).toEqual(["out/b.txt"]);
   expect(await outputs()).toEqual(["please", "please"]);
-  await expect(applyRun(project, applied.record, options)).rejects.toMatchObject({ code: "already-applied" });
+  await expect(applyRun(project, record, options)).rejects.toMatchObject({ code: "conflict" });
 });
 
 test.each([
   ["not-accepted", () => ({ outcome: "NeedsReview" })],
+  ["already-applied", () => ({ appliedAt: 1 })],
   ["other-project", () => ({ project: "elsewhere" })],
   ["stale-evidence", ({ files }) => ({ files: { ...files, "b.txt": "edited" } })],
   ["stale-evidence", ({ sources }) => ({ sources: { ...sources, spec: `${sources.spec} ` } })],

@@ -1,8 +1,9 @@
-// The built-in evaluators, given candidates directly.
+// The built-in evaluators, given candidates directly and through flows.
 import { execFile } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { promisify } from "node:util";
-import { describe, expect, test } from "vitest";
+import { memoryProject, runFlow } from "myxo-wasm/lc";
+import { expect, test } from "vitest";
 import { builtinEvaluators } from "../../dist/wasm/lc/evaluators/index.js";
 import { cases, spin } from "./evaluator-cases.mjs";
 
@@ -13,25 +14,11 @@ test.for(cases)("$gate: $name is $status", async ({ gate, candidate, status, mes
   expect(await evaluate(gate, candidate)).toEqual({ status, message: expect.stringContaining(message) });
 });
 
-describe("the conformance cases that the evaluators alone decide", () => {
-  const STATUS_FOR = { Accepted: "Pass", Unresolved: "Fail", NeedsReview: "Unknown" };
-  const DECIDED_BY_THE_FLOW = ["missing-artifact", "unregistered-gate", "iteration-budget-does-not-fall-through"];
-  const conformance = JSON.parse(readFileSync(new URL("gates.json", import.meta.url), "utf8")).filter(
-    ({ name, outcome }) => outcome !== "Blocked" && !DECIDED_BY_THE_FLOW.includes(name),
-  );
+const conformance = JSON.parse(readFileSync(new URL("gates.json", import.meta.url), "utf8"));
 
-  test.for(conformance)("$name", async ({ files, outcome }) => {
-    const outputs = Object.entries(files).filter(([path]) => path.startsWith("out/"));
-    const candidate = {
-      files: outputs.map(([path, content]) => ({ path: path.slice("out/".length), content })),
-      tests: files["Synthesis/Demo/Demo.test.js"],
-    };
-    let status = "Pass";
-    for (const [, gate] of files["Synthesis/Demo/Demo.lcspec"].matchAll(/hard \w+ = Pass\("(.*?)"\)/g)) {
-      if (status === "Pass") ({ status } = await evaluate(gate, candidate));
-    }
-    expect(status).toBe(STATUS_FOR[outcome]);
-  });
+test.for(conformance)("the conformance flow $name ends $outcome", async ({ files, outcome }) => {
+  const record = await runFlow({ project: memoryProject(files), module: "Synthesis/Demo/Demo" });
+  expect(record.outcome, record.reason).toBe(outcome);
 });
 
 test("a candidate's own text comes back short, quoted and on one line", async () => {

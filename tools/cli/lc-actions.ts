@@ -124,7 +124,7 @@ export async function apply(id: string, flags: Flags): Promise<boolean> {
   const workspace = new Workspace({ project: await folderProject(flags.project) });
   await workspace.refreshHistory();
   try {
-    const { written } = await workspace.apply(id);
+    const written = await workspace.apply(id);
     say(written.map((file) => `wrote ${file}`).join("\n") || "The project has these files already.");
     return true;
   } catch (thrown) {

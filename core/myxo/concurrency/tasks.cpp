@@ -186,7 +186,8 @@ void Tasks::end() {
   flushOutput();
   tasks_ = results_ = lines_ = nullptr;
   if (failure_ && onFailure_ == OnFailure::Raise) {
-    machine_.scheduler.wakeWith(*fiber_, *std::exchange(failure_, std::nullopt));
+    machine_.scheduler.wakeWith(*fiber_, std::move(*failure_));
+    failure_.reset();
   } else {
     machine_.scheduler.wake(*fiber_);
   }

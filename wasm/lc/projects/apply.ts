@@ -13,13 +13,6 @@ export interface ApplyOptions {
   evaluators?: readonly Evaluator[];
 }
 
-export interface Applied {
-  /** A copy with `appliedAt` set. Store it in place of the old one. */
-  record: RunRecord;
-  /** The files that differed, by their paths in the project. */
-  written: string[];
-}
-
 /** Each file of a run's candidate beside its baseline, by its path in the project: what a diff shows. */
 export function changesOf({ checkout = "", baseline, files }: RunRecord): Change[] {
   return Object.entries(files).map(([path, after]) => ({
@@ -29,8 +22,8 @@ export function changesOf({ checkout = "", baseline, files }: RunRecord): Change
   }));
 }
 
-/** Writes all of the files or none. Rejects with a ProjectError. */
-export async function applyRun(project: Project, record: RunRecord, options: ApplyOptions = {}): Promise<Applied> {
+/** Writes all of the files that differ, or none, and gives their paths in the project. Rejects with a ProjectError. */
+export async function applyRun(project: Project, record: RunRecord, options: ApplyOptions = {}): Promise<string[]> {
   checkRecord(record);
   const run = `run ${record.id}`;
   if (record.outcome !== "Accepted") {
@@ -50,6 +43,5 @@ export async function applyRun(project: Project, record: RunRecord, options: App
     const problem = core.pathProblem(path);
     if (problem !== undefined) throw new ProjectError("bad-path", `can't write ${JSON.stringify(path)}: ${problem}`);
   }
-  const written = await withLock(project, () => writeAll(project, changes));
-  return { record: { ...record, appliedAt: Date.now() }, written };
+  return withLock(project, () => writeAll(project, changes));
 }

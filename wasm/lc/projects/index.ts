@@ -1,5 +1,5 @@
 // The public names for projects. What needs Node is in node.ts, and what needs a browser is in browser.ts.
-export { type Applied, type ApplyOptions, applyRun, changesOf } from "./apply.js";
+export { type ApplyOptions, applyRun, changesOf } from "./apply.js";
 export { discover, type Discovery } from "./discovery.js";
 export { ProjectError, type ProjectErrorCode } from "./errors.js";
 export type { SharedProject } from "./lock.js";

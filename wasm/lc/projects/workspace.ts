@@ -2,7 +2,7 @@
 import { messageOf } from "../../errors.js";
 import { RECORD_VERSION, runFlow } from "../run-flow.js";
 import type { Evaluator, LiveEvent, Models, Project, RunEvent, RunOutcome, RunRecord, Sources } from "../types.js";
-import { type Applied, applyRun } from "./apply.js";
+import { applyRun } from "./apply.js";
 import { discover } from "./discovery.js";
 import { ProjectError } from "./errors.js";
 import { loadHidden, loadRuns, saveHidden, saveRun } from "./history.js";
@@ -152,13 +152,15 @@ export class Workspace {
     this.#active.get(id)?.abort();
   }
 
-  async apply(id: string): Promise<Applied> {
+  /** Gives the paths written. */
+  async apply(id: string): Promise<string[]> {
     const { state, record } = this.run(id);
     if (this.#active.has(id)) throw new ProjectError("not-accepted", `run ${id} is still ${state}`);
-    const applied = await applyRun(this.#options.project, record, this.#options);
-    await this.#save(applied.record);
-    this.#show(state, applied.record);
-    return applied;
+    const written = await applyRun(this.#options.project, record, this.#options);
+    const applied = { ...record, appliedAt: Date.now() };
+    await this.#save(applied);
+    this.#show(state, applied);
+    return written;
   }
 
   async #changeHidden(change: (hidden: Set<string>) => void): Promise<void> {
