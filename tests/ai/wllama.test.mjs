@@ -38,7 +38,10 @@ let server, browser, page;
 async function launch() {
   // A profile on disk, since a private window keeps its files in memory.
   browser = await chromium.launchPersistentContext(path.join(folder, "profile"), { executablePath: findChromium() });
-  browser.on("weberror", (event) => pageErrors.push(event.error()));
+  browser.on("weberror", (event) => {
+    // Given a wrong `wasmUrl`, wllama's worker also throws, unless we have stopped it by then.
+    if (!event.error().message.startsWith("Aborted(CompileError")) pageErrors.push(event.error());
+  });
   await browser.route(
     (url) => url.hostname !== "127.0.0.1",
     (route) => {
