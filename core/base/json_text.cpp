@@ -47,7 +47,8 @@ std::optional<std::string> takeEscape(std::string_view& rest) {
 }
 
 void skipBlanks(std::string_view& rest) {
-  while (!rest.empty() && (rest[0] == ' ' || rest[0] == '\n' || rest[0] == '\r' || rest[0] == '\t')) rest.remove_prefix(1);
+  while (!rest.empty() && (rest[0] == ' ' || rest[0] == '\n' || rest[0] == '\r' || rest[0] == '\t'))
+    rest.remove_prefix(1);
 }
 
 bool accept(std::string_view& rest, std::string_view token) {

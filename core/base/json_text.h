@@ -66,6 +66,8 @@ std::string join(const Items& items, Write write, std::string_view brackets = "[
   return text += brackets.back();
 }
 
-inline std::string member(std::string_view name, std::string_view value) { return string(name).append(":").append(value); }
+inline std::string member(std::string_view name, std::string_view value) {
+  return string(name).append(":").append(value);
+}
 
 }  // namespace myxo::json

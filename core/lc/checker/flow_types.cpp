@@ -56,7 +56,8 @@ class Checker {
       case Kind::If: return branch(parts);
       case Kind::While: return loop(parts);
       case Kind::Continue:
-        if (loopDepth_ == 0) report("FLOW_CONTINUE", node.span, "`continue` stands outside any loop", "use it inside a `while`");
+        if (loopDepth_ == 0)
+          report("FLOW_CONTINUE", node.span, "`continue` stands outside any loop", "use it inside a `while`");
         facts_.isReached = false;
         break;
       case Kind::Return:
@@ -84,22 +85,25 @@ class Checker {
   void assign(const Node& node) {
     const Type type = expression(node.children[0]);
     if (isReserved(node.text)) {
-      report("FLOW_RESERVED_NAME", node.span, concat({quote(node.text), " already means something"}), "choose another name");
+      report("FLOW_RESERVED_NAME", node.span, concat({quote(node.text), " already means something"}),
+             "choose another name");
       return;
     }
     Variable& variable = facts_.variables[node.text];
     const auto isSettled = [](Type each) { return each != Type::None && each != Type::Unknown; };
     if (isSettled(variable.lastType) && isSettled(type) && type != variable.lastType) {
-      report("FLOW_ASSIGNMENT_TYPE", node.span,
-             concat({quote(node.text), " holds ", describe(variable.lastType), ", so it can't be given ", describe(type)}),
-             "use another variable");
+      report(
+          "FLOW_ASSIGNMENT_TYPE", node.span,
+          concat({quote(node.text), " holds ", describe(variable.lastType), ", so it can't be given ", describe(type)}),
+          "use another variable");
     }
     variable = {type, type == Type::None ? variable.lastType : type};
   }
 
   void condition(const Node& node) {
     if (const Type type = expression(node); !unaryType("!", type)) {
-      report("FLOW_TYPE", node.span, concat({"a condition must be a boolean, but this is ", describe(type)}), "compare it, as in `x != none`");
+      report("FLOW_TYPE", node.span, concat({"a condition must be a boolean, but this is ", describe(type)}),
+             "compare it, as in `x != none`");
     }
   }
 
@@ -156,14 +160,17 @@ class Checker {
       case Kind::Unary: {
         const Type operand = expression(parts[0]);
         if (const std::optional<Type> type = unaryType(node.text, operand)) return *type;
-        return report("FLOW_TYPE", node.span, concat({quote(node.text), " can't take ", describe(operand)}), "`!` takes a boolean, and `-` and `+` a number or a quantity");
+        return report("FLOW_TYPE", node.span, concat({quote(node.text), " can't take ", describe(operand)}),
+                      "`!` takes a boolean, and `-` and `+` a number or a quantity");
       }
       case Kind::Binary: {
         const Type left = expression(parts[0]);
         const Type right = expression(parts[1]);
         if (const std::optional<Type> type = binaryType(node.text, left, right)) return *type;
-        return report("FLOW_TYPE", node.span, concat({quote(node.text), " can't take ", describe(left), " and ", describe(right)}),
-                      "both sides need one type, and nothing is converted; `*` and `/` take a plain number on the right");
+        return report(
+            "FLOW_TYPE", node.span,
+            concat({quote(node.text), " can't take ", describe(left), " and ", describe(right)}),
+            "both sides need one type, and nothing is converted; `*` and `/` take a plain number on the right");
       }
       default: return node.type;
     }
@@ -176,11 +183,15 @@ class Checker {
     NearMiss nearest(node.text);
     if (errors_.size() < kMostDiagnostics) {
       for (const auto& [known, variable] : facts_.variables) nearest.consider(known);
-      for (const std::string_view known : {moduleName_, std::string_view("Pass"), std::string_view("Fail"), std::string_view("Unknown")}) nearest.consider(known);
+      for (const std::string_view known :
+           {moduleName_, std::string_view("Pass"), std::string_view("Fail"), std::string_view("Unknown")})
+        nearest.consider(known);
     }
-    return report("FLOW_UNDEFINED_NAME", node.span, concat({quote(node.text), " is not assigned on every path to here"}),
-                  nearest.best().empty() ? concat({"assign it first, before any `if` or `while`: `", abbreviate(node.text), " = none;`"})
-                                         : concat({"did you mean ", quote(nearest.best()), "?"}));
+    return report("FLOW_UNDEFINED_NAME", node.span,
+                  concat({quote(node.text), " is not assigned on every path to here"}),
+                  nearest.best().empty()
+                      ? concat({"assign it first, before any `if` or `while`: `", abbreviate(node.text), " = none;`"})
+                      : concat({"did you mean ", quote(nearest.best()), "?"}));
   }
 
   Type member(const Node& node, Type subject) {
@@ -202,16 +213,19 @@ class Checker {
       for (const Signature& each : signatures()) {
         if (each.isMethod() == hasReceiver) names += concat({names.empty() ? "" : ", ", each.name()});
       }
-      return report("FLOW_UNKNOWN_CALL", callee.span, "this is nothing that a flow can call",
-                    concat({hasReceiver ? "methods are called on a variable that holds a role: " : "the functions are ", names}));
+      return report(
+          "FLOW_UNKNOWN_CALL", callee.span, "this is nothing that a flow can call",
+          concat({hasReceiver ? "methods are called on a variable that holds a role: " : "the functions are ", names}));
     }
 
     const std::string form = concat({"write `", signature->form, "`"});
     if (signature->needsAwait() && use != Use::Awaited) {
-      report("FLOW_AWAIT_REQUIRED", node.span, concat({quote(signature->name()), " needs an `await` of its own"}), form);
+      report("FLOW_AWAIT_REQUIRED", node.span, concat({quote(signature->name()), " needs an `await` of its own"}),
+             form);
     }
     if (signature->result == Type::Result && use != Use::Returned) {
-      report("FLOW_TERMINAL_RETURN", node.span, concat({quote(signature->name()), " must stand right after `return`"}), kReturnForms);
+      report("FLOW_TERMINAL_RETURN", node.span, concat({quote(signature->name()), " must stand right after `return`"}),
+             kReturnForms);
     }
     if (signature->action == Action::Accept && !isGuarded_) {
       report("FLOW_ACCEPT_GUARD", node.span, "`accept` stands where the verdict may not be Pass",
@@ -223,7 +237,9 @@ class Checker {
 
   void checkArguments(const Node& node, const Signature& signature, std::string_view form) {
     const auto mismatch = [&](const Node& argument, Type wanted, Type given) {
-      report("FLOW_TYPE", argument.span, concat({quote(signature.name()), " needs ", describe(wanted), " here, but this is ", describe(given)}), form);
+      report("FLOW_TYPE", argument.span,
+             concat({quote(signature.name()), " needs ", describe(wanted), " here, but this is ", describe(given)}),
+             form);
     };
     size_t count = 0;
     std::set<std::string_view> labels;
@@ -231,13 +247,16 @@ class Checker {
       const Type type = expression(argument);
       const auto& [label, labelSpan] = argument.label;
       if (label.empty()) {
-        if (!labels.empty()) report("FLOW_ARGUMENT_ORDER", argument.span, "a positional argument follows a named one", form);
-        if (count < signature.most && !signature.accepts(count, type)) mismatch(argument, signature.positional(count), type);
+        if (!labels.empty())
+          report("FLOW_ARGUMENT_ORDER", argument.span, "a positional argument follows a named one", form);
+        if (count < signature.most && !signature.accepts(count, type))
+          mismatch(argument, signature.positional(count), type);
         ++count;
       } else if (!labels.insert(label).second) {
         report("FLOW_DUPLICATE_ARGUMENT", labelSpan, concat({quote(label), " is given twice"}), "keep one");
       } else if (const Signature::Named* parameter = signature.find(label); !parameter) {
-        report("FLOW_NAMED_ARGUMENT", labelSpan, concat({quote(signature.name()), " has no argument named ", quote(label)}), form);
+        report("FLOW_NAMED_ARGUMENT", labelSpan,
+               concat({quote(signature.name()), " has no argument named ", quote(label)}), form);
       } else if (type != parameter->type && type != Type::Unknown) {
         mismatch(argument, parameter->type, type);
       }
@@ -245,7 +264,9 @@ class Checker {
     if (count < signature.fewest || count > signature.most) {
       const std::string range = signature.fewest == signature.most ? "" : concat({signature.fewest, " to "});
       report("FLOW_ARGUMENT_COUNT", node.span,
-             concat({quote(signature.name()), " takes ", range, countOf(signature.most, "positional argument"), ", but got ", count}), form);
+             concat({quote(signature.name()), " takes ", range, countOf(signature.most, "positional argument"),
+                     ", but got ", count}),
+             form);
     }
   }
 

@@ -26,14 +26,17 @@ constexpr std::string_view kGroupForm = R"(write `evaluate "js-v1" { hard works 
 
 void report(Module::File& file, std::string_view code, Span span, std::string message, std::string_view hint,
             Severity severity = Severity::Error) {
-  if (file.diagnostics.size() < kMostDiagnostics) file.diagnostics.push_back({code, span, std::move(message), std::string(hint), severity});
+  if (file.diagnostics.size() < kMostDiagnostics)
+    file.diagnostics.push_back({code, span, std::move(message), std::string(hint), severity});
 }
 
 void checkName(Module::File& file, const Label& name, const std::optional<std::string>& fileName) {
   if (const std::string problem = moduleNameProblem(name.text); !problem.empty()) {
     report(file, "MODULE_NAME", name.span, concat({quote(name.text), " can't name a module"}), problem);
   } else if (fileName && name.text != *fileName) {
-    report(file, "MODULE_NAME", name.span, concat({"the module is ", quote(name.text), ", but its file is named ", quote(*fileName)}), "give the module and both files one name");
+    report(file, "MODULE_NAME", name.span,
+           concat({"the module is ", quote(name.text), ", but its file is named ", quote(*fileName)}),
+           "give the module and both files one name");
   }
 }
 
@@ -59,28 +62,35 @@ void checkArtifactPaths(Module::File& file, const Contract& contract) {
 
 void checkGates(Module::File& file, const Contract& contract) {
   const Label group = contract.group.value_or(Label{"", contract.name.span});
-  if (trim(group.text).empty()) report(file, "SPEC_EVALUATOR", group.span, "the contract names no acceptance group", kGroupForm);
+  if (trim(group.text).empty())
+    report(file, "SPEC_EVALUATOR", group.span, "the contract names no acceptance group", kGroupForm);
   if (std::ranges::none_of(contract.gates, &Gate::isHard)) {
     report(file, "SPEC_HARD_GATE", group.span, "the contract has no hard gate, so nothing could fail it", kGroupForm);
   }
   std::set<std::string_view> names{"artifacts"};
   for (const auto& [name, evaluator, isHard] : contract.gates) {
     if (!names.insert(name.text).second) {
-      report(file, "SPEC_DUPLICATE_GATE", name.span, concat({"there is already a gate ", quote(name.text)}), "give each its own name; `artifacts` is built in");
+      report(file, "SPEC_DUPLICATE_GATE", name.span, concat({"there is already a gate ", quote(name.text)}),
+             "give each its own name; `artifacts` is built in");
     }
-    if (trim(evaluator.text).empty()) report(file, "SPEC_EVALUATOR_ID", evaluator.span, "this gate names no evaluator", kGroupForm);
+    if (trim(evaluator.text).empty())
+      report(file, "SPEC_EVALUATOR_ID", evaluator.span, "this gate names no evaluator", kGroupForm);
   }
 }
 
 void checkContract(Module::File& file, const Contract& contract) {
-  if (trim(contract.version.text).empty()) report(file, "SPEC_VERSION", contract.version.span, "the version is empty", R"(write `version "1"`)");
+  if (trim(contract.version.text).empty())
+    report(file, "SPEC_VERSION", contract.version.span, "the version is empty", R"(write `version "1"`)");
   for (const auto& [name, span] : contract.unsupported) {
     report(file, "SPEC_UNSUPPORTED_SECTION", span, concat({quote(name), " is not supported"}),
            "a contract has `target`, `description`, `artifacts`, and `evaluate` with its gates");
   }
   for (const Node& target : contract.targets) {
-    if (target.label.text == "language" && (target.text == "JavaScript" || target.text == "Javascript" || target.text == "JS")) continue;
-    report(file, "SPEC_UNSUPPORTED_TARGET", target.label.span.through(target.span), "this target is not supported", "write `language = JavaScript;`");
+    if (target.label.text == "language" &&
+        (target.text == "JavaScript" || target.text == "Javascript" || target.text == "JS"))
+      continue;
+    report(file, "SPEC_UNSUPPORTED_TARGET", target.label.span.through(target.span), "this target is not supported",
+           "write `language = JavaScript;`");
   }
   checkArtifactPaths(file, contract);
   checkGates(file, contract);
@@ -88,8 +98,10 @@ void checkContract(Module::File& file, const Contract& contract) {
 
 void checkNestedDeclarations(Module::File& file, const Node& statement) {
   for (const Node& inner : statement.children) {
-    if (inner.kind == Kind::Limit) report(file, "FLOW_LIMIT_SCOPE", inner.span, "`limit` stands inside a block", kLimitForm);
-    if (inner.kind == Kind::Policy) report(file, "FLOW_POLICY", inner.span, "`policy` stands inside a block", kPolicyForm);
+    if (inner.kind == Kind::Limit)
+      report(file, "FLOW_LIMIT_SCOPE", inner.span, "`limit` stands inside a block", kLimitForm);
+    if (inner.kind == Kind::Policy)
+      report(file, "FLOW_POLICY", inner.span, "`policy` stands inside a block", kPolicyForm);
     checkNestedDeclarations(file, inner);
   }
 }
@@ -103,11 +115,14 @@ Span checkDeclarations(Module& module) {
     checkNestedDeclarations(file, statement);
     if (statement.kind == Kind::Policy) {
       const Node& value = statement.children[0];
-      if (std::exchange(hasPolicy, true)) report(file, "FLOW_POLICY", statement.span, "there is already a policy", kPolicyForm);
-      if (value.type != Type::String || value.text != "local-files-v1") report(file, "FLOW_POLICY", value.span, "there is no such policy", kPolicyForm);
+      if (std::exchange(hasPolicy, true))
+        report(file, "FLOW_POLICY", statement.span, "there is already a policy", kPolicyForm);
+      if (value.type != Type::String || value.text != "local-files-v1")
+        report(file, "FLOW_POLICY", value.span, "there is no such policy", kPolicyForm);
     }
     if (statement.kind != Kind::Limit) continue;
-    if (std::exchange(limit, statement.span)) report(file, "FLOW_DUPLICATE_LIMIT", statement.span, "there is already a `limit`", kLimitForm);
+    if (std::exchange(limit, statement.span))
+      report(file, "FLOW_DUPLICATE_LIMIT", statement.span, "there is already a `limit`", kLimitForm);
     for (const Node& budget : statement.children) {
       if (budget.label.text == "iterations") module.iterationLimit = budget.number;
       if (budget.label.text == "time") module.timeLimitMs = budget.number;
@@ -124,10 +139,15 @@ Span checkDeclarations(Module& module) {
 
 void checkHeader(Module::File& file, const Flow& flow, const Contract& contract) {
   if (flow.name.text != contract.name.text) {
-    report(file, "FLOW_MODULE", flow.name.span, concat({"the flow implements ", quote(flow.name.text), ", but the contract is ", quote(contract.name.text)}), "give both one name");
+    report(file, "FLOW_MODULE", flow.name.span,
+           concat({"the flow implements ", quote(flow.name.text), ", but the contract is ", quote(contract.name.text)}),
+           "give both one name");
   }
   if (contract.group && flow.group.text != contract.group->text) {
-    report(file, "FLOW_EVALUATOR", flow.group.span, concat({"the flow uses ", quote(flow.group.text), ", but the contract's group is ", quote(contract.group->text)}), "name the same group in both");
+    report(file, "FLOW_EVALUATOR", flow.group.span,
+           concat({"the flow uses ", quote(flow.group.text), ", but the contract's group is ",
+                   quote(contract.group->text)}),
+           "name the same group in both");
   }
 }
 
@@ -135,16 +155,21 @@ void checkHeader(Module::File& file, const Flow& flow, const Contract& contract)
 void checkLimits(Module& module, Span budgets, std::span<const Evaluator> evaluators) {
   const Contract& contract = module.contract;
   if (module.iterationLimit > kMostIterations || module.timeLimitMs > kLongestMs) {
-    report(module.flowFile, "FLOW_LIMIT_RANGE", budgets, "this budget is too large", "the most is `iterations 32, time 120m`");
+    report(module.flowFile, "FLOW_LIMIT_RANGE", budgets, "this budget is too large",
+           "the most is `iterations 32, time 120m`");
   }
   if (contract.artifacts.empty() || contract.artifacts.size() > kMostArtifacts) {
-    report(module.specFile, "SPEC_ARTIFACT_LIMIT", contract.artifacts.empty() ? contract.name.span : contract.artifacts.back().span,
-           concat({"the contract declares ", countOf(contract.artifacts.size(), "file")}), R"(declare 1 to 12, as `artifacts { file "name.js"; }`)");
+    report(module.specFile, "SPEC_ARTIFACT_LIMIT",
+           contract.artifacts.empty() ? contract.name.span : contract.artifacts.back().span,
+           concat({"the contract declares ", countOf(contract.artifacts.size(), "file")}),
+           R"(declare 1 to 12, as `artifacts { file "name.js"; }`)");
   }
   for (const Label& artifact : contract.artifacts) {
     constexpr std::array<std::string_view, 5> kEndings{".js", ".html", ".css", ".txt", ".md"};
-    if (std::ranges::any_of(kEndings, [&](std::string_view ending) { return artifact.text.ends_with(ending); })) continue;
-    report(module.specFile, "SPEC_ARTIFACT_TYPE", artifact.span, concat({quote(artifact.text), " is of a kind that can't be generated"}),
+    if (std::ranges::any_of(kEndings, [&](std::string_view ending) { return artifact.text.ends_with(ending); }))
+      continue;
+    report(module.specFile, "SPEC_ARTIFACT_TYPE", artifact.span,
+           concat({quote(artifact.text), " is of a kind that can't be generated"}),
            "a file ends in .js, .html, .css, .txt or .md, in lowercase");
   }
   std::string known;

@@ -27,7 +27,9 @@ std::string pathProblem(std::string_view path) {
 std::string moduleNameProblem(std::string_view name) {
   const bool isValid = !name.empty() && name.size() <= kLongestModuleName && isNameStart(name[0]) && name[0] != '_' &&
                        std::ranges::all_of(name, isNamePart);
-  return isValid ? "" : concat({"a module's name is an ASCII letter and then letters, digits or `_`, at most ", kLongestModuleName, " in all"});
+  return isValid ? ""
+                 : concat({"a module's name is an ASCII letter and then letters, digits or `_`, at most ",
+                           kLongestModuleName, " in all"});
 }
 
 std::string folded(std::string_view path) {

@@ -10,15 +10,33 @@ namespace {
 using enum Type;
 
 constexpr std::array kSignatures{
-    Signature{Action::ListModels, R"(await models.list(provider = "llamacpp"))", ModelList, 0, 0, {}, {{{"provider", String}}}},
-    Signature{Action::SelectModel, R"(models.select(list, max_size = 2GiB, prefer = "name"))", Selection, 1, 1, {ModelList},
+    Signature{Action::ListModels,
+              R"(await models.list(provider = "llamacpp"))",
+              ModelList,
+              0,
+              0,
+              {},
+              {{{"provider", String}}}},
+    Signature{Action::SelectModel,
+              R"(models.select(list, max_size = 2GiB, prefer = "name"))",
+              Selection,
+              1,
+              1,
+              {ModelList},
               {{{"max_size", Bytes}, {"prefer", String}, {"provider", String}}}},
     Signature{Action::LoadModel, "await models.load(selected)", Role, 1, 1, {Selection}},
     Signature{Action::NamedModel, R"(model("id or name"))", Role, 1, 1, {String}},
     Signature{Action::Freeze, "freeze(Name.spec)", FrozenSpec, 1, 1, {SpecReference}},
     Signature{Action::Checkout, R"(checkout("folder"))", Candidate, 1, 1, {String}},
     Signature{Action::Inspect, R"(inspect(["path"]))", Context, 1, 1, {Array}},
-    Signature{Action::Evaluate, "await evaluate(candidate, spec)", Evidence, 2, 3, {Candidate, FrozenSpec}, {{{"supplemental", Tests}}}, Tests},
+    Signature{Action::Evaluate,
+              "await evaluate(candidate, spec)",
+              Evidence,
+              2,
+              3,
+              {Candidate, FrozenSpec},
+              {{{"supplemental", Tests}}},
+              Tests},
     Signature{Action::Verify, "verify(spec, evidence)", Verdict, 2, 2, {FrozenSpec, Evidence}},
     Signature{Action::Accepted, "accepted(candidate, spec)", Boolean, 2, 2, {Candidate, FrozenSpec}},
     Signature{Action::Stagnant, "stagnant(3)", Boolean, 1, 1, {Number}},
@@ -27,10 +45,20 @@ constexpr std::array kSignatures{
     Signature{Action::Accept, "accept(candidate, evidence)", Result, 2, 2, {Candidate, Evidence}},
     Signature{Action::NeedsReview, "needs_review(evidence)", Result, 1, 1, {Evidence}},
     Signature{Action::Unresolved, R"(unresolved("why"))", Result, 0, 1, {String}},
-    Signature{Action::Revise, R"(await role.revise(candidate, spec, feedback, file = "a.js", format = "source"))", Candidate, 2, 4,
-              {Candidate, FrozenSpec}, {{{"file", String}, {"format", String}, {"instruction", String}}}},
+    Signature{Action::Revise,
+              R"(await role.revise(candidate, spec, feedback, file = "a.js", format = "source"))",
+              Candidate,
+              2,
+              4,
+              {Candidate, FrozenSpec},
+              {{{"file", String}, {"format", String}, {"instruction", String}}}},
     Signature{Action::Propose, "await role.propose(spec, context)", Design, 1, 2, {FrozenSpec, Context}},
-    Signature{Action::Reconsider, "await role.reconsider(spec, design, evidence, feedback)", Design, 2, 4, {FrozenSpec, Design}},
+    Signature{Action::Reconsider,
+              "await role.reconsider(spec, design, evidence, feedback)",
+              Design,
+              2,
+              4,
+              {FrozenSpec, Design}},
     Signature{Action::ProposeTests, "await role.propose_tests(spec, candidate)", Tests, 1, 2, {FrozenSpec, Candidate}},
     Signature{Action::Review, "await role.inspect(candidate, design, evidence)", Review, 2, 3, {Candidate, Unknown}},
 };
@@ -42,11 +70,14 @@ struct Field {
 };
 
 constexpr std::array kFields{
-    Field{Module, "spec", SpecReference},     Field{Selection, "id", String},       Field{Selection, "displayName", String},
-    Field{Selection, "providerId", String},   Field{Selection, "sizeBytes", Bytes}, Field{ModelList, "length", Number},
-    Field{Array, "length", Number},           Field{Candidate, "id", String},       Field{Candidate, "path", String},
-    Field{Candidate, "hash", String},         Field{Evidence, "status", Status},    Field{Verdict, "status", Status},
-    Field{Verdict, "violations", Feedback},   Field{Review, "notes", Feedback},     Field{Review, "violations", Feedback},
+    Field{Module, "spec", SpecReference},    Field{Selection, "id", String},
+    Field{Selection, "displayName", String}, Field{Selection, "providerId", String},
+    Field{Selection, "sizeBytes", Bytes},    Field{ModelList, "length", Number},
+    Field{Array, "length", Number},          Field{Candidate, "id", String},
+    Field{Candidate, "path", String},        Field{Candidate, "hash", String},
+    Field{Evidence, "status", Status},       Field{Verdict, "status", Status},
+    Field{Verdict, "violations", Feedback},  Field{Review, "notes", Feedback},
+    Field{Review, "violations", Feedback},
 };
 
 bool mayBe(Type given, Type wanted) { return given == wanted || given == Unknown || wanted == Unknown; }
@@ -117,7 +148,8 @@ std::optional<Type> binaryType(std::string_view op, Type left, Type right) {
 }
 
 std::optional<Type> unaryType(std::string_view op, Type operand) {
-  return op == "!" ? typeIf(mayBe(operand, Boolean), Boolean) : typeIf(isNumeric(operand) || operand == Unknown, operand);
+  return op == "!" ? typeIf(mayBe(operand, Boolean), Boolean)
+                   : typeIf(isNumeric(operand) || operand == Unknown, operand);
 }
 
 }  // namespace myxo::lc

@@ -14,8 +14,27 @@
 namespace myxo::lc {
 
 enum class Action : uint8_t {
-  ListModels, SelectModel, LoadModel, NamedModel, Freeze, Checkout, Inspect, Evaluate, Verify, Accepted, Stagnant,
-  Checkpoint, Merge, Accept, NeedsReview, Unresolved, Revise, Propose, Reconsider, ProposeTests, Review,
+  ListModels,
+  SelectModel,
+  LoadModel,
+  NamedModel,
+  Freeze,
+  Checkout,
+  Inspect,
+  Evaluate,
+  Verify,
+  Accepted,
+  Stagnant,
+  Checkpoint,
+  Merge,
+  Accept,
+  NeedsReview,
+  Unresolved,
+  Revise,
+  Propose,
+  Reconsider,
+  ProposeTests,
+  Review,
 };
 
 struct Signature {
@@ -25,7 +44,8 @@ struct Signature {
   };
 
   Action action;
-  std::string_view form;  // As a flow writes it. A role's method starts with `role.`, and `await` is needed if it is there.
+  std::string_view
+      form;  // As a flow writes it. A role's method starts with `role.`, and `await` is needed if it is there.
   Type result;
   uint8_t fewest = 0;
   uint8_t most = 0;

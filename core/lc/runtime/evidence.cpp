@@ -15,10 +15,13 @@ std::string_view nameOf(Status status) {
 }
 
 std::string hashOf(const Files& files) {
-  return sha256(json::join(files, [](const auto& file) { return concat({"[", json::string(file.first), ",", json::string(file.second), "]"}); }));
+  return sha256(json::join(files, [](const auto& file) {
+    return concat({"[", json::string(file.first), ",", json::string(file.second), "]"});
+  }));
 }
 
-Binding bindingOf(const Contract& contract, const Sources& sources, const Files& files, std::span<const Evaluator> evaluators) {
+Binding bindingOf(const Contract& contract, const Sources& sources, const Files& files,
+                  std::span<const Evaluator> evaluators) {
   std::set<std::string_view> versions;
   Files tests;
   bool usesTests = false;
@@ -27,7 +30,8 @@ Binding bindingOf(const Contract& contract, const Sources& sources, const Files&
     versions.insert(evaluator ? std::string_view(evaluator->version) : "unregistered");
     if (!evaluator || evaluator->testSuffix.empty()) continue;
     usesTests = true;
-    if (const auto found = sources.tests.find(evaluator->testSuffix); found != sources.tests.end()) tests.insert(*found);
+    if (const auto found = sources.tests.find(evaluator->testSuffix); found != sources.tests.end())
+      tests.insert(*found);
   }
   Binding binding{hashOf(files), sha256(sources.spec), usesTests ? hashOf(tests) : ""};
   for (const std::string_view version : versions) {
@@ -53,7 +57,8 @@ Evidence conclude(const Contract& contract, const Files& files, Binding binding,
   return evidence;
 }
 
-std::string evidenceProblem(const Evidence& stored, const Sources& sources, const Files& files, std::span<const Evaluator> evaluators) {
+std::string evidenceProblem(const Evidence& stored, const Sources& sources, const Files& files,
+                            std::span<const Evaluator> evaluators) {
   if (stored.status != Status::Pass) return concat({"its evidence is ", nameOf(stored.status), ", not Pass"});
   const Module module(sources.spec, sources.flow, std::nullopt, evaluators);
   if (!module.isValid()) return "its stored sources have errors";
@@ -61,7 +66,8 @@ std::string evidenceProblem(const Evidence& stored, const Sources& sources, cons
   if (now.candidateHash != stored.binding.candidateHash) return "its files are not the ones that were evaluated";
   if (now.specHash != stored.binding.specHash) return "its contract is not the one that was evaluated";
   if (now.evaluatorVersion != stored.binding.evaluatorVersion) {
-    return concat({"it was evaluated by ", quote(stored.binding.evaluatorVersion), ", but the evaluators are now ", quote(now.evaluatorVersion)});
+    return concat({"it was evaluated by ", quote(stored.binding.evaluatorVersion), ", but the evaluators are now ",
+                   quote(now.evaluatorVersion)});
   }
   return now == stored.binding ? "" : "its tests are not the ones that it passed";
 }

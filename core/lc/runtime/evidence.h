@@ -54,12 +54,14 @@ struct Evidence {
 };
 
 std::string hashOf(const Files& files);
-Binding bindingOf(const Contract& contract, const Sources& sources, const Files& files, std::span<const Evaluator> evaluators);
+Binding bindingOf(const Contract& contract, const Sources& sources, const Files& files,
+                  std::span<const Evaluator> evaluators);
 
 // Adds the implicit `artifacts` gate, and draws the conclusion.
 Evidence conclude(const Contract& contract, const Files& files, Binding binding, std::vector<GateResult> gates);
 
 // Why stored evidence doesn't allow these files to be applied now, or nothing.
-std::string evidenceProblem(const Evidence& stored, const Sources& sources, const Files& files, std::span<const Evaluator> evaluators);
+std::string evidenceProblem(const Evidence& stored, const Sources& sources, const Files& files,
+                            std::span<const Evaluator> evaluators);
 
 }  // namespace myxo::lc

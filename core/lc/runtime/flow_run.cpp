@@ -119,9 +119,12 @@ void FlowRun::perform(const Call& call) {
       });
     case Action::Accept: return accept(arguments[1]);
     case Action::NeedsReview:
-      return stop({Outcome::NeedsReview, concat({"the flow asked for review of evidence that is ", nameOf(requireFresh(arguments[0]).status)})});
+      return stop({Outcome::NeedsReview, concat({"the flow asked for review of evidence that is ",
+                                                 nameOf(requireFresh(arguments[0]).status)})});
     case Action::Unresolved:
-      return stop({Outcome::Unresolved, !arguments.empty() && arguments[0].contents ? arguments[0].text() : "the flow returned `unresolved`"});
+      return stop({Outcome::Unresolved, !arguments.empty() && arguments[0].contents
+                                            ? arguments[0].text()
+                                            : "the flow returned `unresolved`"});
     case Action::Revise: return revise(call);
     case Action::Propose:
     case Action::Reconsider:

@@ -29,7 +29,8 @@ Value applyBinary(std::string_view op, const Value& left, const Value& right) {
   }
   if (left.type == Type::String) return Value::fromText(left.text() + right.text());
   if (op[0] == '<' || op[0] == '>') {
-    return Value::fromBool(left.number == right.number ? op.ends_with('=') : (left.number < right.number) == (op[0] == '<'));
+    return Value::fromBool(left.number == right.number ? op.ends_with('=')
+                                                       : (left.number < right.number) == (op[0] == '<'));
   }
   const double result = calculate(op[0], left.number, right.number);
   if (!std::isfinite(result)) throw Blocked{"a number grew too large"};
@@ -79,7 +80,8 @@ void Interpreter::enter(const Node& node) {
   places_.push_back({&node});
   if (node.kind == Kind::Block) return;
   if (isStatement(node)) {
-    statement_ = node.kind == Kind::If || node.kind == Kind::While ? node.span.through(node.children[0].span) : node.span;
+    statement_ =
+        node.kind == Kind::If || node.kind == Kind::While ? node.span.through(node.children[0].span) : node.span;
     hooks_.onStatement();
   }
   takeStep();
@@ -98,7 +100,8 @@ Value Interpreter::pop() {
 
 bool Interpreter::popBoolean() {
   const Value value = pop();
-  if (value.type != Type::Boolean) throw Blocked{concat({"a condition must be a boolean, but this is ", describe(value.type)})};
+  if (value.type != Type::Boolean)
+    throw Blocked{concat({"a condition must be a boolean, but this is ", describe(value.type)})};
   return value.number != 0;
 }
 
@@ -128,7 +131,8 @@ void Interpreter::stepLoop(const Node& node, uint32_t turn) {
   statement_ = node.span.through(node.children[0].span);
   if (turn % 2 == 0) return enter(node.children[0]);
   if (!popBoolean()) return leave();
-  if (iteration_ == module_.iterationLimit) throw Exhausted{concat({"the flow used all of its ", countOf(iteration_, "iteration")})};
+  if (iteration_ == module_.iterationLimit)
+    throw Exhausted{concat({"the flow used all of its ", countOf(iteration_, "iteration")})};
   takeStep();
   ++iteration_;
   hooks_.onIteration();
@@ -139,7 +143,8 @@ void Interpreter::stepExpression(const Node& node, uint32_t turn) {
   if (node.kind == Kind::Binary && (node.text == "&&" || node.text == "||")) return stepLogical(node, turn);
   if (turn < node.children.size()) return enter(node.children[turn]);
   switch (node.kind) {
-    case Kind::Literal: return yield(node.type == Type::String ? Value::fromText(node.text) : Value{node.type, node.number});
+    case Kind::Literal:
+      return yield(node.type == Type::String ? Value::fromText(node.text) : Value{node.type, node.number});
     case Kind::Name: return yield(read(node.text));
     case Kind::Member: return yield(field(pop(), node.text));
     case Kind::Unary: return yield(applyUnary(node.text, pop()));

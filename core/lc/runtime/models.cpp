@@ -22,7 +22,9 @@ void requireLocalProvider(const Call& call) {
   }
 }
 
-std::string_view methodOf(const Signature& signature) { return signature.name().substr(signature.name().find('.') + 1); }
+std::string_view methodOf(const Signature& signature) {
+  return signature.name().substr(signature.name().find('.') + 1);
+}
 
 std::string kept(std::string_view text) { return std::string(utf8::prefix(text, kLongestKept)); }
 
@@ -54,7 +56,8 @@ Value FlowRun::selectModel(const Call& call) {
   const auto rank = [&](const Value& selection) {
     const ModelInfo& model = selection.contents->model;
     const auto isPreferred = [&](const std::string& name) { return folded(name).find(preferred) != std::string::npos; };
-    return std::tuple(!isPreferred(model.id) && !isPreferred(model.displayName), model.sizeBytes <= 0, model.sizeBytes, model.id);
+    return std::tuple(!isPreferred(model.id) && !isPreferred(model.displayName), model.sizeBytes <= 0, model.sizeBytes,
+                      model.id);
   };
   const std::vector<Value>& models = call.arguments[0].items();
   const Value* best = nullptr;
@@ -70,7 +73,8 @@ Value FlowRun::selectModel(const Call& call) {
 
 void FlowRun::loadModel(const ModelInfo& model) {
   ask(LoadModel{model.id}, [this, model](const Reply& loaded) {
-    if (loaded.error) throw Blocked{concat({"the model ", quote(model.displayName), " could not be loaded: ", *loaded.error})};
+    if (loaded.error)
+      throw Blocked{concat({"the model ", quote(model.displayName), " could not be loaded: ", *loaded.error})};
     const Value role = Value::of(Type::Role, {.model = model}, loaded.contextSize);
     note({.kind = Event::Kind::Loaded, .subject = role});
     finish(role);
@@ -88,7 +92,8 @@ void FlowRun::loadNamedModel(const Call& call) {
 
 void FlowRun::revise(const Call& call) {
   const std::string format = call.textOr("format", "json");
-  if (format != "json" && format != "source") throw Blocked{concat({"the format ", quote(format), R"( is unknown; use "source" or "json")"})};
+  if (format != "json" && format != "source")
+    throw Blocked{concat({"the format ", quote(format), R"( is unknown; use "source" or "json")"})};
   const Revision revision{.format = format == "json" ? Format::Json : Format::Source,
                           .instruction = call.textOr("instruction", ""),
                           .advice = {call.arguments.begin() + 2, call.arguments.end()}};
@@ -114,7 +119,11 @@ void FlowRun::reviseFrom(const Value& role, const Revision& revision, std::vecto
   note({.kind = Event::Kind::Generating, .method = "revise", .file = next.file});
   ask(Generate{role.contents->model.id, std::move(prompt)}, [this, role, next, files](const Reply& generated) {
     auto [content, problem] = fileFrom(generated, next.format);
-    note({.kind = Event::Kind::Generated, .method = "revise", .file = next.file, .text = kept(generated.text.value_or("")), .problem = problem});
+    note({.kind = Event::Kind::Generated,
+          .method = "revise",
+          .file = next.file,
+          .text = kept(generated.text.value_or("")),
+          .problem = problem});
     if (problem.empty()) {
       files_[next.file] = std::move(content);
     } else {

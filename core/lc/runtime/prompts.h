@@ -29,7 +29,9 @@ struct Revision {
 };
 
 // Both throw Blocked if not even the parts that can't be cut fit in `contextSize` tokens.
-Prompt revisionPrompt(const Contract& contract, const Files& files, const Revision& revision, uint32_t iteration, double contextSize);
-Prompt advicePrompt(const Contract& contract, const Files& files, Action action, std::span<const Value> arguments, double contextSize);
+Prompt revisionPrompt(const Contract& contract, const Files& files, const Revision& revision, uint32_t iteration,
+                      double contextSize);
+Prompt advicePrompt(const Contract& contract, const Files& files, Action action, std::span<const Value> arguments,
+                    double contextSize);
 
 }  // namespace myxo::lc

@@ -13,7 +13,9 @@ namespace {
 
 constexpr std::string_view kFence = "```";
 
-bool startsWithFolded(std::string_view text, std::string_view lower) { return folded(text.substr(0, lower.size())) == lower; }
+bool startsWithFolded(std::string_view text, std::string_view lower) {
+  return folded(text.substr(0, lower.size())) == lower;
+}
 
 // False if `text` starts with no thought.
 bool dropThought(std::string_view& text) {
@@ -39,7 +41,8 @@ std::string_view unfenced(std::string_view text) {
 std::optional<std::string> contentOfJson(std::string_view text) {
   std::string content;
   const bool isWhole = json::accept(text, "{") && json::accept(text, R"("content")") && json::accept(text, ":") &&
-                       json::accept(text, "\"") && json::readString(content, text) && json::accept(text, "}") && trim(text).empty();
+                       json::accept(text, "\"") && json::readString(content, text) && json::accept(text, "}") &&
+                       trim(text).empty();
   return isWhole ? std::optional(std::move(content)) : std::nullopt;
 }
 

@@ -18,7 +18,8 @@ void write(std::string& out, const Value& value, size_t enough, size_t depth) {
     out += value.number != 0 ? "true" : "false";
   } else if (value.type == Type::Evidence) {
     out += json::join(value.contents->evidence.gates, [](const GateResult& gate) {
-      return json::string(concat({gate.name, ": ", nameOf(gate.status), gate.status == Status::Pass ? "" : ". " + gate.message}));
+      return json::string(
+          concat({gate.name, ": ", nameOf(gate.status), gate.status == Status::Pass ? "" : ". " + gate.message}));
     });
   } else if (value.type == Type::Selection || value.type == Type::Role) {
     json::writeString(out, value.contents->model.displayName);

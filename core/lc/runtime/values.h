@@ -39,9 +39,10 @@ struct Value {
 };
 
 struct Value::Contents {
-  std::string text;          // Of a string, a status, a verdict's status, or what a model wrote.
-  std::vector<Value> items;  // Of an array, a model list or feedback; a verdict's violations; context's paths and texts by turns.
-  ModelInfo model;           // Of a selection or a role.
+  std::string text;  // Of a string, a status, a verdict's status, or what a model wrote.
+  std::vector<Value>
+      items;  // Of an array, a model list or feedback; a verdict's violations; context's paths and texts by turns.
+  ModelInfo model;  // Of a selection or a role.
   Evidence evidence;
 };
 

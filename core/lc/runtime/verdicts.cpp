@@ -14,22 +14,27 @@ constexpr size_t kLongestMessage = 1500;
 
 }  // namespace
 
-Binding FlowRun::currentBinding() const { return bindingOf(module_.contract, launch_.sources, files_, launch_.evaluators); }
+Binding FlowRun::currentBinding() const {
+  return bindingOf(module_.contract, launch_.sources, files_, launch_.evaluators);
+}
 
 // Goes on from the gates that have been run so far.
 void FlowRun::evaluate(std::vector<GateResult> gates) {
   const Contract& contract = module_.contract;
   while (gates.size() < contract.gates.size()) {
     const Gate& gate = contract.gates[gates.size()];
-    gates.push_back({gate.name.text, gate.evaluator.text, gate.isHard, Status::Unknown, "its evaluator is not registered"});
+    gates.push_back(
+        {gate.name.text, gate.evaluator.text, gate.isHard, Status::Unknown, "its evaluator is not registered"});
     const Evaluator* evaluator = evaluatorOf(contract, gate, launch_.evaluators);
     if (!evaluator) continue;
-    return ask(RunGate{evaluator->group, evaluator->id}, [this, gates = std::move(gates)](const Reply& verdict) mutable {
-      const std::string message = verdict.error ? "the evaluator could not run: " + *verdict.error : verdict.text.value_or("");
-      gates.back().status = verdict.error ? Status::Unknown : verdict.status;
-      gates.back().message = utf8::prefix(message, kLongestMessage);
-      evaluate(std::move(gates));
-    });
+    return ask(RunGate{evaluator->group, evaluator->id},
+               [this, gates = std::move(gates)](const Reply& verdict) mutable {
+                 const std::string message =
+                     verdict.error ? "the evaluator could not run: " + *verdict.error : verdict.text.value_or("");
+                 gates.back().status = verdict.error ? Status::Unknown : verdict.status;
+                 gates.back().message = utf8::prefix(message, kLongestMessage);
+                 evaluate(std::move(gates));
+               });
   }
   Evidence concluded = conclude(contract, files_, currentBinding(), std::move(gates));
   const std::string status(nameOf(concluded.status));
@@ -63,12 +68,14 @@ bool FlowRun::isStagnant(double count) const {
   if (count < 1 || count != std::floor(count) || count > static_cast<double>(evaluations_.size())) return false;
   const Evidence& latest = evaluations_.back().contents->evidence;
   const auto isAlike = [&](const Value& earlier) { return earlier.contents->evidence.gates == latest.gates; };
-  return latest.status != Status::Pass && std::ranges::all_of(std::span(evaluations_).last(static_cast<size_t>(count)), isAlike);
+  return latest.status != Status::Pass &&
+         std::ranges::all_of(std::span(evaluations_).last(static_cast<size_t>(count)), isAlike);
 }
 
 void FlowRun::accept(const Value& evidence) {
   const Status status = requireFresh(evidence).status;
-  if (status != Status::Pass) throw Blocked{concat({"`accept` needs evidence that is Pass, but this is ", nameOf(status)})};
+  if (status != Status::Pass)
+    throw Blocked{concat({"`accept` needs evidence that is Pass, but this is ", nameOf(status)})};
   stop({Outcome::Accepted});
 }
 

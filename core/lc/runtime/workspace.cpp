@@ -27,13 +27,15 @@ void FlowRun::requireNotTestFile(std::string_view path) const {
   }
 }
 
-void FlowRun::readAll(std::vector<std::string> paths, size_t maxBytes, Files read, const std::function<void(Files)>& then) {
+void FlowRun::readAll(std::vector<std::string> paths, size_t maxBytes, Files read,
+                      const std::function<void(Files)>& then) {
   if (paths.empty()) return then(std::move(read));
   const std::string path = std::move(paths.back());
   paths.pop_back();
   ask(ReadFile{path, maxBytes}, [=, this, read = std::move(read)](const Reply& file) mutable {
     if (file.error) throw Blocked{concat({quote(path), " could not be read: ", *file.error})};
-    if (file.text && file.text->size() > maxBytes) throw Blocked{concat({quote(path), " is over ", maxBytes, " bytes"})};
+    if (file.text && file.text->size() > maxBytes)
+      throw Blocked{concat({quote(path), " is over ", maxBytes, " bytes"})};
     if (file.text) read[path] = *file.text;
     readAll(paths, maxBytes, std::move(read), then);
   });
@@ -47,7 +49,8 @@ void FlowRun::checkout(const std::string& folder) {
     const std::string& path = paths.emplace_back(concat({folder, "/", artifact.text}));
     requireAllowed(path);
     requireNotTestFile(path);
-    if (hasSegment(path, "synthesis")) throw Blocked{"a checkout can't be in a `Synthesis` folder, which holds the contracts"};
+    if (hasSegment(path, "synthesis"))
+      throw Blocked{"a checkout can't be in a `Synthesis` folder, which holds the contracts"};
   }
   readAll(std::move(paths), kLargestFile, {}, [this, folder](const Files& found) {
     folder_ = folder;

@@ -22,9 +22,9 @@ struct Unit {
 };
 
 constexpr std::array kUnits{
-    Unit{"", Type::Number, 1},          Unit{"ms", Type::Duration, 1},     Unit{"s", Type::Duration, 1e3},
-    Unit{"m", Type::Duration, 60e3},    Unit{"h", Type::Duration, 3600e3}, Unit{"B", Type::Bytes, 1},
-    Unit{"KiB", Type::Bytes, 0x1p10},   Unit{"MiB", Type::Bytes, 0x1p20},  Unit{"GiB", Type::Bytes, 0x1p30},
+    Unit{"", Type::Number, 1},        Unit{"ms", Type::Duration, 1},     Unit{"s", Type::Duration, 1e3},
+    Unit{"m", Type::Duration, 60e3},  Unit{"h", Type::Duration, 3600e3}, Unit{"B", Type::Bytes, 1},
+    Unit{"KiB", Type::Bytes, 0x1p10}, Unit{"MiB", Type::Bytes, 0x1p20},  Unit{"GiB", Type::Bytes, 0x1p30},
     Unit{"usd", Type::Cost, 1},
 };
 
@@ -63,7 +63,8 @@ class Lexer {
   }
 
   void report(std::string_view code, std::string message, std::string_view hint) {
-    if (errors_.size() < kMostDiagnostics) errors_.push_back({code, {start_, offset()}, std::move(message), std::string(hint)});
+    if (errors_.size() < kMostDiagnostics)
+      errors_.push_back({code, {start_, offset()}, std::move(message), std::string(hint)});
   }
 
   void skipBlanks() {
@@ -105,10 +106,12 @@ class Lexer {
 
     for (const auto& [spelling, type, scale] : kUnits) {
       if (spelling != suffix) continue;
-      if (!std::isfinite(number * scale)) return report("LEX_NUMBER", "this number is too large", "the largest is about 1e308");
+      if (!std::isfinite(number * scale))
+        return report("LEX_NUMBER", "this number is too large", "the largest is about 1e308");
       return add(Token::Kind::Literal, "", type, number * scale);
     }
-    report("LEX_UNIT", concat({quote(suffix), " is not a unit"}), "the units are ms, s, m and h; B, KiB, MiB and GiB; and usd");
+    report("LEX_UNIT", concat({quote(suffix), " is not a unit"}),
+           "the units are ms, s, m and h; B, KiB, MiB and GiB; and usd");
   }
 
   void scanString() {
@@ -123,7 +126,8 @@ class Lexer {
         characters += *escaped;
       } else {
         take(1);
-        report("LEX_ESCAPE", "this string has an escape that LC doesn't know", R"(the escapes are \n \r \t \b \f \\ \" \' \/ and \uXXXX)");
+        report("LEX_ESCAPE", "this string has an escape that LC doesn't know",
+               R"(the escapes are \n \r \t \b \f \\ \" \' \/ and \uXXXX)");
       }
     }
     if (rest_.starts_with(closer)) {
@@ -147,7 +151,8 @@ std::vector<Token> tokenize(const Source& source, std::vector<Diagnostic>& error
   if (utf8::firstInvalid(source.text()) != std::string_view::npos) {
     errors.push_back({"SOURCE_READ", {}, "the file is not valid UTF-8", "save it as UTF-8"});
   } else if (utf8::length(source.text()) > kMostCharacters) {
-    errors.push_back({"SOURCE_TOO_LARGE", {}, concat({"the text is over ", kMostCharacters, " characters"}), "split the module"});
+    errors.push_back(
+        {"SOURCE_TOO_LARGE", {}, concat({"the text is over ", kMostCharacters, " characters"}), "split the module"});
   } else {
     return Lexer(source.text(), errors).run();
   }

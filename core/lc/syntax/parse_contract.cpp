@@ -44,8 +44,10 @@ class ContractParser : public Parser {
   void section() {
     const Label name = word("the sections are `target`, `description`, `artifacts` and `evaluate`");
     if (!seenSections_.insert(name.text).second) {
-      report("SPEC_DUPLICATE_SECTION", name.span, concat({"there is already a section ", quote(name.text)}), "merge the two");
-      if (name.text == "evaluate") report("SPEC_EVALUATE_COUNT", name.span, "a contract has one acceptance group", "put every gate in the first");
+      report("SPEC_DUPLICATE_SECTION", name.span, concat({"there is already a section ", quote(name.text)}),
+             "merge the two");
+      if (name.text == "evaluate")
+        report("SPEC_EVALUATE_COUNT", name.span, "a contract has one acceptance group", "put every gate in the first");
     }
     if (name.text == "description") {
       constexpr std::string_view kForm = R"(write `description = "what it must do";`)";
@@ -72,13 +74,15 @@ class ContractParser : public Parser {
     expect("=", kForm);
     Node value = expression();
     expect(";", kForm);
-    if (!seenTargets_.insert(key.text).second) report("SPEC_DUPLICATE_TARGET", key.span, concat({quote(key.text), " is set twice"}), "keep one");
+    if (!seenTargets_.insert(key.text).second)
+      report("SPEC_DUPLICATE_TARGET", key.span, concat({quote(key.text), " is set twice"}), "keep one");
     if (key.text == "__proto__" || key.text == "constructor" || key.text == "prototype") {
       report("SPEC_TARGET_FIELD", key.span, concat({quote(key.text), " can't be a target's key"}), kForm);
     }
     const bool isScalar = value.type == Type::String || value.type == Type::Boolean || value.type == Type::Number;
     if (value.kind != Node::Kind::Name && !isScalar) {
-      report("SPEC_TARGET_VALUE", value.span, "a target's value is a bare name, a string, a boolean or a plain number", kForm);
+      report("SPEC_TARGET_VALUE", value.span, "a target's value is a bare name, a string, a boolean or a plain number",
+             kForm);
     }
     value.label = key;
     contract_.targets.push_back(std::move(value));
@@ -104,8 +108,8 @@ class ContractParser : public Parser {
     expect(";", kGateForm);
 
     const std::vector<Node>& parts = value.children;
-    if (value.kind == Node::Kind::Call && parts.size() == 2 && parts[0].kind == Node::Kind::Name && parts[0].text == "Pass" &&
-        parts[1].type == Type::String && parts[1].label.text.empty()) {
+    if (value.kind == Node::Kind::Call && parts.size() == 2 && parts[0].kind == Node::Kind::Name &&
+        parts[0].text == "Pass" && parts[1].type == Type::String && parts[1].label.text.empty()) {
       contract_.gates.push_back({name, {parts[1].text, parts[1].span}, isHard});
     } else {
       report("SPEC_GATE_EXPRESSION", value.span, "a gate must be `Pass` with one string", kGateForm);

@@ -9,7 +9,8 @@ namespace {
 
 using Kind = Node::Kind;
 
-constexpr std::string_view kLimitForm = "write `limit iterations 6, time 15m, cost 0usd;`, with each unit touching its number";
+constexpr std::string_view kLimitForm =
+    "write `limit iterations 6, time 15m, cost 0usd;`, with each unit touching its number";
 
 class FlowParser : public Parser {
  public:
@@ -38,7 +39,8 @@ class FlowParser : public Parser {
   Node statement() {
     if (at("if") || at("while")) return control();
     Node simple = simpleStatement();
-    std::string_view hint = "a statement ends with `;`. LC has no `let`, `for`, `break`, `try` or functions of your own";
+    std::string_view hint =
+        "a statement ends with `;`. LC has no `let`, `for`, `break`, `try` or functions of your own";
     if (at("=")) hint = "only a variable can be assigned, and needs no `let`; fields are read-only";
     expect(";", simple.kind == Kind::Limit ? kLimitForm : hint);
     return simple;
@@ -90,7 +92,8 @@ class FlowParser : public Parser {
     Type wanted = name == "time" ? Type::Duration : Type::Cost;
     if (name == "iterations") wanted = Type::Number;
     if (amount.type != wanted) {
-      report("FLOW_LIMIT_UNIT", amount.span, concat({quote(name), " must be ", describe(wanted), ", but this is ", describe(amount.type)}), kLimitForm);
+      report("FLOW_LIMIT_UNIT", amount.span,
+             concat({quote(name), " must be ", describe(wanted), ", but this is ", describe(amount.type)}), kLimitForm);
     }
     if (std::ranges::any_of(earlier, [&](const Node& other) { return other.label.text == amount.label.text; })) {
       report("FLOW_DUPLICATE_LIMIT", span, concat({quote(name), " is given twice"}), "keep one");

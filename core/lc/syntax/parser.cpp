@@ -25,7 +25,8 @@ constexpr std::array<std::array<std::string_view, 4>, 6> kOperators{
 }  // namespace
 
 Parser::Nested::Nested(Parser& parser) : parser_(parser) {
-  if (parser.nesting_ == kMostNesting) failTooComplex(parser.peek().span, concat({"this is nested more than ", kMostNesting, " deep"}));
+  if (parser.nesting_ == kMostNesting)
+    failTooComplex(parser.peek().span, concat({"this is nested more than ", kMostNesting, " deep"}));
   ++parser.nesting_;
 }
 
@@ -69,18 +70,21 @@ void Parser::report(std::string_view code, Span span, std::string message, std::
 void Parser::failExpecting(std::string_view wanted, std::string_view hint) const {
   std::string found = peek().kind == Token::Kind::Literal ? std::string(describe(peek().type)) : quote(peek().text);
   if (atEnd()) found = "the end of the file";
-  throw Diagnostic{"PARSE_SYNTAX", peek().span, concat({"expected ", wanted, ", but found ", found}), std::string(hint)};
+  throw Diagnostic{"PARSE_SYNTAX", peek().span, concat({"expected ", wanted, ", but found ", found}),
+                   std::string(hint)};
 }
 
 Node Parser::finished(Node made) const {
   made.span = made.span.through(tokens_[next_ - 1].span);
   for (const Node& child : made.children) made.height = std::max(made.height, child.height + 1);
-  if (made.height > kTallestTree) failTooComplex(made.span, concat({"this is more than ", kTallestTree, " levels deep"}));
+  if (made.height > kTallestTree)
+    failTooComplex(made.span, concat({"this is more than ", kTallestTree, " levels deep"}));
   return made;
 }
 
 void Parser::requireShortChain(uint32_t length) const {
-  if (length > kLongestChain) failTooComplex(peek().span, concat({"this has more than ", kLongestChain, " steps in a row"}));
+  if (length > kLongestChain)
+    failTooComplex(peek().span, concat({"this has more than ", kLongestChain, " steps in a row"}));
 }
 
 Node Parser::expression(size_t level) {
@@ -130,11 +134,14 @@ Node Parser::primary() {
   if (peek().kind == Token::Kind::Literal) return literal();
   if (accept("none") || accept("null")) return {Kind::Literal, start};
   if (at("true") || at("false")) {
-    return {.kind = Kind::Literal, .span = start, .type = Type::Boolean, .number = advance().text == "true" ? 1.0 : 0.0};
+    return {
+        .kind = Kind::Literal, .span = start, .type = Type::Boolean, .number = advance().text == "true" ? 1.0 : 0.0};
   }
   if (peek().kind == Token::Kind::Word) return {Kind::Name, start, advance().text};
   if (at("[")) return withItems({Kind::Array, start}, "]");
-  if (!at("(")) failExpecting("a value", at("{") ? "LC has no object literals" : "a value is a name, a string, a number, `true`, `false`, `none` or an [array]");
+  if (!at("("))
+    failExpecting("a value", at("{") ? "LC has no object literals"
+                                     : "a value is a name, a string, a number, `true`, `false`, `none` or an [array]");
   const Nested nested(*this);
   advance();
   Node inner = expression();

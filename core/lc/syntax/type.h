@@ -8,8 +8,30 @@
 namespace myxo::lc {
 
 enum class Type : uint8_t {
-  Number, Duration, Bytes, Cost, String, Boolean, None, Array, Status, ModelList, Selection, Role, Module, SpecReference,
-  FrozenSpec, Candidate, Evidence, Verdict, Review, Feedback, Design, Tests, Context, Result,
+  Number,
+  Duration,
+  Bytes,
+  Cost,
+  String,
+  Boolean,
+  None,
+  Array,
+  Status,
+  ModelList,
+  Selection,
+  Role,
+  Module,
+  SpecReference,
+  FrozenSpec,
+  Candidate,
+  Evidence,
+  Verdict,
+  Review,
+  Feedback,
+  Design,
+  Tests,
+  Context,
+  Result,
   Unknown,  // As a variable's type, the paths to here disagree. As a parameter's, it takes anything.
 };
 
@@ -17,9 +39,30 @@ constexpr bool isNumeric(Type type) { return type <= Type::Cost; }
 
 constexpr std::string_view describe(Type type) {
   constexpr std::array<std::string_view, static_cast<size_t>(Type::Unknown) + 1> kNames{
-      "a number", "a duration", "a byte size", "a cost", "a string", "a boolean", "none", "an array", "a status",
-      "a model list", "a selected model", "a role", "the module", "a spec reference", "a frozen spec", "a candidate",
-      "evidence", "a verdict", "a review", "feedback", "a design", "tests", "context", "a result",
+      "a number",
+      "a duration",
+      "a byte size",
+      "a cost",
+      "a string",
+      "a boolean",
+      "none",
+      "an array",
+      "a status",
+      "a model list",
+      "a selected model",
+      "a role",
+      "the module",
+      "a spec reference",
+      "a frozen spec",
+      "a candidate",
+      "evidence",
+      "a verdict",
+      "a review",
+      "feedback",
+      "a design",
+      "tests",
+      "context",
+      "a result",
       "a value whose type depends on the path taken"};
   return kNames[static_cast<size_t>(type)];
 }

@@ -55,7 +55,8 @@ class Checker {
 
  private:
   void report(Severity severity, std::string_view code, const ast::Name& at, std::string message, std::string hint) {
-    if (found_.size() < kMostDiagnostics) found_.push_back({code, at.span, std::move(message), std::move(hint), severity});
+    if (found_.size() < kMostDiagnostics)
+      found_.push_back({code, at.span, std::move(message), std::move(hint), severity});
   }
 
   void checkUse(const Survey::Use& use) {
@@ -96,7 +97,8 @@ class Checker {
 
   void checkCount(const Survey::Use& use, Severity severity, uint32_t fewest, uint32_t most, std::string hint) {
     if (use.argumentCount >= fewest && use.argumentCount <= most) return;
-    report(severity, "argument-count", use.name, wrongCount(tree_.text(use.name), fewest, most, use.argumentCount), std::move(hint));
+    report(severity, "argument-count", use.name, wrongCount(tree_.text(use.name), fewest, most, use.argumentCount),
+           std::move(hint));
   }
 
   void checkIfNative(const Survey::Use& use, Severity severity) {
@@ -104,7 +106,8 @@ class Checker {
     if (!index || !survey_.mayBePredefined(use.name)) return;
     checkAuthority(use.name, severity);
     if (use.isCalled) {
-      checkCount(use, Severity::Warning, 0, host_.capabilities[*index].describedArguments, "the host may ignore the rest");
+      checkCount(use, Severity::Warning, 0, host_.capabilities[*index].describedArguments,
+                 "the host may ignore the rest");
     }
   }
 
@@ -151,7 +154,9 @@ class Checker {
       for (const Capability& capability : host_.capabilities) nearest.consider(capability.name);
       forEachBuiltin([&](const Builtin& builtin) { nearest.consider(builtin.name); });
     });
-    return hint.empty() ? concat({"seed it first, in this block or one around it: `seed ", abbreviate(tree_.text(name)), " = ...`"}) : hint;
+    return hint.empty() ? concat({"seed it first, in this block or one around it: `seed ", abbreviate(tree_.text(name)),
+                                  " = ...`"})
+                        : hint;
   }
 
   const Source& source_;

@@ -37,9 +37,11 @@ CapabilityBound boundFor(const Capability& capability, Bounds script, Edition ed
         "then only counts it as 1.");
   }
 
-  if (bound.calls == kUnbounded) bound.notes.emplace_back("Neither `per_run` nor the host's `perRun` bounds the calls.");
+  if (bound.calls == kUnbounded)
+    bound.notes.emplace_back("Neither `per_run` nor the host's `perRun` bounds the calls.");
   if (bound.value != kUnbounded && bound.worstValue == kUnbounded) {
-    bound.notes.emplace_back("A call that throws gives its amount back to the script's `total`, and the host sets none.");
+    bound.notes.emplace_back(
+        "A call that throws gives its amount back to the script's `total`, and the host sets none.");
   }
   if (capability.isUnsafe) bound.notes.emplace_back("It is unsafe: one call can do anything that the host can.");
   return bound;

@@ -47,8 +47,8 @@ struct Survey {
 
   Resolution names;
   std::vector<Use> uses;
-  std::vector<GlobalFacts> globals;                // By symbol.
-  std::vector<const ast::Agent*> agentsOfLocals;   // By variable.
+  std::vector<GlobalFacts> globals;               // By symbol.
+  std::vector<const ast::Agent*> agentsOfLocals;  // By variable.
   std::vector<Declared> needs;
   uint32_t manifestFrom = kNever;  // Code from this offset on runs under a manifest.
   std::vector<ast::Name> grants;

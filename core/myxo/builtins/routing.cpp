@@ -115,7 +115,8 @@ class Schedule {
       return provider.succeeded(machine_.tasks.msOf(task) / static_cast<double>(indexes.size()));
     }
     if (complaint.empty() && !outcome.isAbsent()) {
-      complaint = concat({quote(provider.name), " reported ", preview(outcome), " for ", countOf(indexes.size(), "item")});
+      complaint =
+          concat({quote(provider.name), " reported ", preview(outcome), " for ", countOf(indexes.size(), "item")});
     }
     provider.failed();
     list(kFailed).items[worker] = Value::fromBool(true);

@@ -37,7 +37,9 @@ bool give(Machine& machine, Value item, Value channel) {
   Fiber& fiber = machine.scheduler.requireFiber("`give`");
   if (fiber.takeSignal() == Fiber::Signal::Completed) return true;
   Channel& target = asChannel(channel, "`give`");
-  if (target.isClosed) raise("closed-channel", "this channel is closed, so nothing can be given to it", "`close` a channel after its last `give`");
+  if (target.isClosed)
+    raise("closed-channel", "this channel is closed, so nothing can be given to it",
+          "`close` a channel after its last `give`");
   if (target.firstWaiter && bufferedIn(target) == 0) {
     completeFirst(machine, target, item);
   } else if (bufferedIn(target) < target.capacity) {

@@ -17,7 +17,8 @@ constexpr uint64_t kRouterBytes = 128;
 constexpr uint64_t kProviderBytes = 64;
 
 void learn(Provider& provider, double quality) {
-  provider.conductance = std::max(kLeastConductance, provider.conductance + kLearningRate * (quality - provider.conductance));
+  provider.conductance =
+      std::max(kLeastConductance, provider.conductance + kLearningRate * (quality - provider.conductance));
 }
 
 // A task sees none of its agent's captures, so for a pool two closures of one agent are one worker.
@@ -31,7 +32,8 @@ std::vector<Provider> providersFrom(Heap& heap, const List& agents) {
   for (const Value agent : agents.view()) {
     const std::string_view name = nameOfAgent(agent);
     heap.charge(kProviderBytes + name.size());
-    providers.push_back({agent, taken.insert(name).second ? std::string(name) : concat({name, "#", providers.size() + 1})});
+    providers.push_back(
+        {agent, taken.insert(name).second ? std::string(name) : concat({name, "#", providers.size() + 1})});
   }
   return providers;
 }
@@ -58,8 +60,9 @@ uint32_t Router::richest(const List& excluded) const {
 
 Router& routerNamed(Machine& machine, const String& name, const List& providers, bool isPool) {
   const std::string_view noun = isPool ? "worker" : "provider";
-  const std::string_view form = isPool ? "write `schedule(\"name\", [a, b], items)`, where each agent maps a list to a list"
-                                       : "write `route(\"name\", [a, b])`, where each is an agent or a capability";
+  const std::string_view form =
+      isPool ? "write `schedule(\"name\", [a, b], items)`, where each agent maps a list to a list"
+             : "write `route(\"name\", [a, b])`, where each is an agent or a capability";
   machine.budget.spend(providers.size);
   machine.budget.spendOnBytes(uint64_t{8} * name.size);
   if (providers.size == 0) raise("argument-type", concat({quote(name.view()), " needs at least one ", noun}), form);
@@ -72,8 +75,11 @@ Router& routerNamed(Machine& machine, const String& name, const List& providers,
   if (const auto known = routers.find(name.view()); known != routers.end()) {
     Router& router = known->second;
     const auto isSame = [&](const Provider& old, Value agent) { return isSameProvider(old.agent, agent, isPool); };
-    if (router.isPool == isPool && std::equal(router.providers.begin(), router.providers.end(), providers.items, providers.items + providers.size, isSame)) return router;
-    raise("name-taken", concat({quote(name.view()), " already names a ", router.isPool ? "pool" : "router", " with other agents"}),
+    if (router.isPool == isPool && std::equal(router.providers.begin(), router.providers.end(), providers.items,
+                                              providers.items + providers.size, isSame))
+      return router;
+    raise("name-taken",
+          concat({quote(name.view()), " already names a ", router.isPool ? "pool" : "router", " with other agents"}),
           "pass the same agents in the same order, or choose another name");
   }
   machine.heap.charge(kRouterBytes + name.size);

@@ -28,8 +28,8 @@ std::string encode(const TaskRequest& request) {
 
 TaskRequest decodeTaskRequest(std::string_view bytes) {
   ByteReader in(bytes);
-  return {in.text(), in.text(), in.u32(), in.u8<Edition>(), in.text(), {in.u64(), in.u64(), in.u64(), in.u32()},
-          in.u8<bool>(), in.u32(), in.u64(), in.u32()};
+  return {in.text(),     in.text(), in.u32(), in.u8<Edition>(), in.text(), {in.u64(), in.u64(), in.u64(), in.u32()},
+          in.u8<bool>(), in.u32(),  in.u64(), in.u32()};
 }
 
 std::string encodeReport(const Outcome& outcome, double ms, const std::vector<std::string>& lines) {
@@ -56,7 +56,8 @@ std::string encodeReport(const Outcome& outcome, double ms, const std::vector<st
   for (const std::string& line : lines) text(line);
   text(error.code);
   text(error.message);
-  text(outcome.error ? concat({"it arose on line ", error.begin.line, error.hint.empty() ? "" : "; ", error.hint}) : "");
+  text(outcome.error ? concat({"it arose on line ", error.begin.line, error.hint.empty() ? "" : "; ", error.hint})
+                     : "");
   // Nothing before this has a mesh key, so the value's own key indexes stay right.
   const std::string& value = outcome.error ? error.value : outcome.value;
   if (value.empty()) out.u8(WireTag::Void);
