@@ -93,6 +93,7 @@ struct BuiltinGroup {
   std::span<const Builtin> builtins;
 };
 
+// NOLINTBEGIN(bugprone-dynamic-static-initializers): each is defined with a constant.
 extern const BuiltinGroup kValueBuiltins;
 extern const BuiltinGroup kMathBuiltins;
 extern const BuiltinGroup kTextBuiltins;
@@ -105,6 +106,7 @@ extern const BuiltinGroup kLivingMeshBuiltins;
 extern const BuiltinGroup kFiberBuiltins;
 extern const BuiltinGroup kRoutingBuiltins;
 extern const BuiltinGroup kEngineBuiltins;
+// NOLINTEND(bugprone-dynamic-static-initializers)
 
 inline constexpr std::array kBuiltinGroups{
     &kValueBuiltins, &kMathBuiltins, &kTextBuiltins,       &kListBuiltins,  &kWalkBuiltins,    &kSortBuiltins,
