@@ -4,12 +4,12 @@ import { hex } from "../journal.js";
 import { startTimer } from "../timer.js";
 import { aFunction, aRecord, aString, requireThat, rule, type Rules, validate } from "../validate.js";
 import { type Core, type Flow, loadCore, type Reply } from "./core.js";
+import { maxFileBytes } from "./projects/files.js";
 import { allEvaluators, anEvaluatorList } from "./registry.js";
 import { Services } from "./services.js";
 import type { Evaluator, FlowOptions, LiveEvent, RunEvent, RunRecord, Sources } from "./types.js";
 
 export const RECORD_VERSION = 1;
-const LARGEST_SOURCE = 128 << 10;
 
 const rules: Rules<FlowOptions> = {
   project: aRecord,
@@ -30,7 +30,7 @@ async function freezeSources(
 ): Promise<Sources> {
   const problem = core.pathProblem(module);
   if (problem !== undefined) throw new Error(`the module's path is not allowed: ${problem}`);
-  const read = (ending: string): Promise<string | undefined> => project.read(module + ending, LARGEST_SOURCE);
+  const read = (ending: string): Promise<string | undefined> => project.read(module + ending, maxFileBytes);
   const [spec, flow] = await Promise.all([read(".lcspec"), read(".lcflow")]);
   if (spec === undefined || flow === undefined)
     throw new Error(`there is no file ${module}.${spec === undefined ? "lcspec" : "lcflow"}`);

@@ -4,6 +4,7 @@ import type { Ledger, LedgerRow } from "../../worker/protocol";
 import { Panel } from "./panel";
 import { Prose } from "./prose";
 import { SourceLink, type Reveal } from "./source-link";
+import { TableHead } from "./table-head";
 import { formatCount } from "./units";
 import type { Run } from "./use-run";
 
@@ -34,15 +35,7 @@ function summarize({ counts }: Ledger): string {
 function Table({ rows, onReveal }: { rows: LedgerRow[]; onReveal: Reveal }) {
   return (
     <table>
-      <thead>
-        <tr>
-          {COLUMNS.map((column) => (
-            <th key={column} scope="col">
-              {column}
-            </th>
-          ))}
-        </tr>
-      </thead>
+      <TableHead columns={COLUMNS} />
       <tbody>
         {rows.map((row, index) => (
           <Fragment key={row.seq}>

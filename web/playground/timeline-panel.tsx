@@ -3,6 +3,7 @@ import type { TaskSpan, Timeline } from "../../worker/protocol";
 import "../styles/timeline.css";
 import { Panel } from "./panel";
 import { SourceLink, type Reveal } from "./source-link";
+import { TableHead } from "./table-head";
 import { TimelineChart } from "./timeline-chart";
 import { formatCount, formatDuration } from "./units";
 import type { Run } from "./use-run";
@@ -34,15 +35,7 @@ function summarize({ count, mostAtOnce }: Timeline): string {
 function Table({ spans, onReveal }: { spans: TaskSpan[]; onReveal: Reveal }) {
   return (
     <table>
-      <thead>
-        <tr>
-          {COLUMNS.map((column) => (
-            <th key={column} scope="col">
-              {column}
-            </th>
-          ))}
-        </tr>
-      </thead>
+      <TableHead columns={COLUMNS} />
       <tbody>
         {spans.map(({ name, outcome, worker, start, end, line }, index) => (
           <tr key={index}>
