@@ -25,8 +25,8 @@ foreach(case_file IN LISTS case_files)
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 endforeach()
 
-add_executable(myxo_units native/unit/base_test.cpp native/unit/builtins_test.cpp native/unit/compiler_test.cpp
-                          native/unit/lc_test.cpp native/unit/run_test.cpp)
+file(GLOB unit_sources CONFIGURE_DEPENDS native/unit/*.cpp)
+add_executable(myxo_units ${unit_sources})
 target_link_libraries(myxo_units PRIVATE myxo_test_host GTest::gtest_main)
 include(GoogleTest)
 gtest_discover_tests(myxo_units DISCOVERY_MODE PRE_TEST)

@@ -32,7 +32,7 @@ async function tidyBindings() {
   const env = await wasmTools();
   const sysroot = path.join(outputOf("em-config", ["CACHE"], env), "sysroot");
   const flags = ["--target=wasm32-unknown-emscripten", `--sysroot=${sysroot}`, `-isystem${sysroot}/include/compat`];
-  await clangTidy(WASM_BUILD, [...flags.map((flag) => `-extra-arg=${flag}`), "/wasm/bindings/[^/]+$"], env);
+  await clangTidy(WASM_BUILD, [...flags.map((flag) => `-extra-arg=${flag}`), "/wasm/bindings/"], env);
 }
 
 /** Quickest first. One that `needsPackage` reads the engine's generated types or its compile commands. */

@@ -19,11 +19,12 @@ endfunction()
 
 # What running a script needs, and then the rest, which is loaded only when it is used.
 add_binary(engine engine.cpp protocol.cpp)
-add_binary(tools lc.cpp)
+file(GLOB tools_sources CONFIGURE_DEPENDS tools/*.cpp)
+add_binary(tools ${tools_sources})
 
 # These run once for each script or flow, so their size matters more than their speed.
 set(core ${PROJECT_SOURCE_DIR}/core)
 file(GLOB_RECURSE seldom_run CONFIGURE_DEPENDS
      ${core}/myxo/syntax/*.cpp ${core}/myxo/compiler/*.cpp ${core}/myxo/analysis/*.cpp ${core}/lc/*.cpp)
 set_source_files_properties(${seldom_run} TARGET_DIRECTORY myxo_core PROPERTIES COMPILE_OPTIONS -Oz)
-set_source_files_properties(lc.cpp PROPERTIES COMPILE_OPTIONS -Oz)
+set_source_files_properties(${tools_sources} PROPERTIES COMPILE_OPTIONS -Oz)

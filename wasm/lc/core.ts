@@ -1,8 +1,7 @@
-// LC's rules, which are in the second WebAssembly binary. bindings/lc.cpp is the other end of these messages.
-import createBindings, { type FlowHandle, type MainModule } from "#tools";
-import { type EngineSource, loader } from "../binary.js";
+// LC's rules, which are in the second WebAssembly binary. bindings/tools/lc.cpp is the other end of these messages.
+import type { FlowHandle, MainModule } from "#tools";
 import { ByteWriter } from "../bytes.js";
-import { bind } from "../embind.js";
+import { loadTools } from "../tools-binary.js";
 import type {
   Diagnostic,
   Evaluator,
@@ -186,12 +185,4 @@ export class Core {
   }
 }
 
-const load = loader(async (module) => new Core(await bind(createBindings, module)));
-
-export const loadCore = (source?: EngineSource): Promise<Core> =>
-  load(() => source ?? new URL("../../engine/tools.wasm", import.meta.url));
-
-/** Every LC call loads the binary itself. Call this first only to say where it is. */
-export async function init(source: EngineSource): Promise<void> {
-  await loadCore(source);
-}
+export const loadCore = async (): Promise<Core> => new Core(await loadTools());

@@ -1,5 +1,5 @@
-// lc.cpp: LC's Embind surface, in the second binary. Arguments come as bytes that ../lc/core.ts writes, and results go
-// as JSON in the shapes of ../lc/types.ts. Neither can mangle a NUL or a byte-order mark, which would change a hash.
+// lc.cpp: LC's Embind surface, in the second binary. Arguments come as bytes that wasm/lc/core.ts writes, and results go
+// as JSON in the shapes of wasm/lc/types.ts. Neither can mangle a NUL or a byte-order mark, which would change a hash.
 #include <emscripten/bind.h>
 
 #include <array>
