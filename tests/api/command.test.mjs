@@ -73,7 +73,7 @@ test.each([
   [["utf16.myx"], "UTF-8"],
   [["--lang", "3", "lib/a.myx"], "2.0, 1.5"],
   [["--fast", "lib/a.myx"], "--fast"],
-  [[], "Usage"],
+  [[], "usage"],
 ])("%j exits with 2, and says why", (args, reason) => {
   const files = { "lib/a.myx": "emit 1", "utf16.myx": Buffer.from("\uFEFFemit 1", "utf16le") };
   expect(myxo(files, ...args)).toEqual({ status: 2, stdout: "", stderr: expect.stringContaining(reason) });
