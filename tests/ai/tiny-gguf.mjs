@@ -1,26 +1,11 @@
 // Makes a 470 kB GGUF model that llama.cpp runs: two layers of random weights, byte tokens and a ChatML template.
+import { BOOL, F32, FLOATS, ggufPieces, I32, lengthOf, STRING, TOKEN_KIND, U32 } from "../../tools/models/gguf.mjs";
 
 const WIDTH = 64;
 const FEED_FORWARD = 128;
 const LAYERS = 2;
 const HEADS = 4;
-const ALIGNMENT = 32;
 
-const number = (Type) => (value) => Buffer.from(Type.of(value).buffer);
-const u32 = number(Uint32Array);
-const u64 = (value) => number(BigUint64Array)(BigInt(value));
-const string = (text) => Buffer.concat([u64(Buffer.byteLength(text)), Buffer.from(text)]);
-const padded = (bytes) => Buffer.concat([bytes], Math.ceil(bytes.length / ALIGNMENT) * ALIGNMENT);
-
-const U32 = { code: 4, encode: u32 };
-const I32 = { code: 5, encode: number(Int32Array) };
-const F32 = { code: 6, encode: number(Float32Array) };
-const BOOL = { code: 7, encode: number(Uint8Array) };
-const STRING = { code: 8, encode: string };
-const ARRAY_CODE = 9;
-const F32_TENSOR_CODE = 0;
-
-const TOKEN_KIND = { normal: 1, unknown: 2, control: 3, byte: 6 };
 const byteToken = (byte) => `<0x${byte.toString(16).toUpperCase().padStart(2, "0")}>`;
 const VOCABULARY = [
   { text: "<unk>", kind: TOKEN_KIND.unknown },
@@ -77,27 +62,15 @@ const TENSORS = [
   ...Array.from({ length: LAYERS }, (_, layer) => tensorsOfLayer(layer)).flat(),
 ];
 
-function encodeEntry([key, { code, encode }, value]) {
-  if (!Array.isArray(value)) return [string(key), u32(code), encode(value)];
-  return [string(key), u32(ARRAY_CODE), u32(code), u64(value.length), ...value.map(encode)];
-}
-
 /** The same bytes every time. */
 export function tinyGguf() {
   let seed = 1;
   const random = () => (seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0) / 2 ** 32 - 0.5;
 
-  const header = [Buffer.from("GGUF"), u32(3), u64(TENSORS.length), u64(METADATA.length)];
-  header.push(...METADATA.flatMap(encodeEntry));
-  const weights = [];
-  let offset = 0;
-  for (const [name, ...shape] of TENSORS) {
-    const length = shape.reduce((product, size) => product * size);
+  const tensors = TENSORS.map(([name, ...shape]) => {
     const isNorm = shape.length === 1;
-    const values = Float32Array.from({ length }, () => (isNorm ? 1 : random() * 0.2));
-    header.push(string(`${name}.weight`), u32(shape.length), ...shape.map(u64), u32(F32_TENSOR_CODE), u64(offset));
-    weights.push(padded(Buffer.from(values.buffer)));
-    offset += weights.at(-1).length;
-  }
-  return Buffer.concat([padded(Buffer.concat(header)), ...weights]);
+    const read = () => Float32Array.from({ length: lengthOf(shape) }, () => (isNorm ? 1 : random() * 0.2));
+    return { name: `${name}.weight`, shape, storage: FLOATS, read };
+  });
+  return Buffer.concat([...ggufPieces(METADATA, tensors)]);
 }
