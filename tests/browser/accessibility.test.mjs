@@ -39,6 +39,8 @@ test("the keyboard alone runs and stops a script, and Tab passes through the edi
   const hasFocus = (locator) => locator.evaluate((element) => element.matches(":focus"));
 
   await keyboard.press("Tab");
+  await keyboard.press("Enter"); // Skip to content.
+  await keyboard.press("Tab");
   await keyboard.press("End");
   expect(await playground.menu.inputValue()).toBe("endless-loop");
 

@@ -88,6 +88,7 @@ test.for([
   ["worker", "**/script-runner*.js"],
 ])("a failed download of the %s is reported, and the next run tries again", async ([, files], { playground }) => {
   const context = playground.page.context();
+  playground.site.allow("net::ERR_FAILED");
   await context.route(files, (route) => route.abort());
   await playground.load();
   expect(await playground.run("emit 6 * 7")).toBe("The engine could not run");

@@ -19,9 +19,9 @@ async function expectTasksToRun(playground) {
 test("a first visit reloads once and keeps its address, and the next needs no reload", async ({ firstVisit }) => {
   const { page, url } = firstVisit;
   const loads = watchLoads(page);
-  await firstVisit.loadIsolated("index.html?from=a#b");
+  await firstVisit.loadIsolated("index.html?from=a#/playground");
 
-  expect([await isIsolated(page), loads.length, page.url()]).toEqual([true, 2, `${url}index.html?from=a#b`]);
+  expect([await isIsolated(page), loads.length, page.url()]).toEqual([true, 2, `${url}index.html?from=a#/playground`]);
   await expectTasksToRun(firstVisit);
   const sharing = page.workers().map((worker) => worker.evaluate(() => crossOriginIsolated));
   expect(sharing.length).toBeGreaterThan(1);
@@ -58,6 +58,7 @@ test("a slow service worker leaves the user's text and run alone, and isolates t
 }) => {
   const { page } = firstVisit;
   await page.addInitScript(() => {
+    if (!navigator.serviceWorker) return;
     const register = navigator.serviceWorker.register.bind(navigator.serviceWorker);
     const released = new Promise((resolve) => (globalThis.release = resolve));
     navigator.serviceWorker.register = (url) => released.then(() => register(url));
@@ -82,7 +83,7 @@ test("a slow service worker leaves the user's text and run alone, and isolates t
 
 test.for([
   ["missing", () => delete Navigator.prototype.serviceWorker],
-  ["never ready", () => (navigator.serviceWorker.register = async () => undefined)],
+  ["never ready", () => navigator.serviceWorker && (navigator.serviceWorker.register = async () => undefined)],
 ])("with service workers %s, the page loads once and runs tasks", async ([, disable], { firstVisit }) => {
   const { page } = firstVisit;
   await page.addInitScript(disable);
@@ -95,6 +96,7 @@ test.for([
 
 test("a page in a folder below the site is left as its host sent it", async ({ firstVisit }) => {
   await firstVisit.loadIsolated();
+  firstVisit.site.allow("404");
   const response = await firstVisit.page.goto(`${firstVisit.url}another-site/`);
 
   expect(response.headers()).not.toHaveProperty("cross-origin-embedder-policy");

@@ -1,12 +1,10 @@
-// Gives each test the built site in a fresh Chromium page, with the moves that a user makes there.
-import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
-import { preview } from "vite";
-import { test as baseTest, expect } from "vitest";
-import { findChromium } from "../../tools/build/browser.mjs";
+// Gives each test the playground, with the moves that a user makes there.
+import { test as siteTest } from "./site.mjs";
 
 class PlaygroundPage {
-  constructor(page, url) {
+  constructor(site) {
+    const { page, url } = site;
+    this.site = site;
     this.page = page;
     this.url = url;
     this.editor = page.getByRole("textbox", { name: "Script" });
@@ -20,14 +18,16 @@ class PlaygroundPage {
     this.errorMarks = this.editor.locator(".cm-lintRange-error");
   }
 
-  async load(path = "") {
+  async load(path = "#/playground") {
+    // Going to the address that the page already has would not load it again.
+    await this.page.goto("about:blank");
     await this.page.goto(this.url + path, { waitUntil: "commit" });
     await this.editor.waitFor();
   }
 
   /** Loads a page that waits for its service worker however long a busy machine takes. */
   async loadIsolated(path) {
-    await this.page.addInitScript(() => (AbortSignal.timeout = () => new AbortController().signal));
+    await this.site.waitForIsolation();
     await this.load(path);
   }
 
@@ -83,53 +83,15 @@ class PlaygroundPage {
   }
 }
 
-export const test = baseTest.extend({
-  siteUrl: [
-    // eslint-disable-next-line no-empty-pattern -- Vitest reads a fixture's dependencies from this pattern.
-    async ({}, use) => {
-      const server = await preview({
-        configFile: fileURLToPath(new URL("../../web/vite.config.ts", import.meta.url)),
-        // The site must not depend on being at the root of its host.
-        base: "/some/sub-path/",
-        preview: { host: "127.0.0.1", port: 0 },
-      });
-      await use(server.resolvedUrls.local[0]);
-      await server.close();
-    },
-    { scope: "file" },
-  ],
-
-  browser: [
-    // eslint-disable-next-line no-empty-pattern -- As above.
-    async ({}, use) => {
-      const browser = await chromium.launch({ executablePath: findChromium() });
-      await use(browser);
-      await browser.close();
-    },
-    { scope: "file" },
-  ],
-
-  /** Nothing is loaded yet. The test fails if the page throws an error that nothing catches, or asks another host for anything. */
-  async firstVisit({ browser, siteUrl }, use) {
-    const context = await browser.newContext();
-    const page = await context.newPage();
-    const faults = [];
-    page.on("pageerror", (error) => faults.push(error.message));
-    context.on("request", (request) => {
-      if (!request.url().startsWith(siteUrl)) faults.push(`requested ${request.url()}`);
-    });
-
-    await use(new PlaygroundPage(page, siteUrl));
-    await context.close();
-    expect(faults).toEqual([]);
+export const test = siteTest.extend({
+  /** Nothing is loaded yet. */
+  async firstVisit({ newVisitor }, use) {
+    await use(new PlaygroundPage(newVisitor));
   },
 
-  /** The page is loaded, in a browser that forbids service workers: one would hide requests from the tests' routes. */
-  async playground({ firstVisit }, use) {
-    await firstVisit.page.addInitScript(() => {
-      navigator.serviceWorker.register = () => Promise.reject(new DOMException("Denied", "NotSupportedError"));
-    });
-    await firstVisit.load();
-    await use(firstVisit);
+  async playground({ site }, use) {
+    const playground = new PlaygroundPage(site);
+    await playground.load();
+    await use(playground);
   },
 });

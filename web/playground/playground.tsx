@@ -53,6 +53,7 @@ export function Playground() {
 
   return (
     <main class="playground">
+      <h1 class="visually-hidden">Playground</h1>
       <Toolbar example={example} running={running} onOpen={open} onRun={runScript} onStop={stop} />
       <div class="source" ref={editorSlot} />
       <div class={run ? "results started" : "results"} ref={results}>

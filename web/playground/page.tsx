@@ -1,0 +1,2 @@
+// The playground, at `#/playground`.
+export { Playground as default } from "./playground";
