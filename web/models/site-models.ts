@@ -1,0 +1,67 @@
+// The site's one `Models`: the GGUF files in this browser, and the models of the user's server.
+// Every page shares it, so a model is in memory once. wllama's files are fetched only when a GGUF is loaded.
+import { signal } from "@preact/signals";
+import compatWorkerUrl from "@wllama/wllama-compat/wasm/wllama.js?url";
+import compatWasmUrl from "@wllama/wllama-compat/wasm/wllama.wasm?url";
+import wasmUrl from "@wllama/wllama/esm/wasm/wllama.wasm?url";
+import { type ModelInfo, type Models, wllamaModels } from "myxo-wasm/ai";
+import { messageOf } from "../../wasm/errors";
+import { endpointSetting, modelsAt } from "./endpoint-setting";
+
+export const storedModels = wllamaModels({ wasmUrl, compat: { wasmUrl: compatWasmUrl, workerUrl: compatWorkerUrl } });
+
+export interface Listing {
+  models: ModelInfo[];
+  /** Why there are none, if they could not be listed. */
+  problem?: string;
+}
+
+function serverModels(): Models | undefined {
+  const setting = endpointSetting.peek();
+  return setting && modelsAt(setting);
+}
+
+async function listingOf(models: Models | undefined): Promise<Listing> {
+  try {
+    return { models: (await models?.list()) ?? [] };
+  } catch (thrown) {
+    return { models: [], problem: messageOf(thrown) };
+  }
+}
+
+/** An id means the same as on the command line. Where both places have it, it means the stored model. */
+export function combine(stored: Listing, served: Listing): Listing {
+  const storedIds = new Set(stored.models.map(({ id }) => id));
+  return {
+    models: [...stored.models, ...served.models.filter(({ id }) => !storedIds.has(id))],
+    problem: served.problem ?? stored.problem,
+  };
+}
+
+export const siteModels: Models = {
+  /** A server that is down does not hide the stored models. */
+  async list() {
+    const { models, problem } = combine(...(await Promise.all([listingOf(storedModels), listingOf(serverModels())])));
+    if (models.length === 0 && problem !== undefined) throw new Error(problem);
+    return models;
+  },
+
+  async load(id, options) {
+    const isStored = (await listingOf(storedModels)).models.some((model) => model.id === id);
+    return ((isStored ? undefined : serverModels()) ?? storedModels).load(id, options);
+  },
+};
+
+/** What each place had when last asked, for the pages to show. Undefined until it first answers. */
+export const storedListing = signal<Listing>();
+export const servedListing = signal<Listing>();
+
+export async function refreshStored(): Promise<void> {
+  storedListing.value = await listingOf(storedModels);
+}
+
+export async function refreshServed(): Promise<void> {
+  const asked = endpointSetting.peek();
+  const listing = await listingOf(serverModels());
+  if (endpointSetting.peek() === asked) servedListing.value = listing;
+}
