@@ -13,7 +13,7 @@ import { largestMessageFor, Replies } from "./replies.js";
 import { type Script, withHandle } from "./script.js";
 import { type Mode, type Settings, settingsOf } from "./settings.js";
 import { Tasks } from "./tasks.js";
-import type { Options, Result, TestResult } from "./types.js";
+import type { Options, Result, ScriptError, TestReport, TestResult } from "./types.js";
 import { readOrdered } from "./wire.js";
 
 /** About a third of a millisecond: short enough to stop promptly, and long enough that turns cost under 1%. */
@@ -25,9 +25,6 @@ export class Driver {
   readonly calls: Calls;
   readonly clock: Clock;
   readonly tasks: Tasks;
-  /** Tests that have ended, and the names of those that have not. */
-  readonly tests: TestResult[] = [];
-  readonly openTests: string[] = [];
   /** Whether nothing can happen until `replies.onChange`. */
   isWaiting = false;
 
@@ -37,6 +34,9 @@ export class Driver {
   /** As the script sees them, for the journal's hash. */
   #globals: unknown = new Map();
   #output = "";
+  /** Tests that have ended, and the names of those that have not. */
+  readonly #tests: TestResult[] = [];
+  readonly #openTests: string[] = [];
 
   constructor(program: string | Script, options: Options, mode: Mode) {
     const engine = this.#engine;
@@ -116,13 +116,24 @@ export class Driver {
     return result;
   }
 
-  /** However the run ended, frees it and hands over its ledger. */
+  /** However the run ended, frees it and hands over its ledger and its mesh. */
   close(): void {
+    const { onMesh } = this.settings;
+    const mesh = onMesh && protocol.readLivingMesh(this.#engine.receive(this.#handle.livingMesh()));
     this.#handle.delete();
     this.replies.close();
     this.tasks.close();
     this.calls.close();
     this.settings.onAudit?.(this.calls.audit);
+    if (mesh) onMesh(mesh);
+  }
+
+  /** The error that ended the run, if one did, counts as one more failed test. */
+  testReport(error: ScriptError | null): TestReport {
+    const results = [...this.#tests];
+    if (error) results.push({ name: this.#openTests.at(-1) ?? "(outside any test)", ok: false, error });
+    const passed = results.filter((result) => result.ok).length;
+    return { results, passed, failed: results.length - passed };
   }
 
   /** Handles a turn of a run that has a journal. False if the run has departed from it, and so is being stopped. */
@@ -175,11 +186,11 @@ export class Driver {
         this.tasks.cancel(event.upTo);
         break;
       case "testBegin":
-        this.openTests.push(event.name);
+        this.#openTests.push(event.name);
         break;
       case "testEnd":
-        this.openTests.splice(this.openTests.lastIndexOf(event.name), 1);
-        this.tests.push({ name: event.name, ok: !event.error, error: event.error });
+        this.#openTests.splice(this.#openTests.lastIndexOf(event.name), 1);
+        this.#tests.push({ name: event.name, ok: !event.error, error: event.error });
         break;
     }
   }

@@ -81,7 +81,7 @@ async function withListedTools(options: Options, client: McpClient): Promise<Opt
 /**
  * Runs an untrusted script. Whatever the script does, this resolves, with `ok` saying how it went. It rejects only for
  * the caller's own faults: a bad option, an MCP client that can't list its tools, or an `output`, `onAudit`,
- * `onTask` or `onJournal` that throws.
+ * `onMesh`, `onTask` or `onJournal` that throws.
  */
 export async function execute(program: string | Script, options: Options = {}): Promise<Result> {
   await init();
@@ -100,5 +100,6 @@ export async function execute(program: string | Script, options: Options = {}): 
   }
   if (recorder) await lastSave(recorder, driver);
   driver.tasks.deliverNews();
+  if (driver.settings.runsTests) result.tests = driver.testReport(result.error);
   return recorder ? { ...result, journal: { ...recorder.snapshot() } } : result;
 }

@@ -9,6 +9,7 @@ import type {
   CapabilityBound,
   Diagnostic,
   HostValue,
+  LivingMesh,
   Plan,
   ScriptError,
   StackFrame,
@@ -302,4 +303,16 @@ export function readPlan(from: ByteReader): Plan {
   ]);
   const clean = names.undeclared.length + names.unused.length + names.ungranted.length === 0;
   return { ...names, clean, bounds: Object.fromEntries(bounds), blindSpots };
+}
+
+export function readLivingMesh(from: ByteReader): LivingMesh {
+  return {
+    pathways: Array.from({ length: from.u32() }, () => ({ name: from.text(), type: from.text(), strength: from.f64() })),
+    omittedPathways: from.u32(),
+    memoized: Array.from({ length: from.u32() }, () => {
+      const [agent, file] = [from.text(), from.optionalText()];
+      return { agent, ...(file !== undefined && { file }), line: from.u32(), hits: from.f64(), cachedResults: from.u32() };
+    }),
+    omittedMemoized: from.u32(),
+  };
 }

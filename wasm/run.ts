@@ -35,8 +35,5 @@ export function runTests(program: string | Script, options: Options = {}): TestR
   const driver = new Driver(program, options, "runTests");
   const { error } = runToEnd(driver);
   if (error?.kind === "syntax" && error.stack.length === 0) throw new MyxoError(error);
-  const results = driver.tests;
-  if (error) results.push({ name: driver.openTests.pop() ?? "(outside any test)", ok: false, error });
-  const passed = results.filter((result) => result.ok).length;
-  return { results, passed, failed: results.length - passed };
+  return driver.testReport(error);
 }

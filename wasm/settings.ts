@@ -29,6 +29,7 @@ export interface Settings extends Required<Pick<Options, Defaulted | Switches>> 
   output: Options["output"];
   onAudit: Options["onAudit"];
   onTask: Options["onTask"];
+  onMesh: Options["onMesh"];
   signal: Options["signal"];
   approve: Options["approve"];
   onJournal: Options["onJournal"];
@@ -68,6 +69,8 @@ const rules: Rules<Options> = {
   capture: aBoolean,
   onAudit: aFunction,
   onTask: aFunction,
+  onMesh: aFunction,
+  tests: aBoolean,
   strict: aBoolean,
   seed: rule("a finite number", Number.isFinite),
   promoteAt: aCount,
@@ -113,6 +116,9 @@ export function settingsOf(engine: Engine, options: Options, mode: Mode): Settin
   const record = options.record === true || onJournal !== undefined || journal !== undefined;
   if (record && mode !== "execute") throw new TypeError("`record`, `onJournal` and `journal` work only with `execute`");
 
+  if (options.tests && mode === "run") throw new TypeError("`tests` works only with `execute`; or call `runTests`");
+
+  const runsTests = options.tests === true || mode === "runTests";
   const capture = options.capture ?? mode === "execute";
   return {
     capabilities,
@@ -122,6 +128,7 @@ export function settingsOf(engine: Engine, options: Options, mode: Mode): Settin
     output: options.output ?? (mode === "run" && !capture ? printLine : undefined),
     onAudit: options.onAudit,
     onTask: options.onTask,
+    onMesh: options.onMesh,
     signal: options.signal,
     approve: options.approve,
     record,
@@ -129,8 +136,8 @@ export function settingsOf(engine: Engine, options: Options, mode: Mode): Settin
     journal,
     requireManifest: options.requireManifest ?? mode === "execute",
     allowUnsafe: options.allowUnsafe ?? false,
-    strict: options.strict ?? mode === "runTests",
-    runsTests: mode === "runTests",
+    strict: options.strict ?? runsTests,
+    runsTests,
     isAsync: mode === "execute",
     // Adding 0 turns -0, which JSON can't keep, into 0.
     seed: (journal?.seed ?? options.seed ?? Math.random()) + 0,

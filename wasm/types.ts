@@ -154,7 +154,11 @@ export interface Options extends CompileOptions {
   onAudit?: (audit: Entry[]) => void;
   /** Hears when each task of a `gather` or `schedule` starts and ends, for a timeline. */
   onTask?: (event: TaskEvent) => void;
+  /** Receives the living mesh when the run ends, however it ends. It costs the run nothing. */
+  onMesh?: (mesh: LivingMesh) => void;
 
+  /** Also runs the `test` blocks, as `runTests` does, and gives the result `tests`. Only for `execute`. */
+  tests?: boolean;
   /** Enforces type annotations. */
   strict?: boolean;
   /** Makes `random` repeatable. */
@@ -254,6 +258,35 @@ export interface Usage {
   ms: number;
 }
 
+export interface Pathway {
+  name: string;
+  /** As the builtin `type` names it. */
+  type: string;
+  /** 1 for being seeded, and 1 more for each read. */
+  strength: number;
+}
+
+export interface MemoizedAgent {
+  agent: string;
+  /** Where it is declared. */
+  file?: string;
+  line: number;
+  /** The calls that the cache answered. */
+  hits: number;
+  /** Its results that were in the cache when the run ended. */
+  cachedResults: number;
+}
+
+/** What a run strengthened and remembered. Each list keeps its first 1,000 rows, and counts the rest. */
+export interface LivingMesh {
+  /** The main script's globals, strongest first. */
+  pathways: Pathway[];
+  omittedPathways: number;
+  /** The agents, of any file, that have a hit or a cached result. Most hits first. */
+  memoized: MemoizedAgent[];
+  omittedMemoized: number;
+}
+
 interface Outcome {
   /** What the script reported at its top level, else `null`. */
   value: Value;
@@ -263,6 +296,8 @@ interface Outcome {
   journal?: Journal;
   /** The call that paused the run. */
   pending?: PendingCall;
+  /** Under the option `tests`. */
+  tests?: TestReport;
 }
 
 export type Result = Outcome & ({ ok: true; error: null } | { ok: false; error: ScriptError });

@@ -17,6 +17,8 @@ const MISTAKES = [
   ["maxOutput", { maxOutput: 1n }],
   ["maxDepth", { maxDepth: 1.5 }],
   ["timeoutMs", { timeoutMs: -1 }],
+  ["onMesh", { onMesh: true }],
+  ["tests", { tests: "yes" }],
   ["promoteAt", { promoteAt: true }],
   ["seed", { seed: Infinity }],
   ["allowUnsafe", { allowUnsafe: "false" }],

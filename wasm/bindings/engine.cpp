@@ -90,6 +90,10 @@ class RunHandle {
     return reply([&](protocol::Writer& out) { protocol::writeTurn(out, run_, status); });
   }
 
+  [[nodiscard]] uintptr_t livingMesh() const {
+    return reply([&](protocol::Writer& out) { protocol::writeLivingMesh(out, run_.livingMesh()); });
+  }
+
  private:
   RunOptions options(uint32_t messageSize) {
     ByteReader in = received(messageSize);
@@ -136,7 +140,8 @@ EMSCRIPTEN_BINDINGS(engine) {
       .function("listing", &ScriptHandle::listing);
   emscripten::class_<RunHandle>("RunHandle")
       .constructor<const ScriptHandle&, uint32_t>()
-      .function("advance(messageSize, steps, deadline)", &RunHandle::advance);
+      .function("advance(messageSize, steps, deadline)", &RunHandle::advance)
+      .function("livingMesh", &RunHandle::livingMesh);
   emscripten::class_<TaskHandle>("TaskHandle")
       .constructor<uint32_t, double>()
       .function("advance(steps)", &TaskHandle::advance);

@@ -188,4 +188,23 @@ void writePlan(Writer& out, const Plan& plan) {
   }
 }
 
+void writeLivingMesh(Writer& out, const LivingMesh& mesh) {
+  out.u32(mesh.pathways.size());
+  for (const auto& [name, type, strength] : mesh.pathways) {
+    out.text(name);
+    out.text(nameOf(type));
+    out.f64(static_cast<double>(strength));
+  }
+  out.u32(mesh.omittedPathways);
+  out.u32(mesh.memoized.size());
+  for (const auto& [agent, file, line, hits, cachedResults] : mesh.memoized) {
+    out.text(agent);
+    writeOptional(out, file);
+    out.u32(line);
+    out.f64(static_cast<double>(hits));
+    out.u32(cachedResults);
+  }
+  out.u32(mesh.omittedMemoized);
+}
+
 }  // namespace myxo::protocol

@@ -29,5 +29,6 @@ void writeTurn(Writer& out, Run& run, Status status);
 void writeError(Writer& out, const ScriptError* error);
 void writeDiagnostics(Writer& out, const Script& script, const std::vector<Diagnostic>& diagnostics);
 void writePlan(Writer& out, const Plan& plan);
+void writeLivingMesh(Writer& out, const LivingMesh& mesh);
 
 }  // namespace myxo::protocol

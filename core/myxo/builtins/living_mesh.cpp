@@ -1,9 +1,9 @@
 // The builtins that see how strong the calling file's globals are, and sweep the weak ones away.
-#include <algorithm>
 #include <vector>
 
 #include "myxo/builtins/builtin.h"
 #include "myxo/vm/lists.h"
+#include "myxo/vm/living_mesh.h"
 #include "myxo/vm/machine.h"
 #include "myxo/vm/meshes.h"
 #include "myxo/vm/pathways.h"
@@ -12,26 +12,12 @@
 namespace myxo {
 namespace {
 
-struct Pathway {
-  std::string_view name;
-  Global* global;
-};
-
 Instance& callingFile(const Machine& machine) { return machine.runningFile().scopeOfNames(); }
 
-// The globals that the script has seeded: oldest first, or strongest first and then oldest.
 std::vector<Pathway> pathwaysOf(Machine& machine, bool isByStrength) {
   Instance& file = callingFile(machine);
   machine.budget.spend(file.globals.size() + file.unslotted.size());
-  std::vector<Pathway> pathways;
-  file.forEachGlobal([&](std::string_view name, Global& global) {
-    if (global.order != 0) pathways.push_back({name, &global});
-  });
-  std::ranges::sort(pathways, [&](const Pathway& a, const Pathway& b) {
-    if (isByStrength && a.global->strength != b.global->strength) return a.global->strength > b.global->strength;
-    return a.global->order < b.global->order;
-  });
-  return pathways;
+  return seededGlobals(file, isByStrength);
 }
 
 // Returns the names that it removed.

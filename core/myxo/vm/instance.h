@@ -44,6 +44,7 @@ struct Function {
   Instance* instance = nullptr;
   int32_t memoCredit = 0;
   uint8_t memoSetbacks = 0;
+  uint64_t memoHits = 0;  // Only for the host to see.
 };
 
 struct Instance {

@@ -95,6 +95,7 @@ Value Memo::recall(Function& function, Call call) {
   const Slot* slot = probe(hashOf(call), call);
   if (!slot || slot->record == 0) return Value::absent();
   const Value* const outcome = &records_[slot->record - 1 + call.size()];
+  ++function.memoHits;
   stepsSaved_ += outcome[1].index();
   adjustCredit(function, static_cast<int32_t>(outcome[1].index()));
   return outcome[0];
@@ -152,12 +153,10 @@ void Memo::store(Call call, Value result, uint32_t cost) {
 uint32_t Memo::countPromoted(const Instance& file) const {
   heap_.budget().spend(count_);
   std::set<uint64_t> agents;
-  for (const Slot& slot : slots_) {
-    if (slot.record == 0) continue;
-    const Value callee = records_[slot.record - 1];
+  forEachCallee([&](Value callee) {
     const Instance* owner = callee.closure()->function->instance;
     if (owner == &file || owner->outer == &file) agents.insert(callee.bits());
-  }
+  });
   return static_cast<uint32_t>(agents.size());
 }
 

@@ -42,6 +42,14 @@ class Memo {
   // How many agents of the file have a cached result.
   [[nodiscard]] uint32_t countPromoted(const Instance& file) const;
 
+  // Calls `visit(callee)` for each cached result.
+  template <typename Visitor>
+  void forEachCallee(Visitor visit) const {
+    for (const Slot& slot : slots_) {
+      if (slot.record != 0) visit(records_[slot.record - 1]);
+    }
+  }
+
   void trace(Tracer& tracer) const { tracer.mark(records_); }
   void clear();
 

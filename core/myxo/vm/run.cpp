@@ -191,6 +191,8 @@ uint64_t Run::resumptions() const { return machine_->scheduler.resumptions(); }
 
 double Run::nextTimerMs() const { return machine_->scheduler.nextTimerMs(); }
 
+LivingMesh Run::livingMesh() const { return livingMeshOf(*machine_); }
+
 Answer clockAnswer(uint32_t id, double ms) {
   Answer answer{Request::Clock, id};
   ByteWriter out(answer.data);

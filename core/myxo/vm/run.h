@@ -15,6 +15,7 @@
 
 #include "myxo/compiler/script.h"
 #include "myxo/vm/events.h"
+#include "myxo/vm/living_mesh.h"
 #include "myxo/vm/options.h"
 
 namespace myxo {
@@ -79,6 +80,9 @@ class Run {
 
   // Null until the run is finished.
   [[nodiscard]] const Outcome* outcome() const { return outcome_ ? &*outcome_ : nullptr; }
+
+  // As it stands, between turns or after the end.
+  [[nodiscard]] LivingMesh livingMesh() const;
 
  private:
   template <typename Action>
