@@ -307,11 +307,21 @@ export function readPlan(from: ByteReader): Plan {
 
 export function readLivingMesh(from: ByteReader): LivingMesh {
   return {
-    pathways: Array.from({ length: from.u32() }, () => ({ name: from.text(), type: from.text(), strength: from.f64() })),
+    pathways: Array.from({ length: from.u32() }, () => ({
+      name: from.text(),
+      type: from.text(),
+      strength: from.f64(),
+    })),
     omittedPathways: from.u32(),
     memoized: Array.from({ length: from.u32() }, () => {
       const [agent, file] = [from.text(), from.optionalText()];
-      return { agent, ...(file !== undefined && { file }), line: from.u32(), hits: from.f64(), cachedResults: from.u32() };
+      return {
+        agent,
+        ...(file !== undefined && { file }),
+        line: from.u32(),
+        hits: from.f64(),
+        cachedResults: from.u32(),
+      };
     }),
     omittedMemoized: from.u32(),
   };

@@ -1,5 +1,5 @@
 // The playground's capabilities. They only pretend: none touches the network, storage or the page.
-// Their ceilings and descriptions are in web/playground/host.ts.
+// Their ceilings and descriptions are in web/running/host.ts.
 import { NotPerformed, type Call } from "myxo-wasm";
 
 const LONGEST_SLEEP_MS = 10_000;
@@ -11,7 +11,7 @@ const INVOICES = [
   { payee: "Backups", amount: 25 },
 ];
 
-export const demoNatives = {
+export const demoNatives: Record<string, Call> = {
   invoices: () => INVOICES,
 
   pay([amount, payee]) {
@@ -32,6 +32,4 @@ export const demoNatives = {
     }
     return new Promise((resolve) => setTimeout(resolve, ms));
   },
-} satisfies Record<string, Call>;
-
-export type DemoCapability = keyof typeof demoNatives;
+};

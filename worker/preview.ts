@@ -14,7 +14,15 @@ export function preview(values: Value[], limit: number): string {
     text += piece;
     if (text.length > limit) break;
   }
-  return clip(text, limit);
+  // A mark that reorders text could make a call look like another to the person who approves it.
+  return clip(text, limit).replace(
+    /\p{Bidi_Control}/gu,
+    (mark) => `<U+${mark.charCodeAt(0).toString(16).toUpperCase()}>`,
+  );
+}
+
+export function messageOf(thrown: unknown): string {
+  return thrown instanceof Error ? thrown.message : String(thrown);
 }
 
 function* piecesOfItems(items: Value[]): Generator<string> {

@@ -1,20 +1,35 @@
 // Cuts a run's result down to what a page can copy and draw at once. A ledger alone can fill the run's whole memory.
-import type { Entry, Result, ScriptError } from "myxo-wasm";
+import type { Entry, LivingMesh, PendingCall, Plan, Result, ScriptError, TestReport } from "myxo-wasm";
 import { clip, preview } from "./preview";
-import type { Ledger, LedgerRow, Report, ReportedError, Timeline } from "./protocol";
+import type { ApprovalRequest, Budget, Ledger, LedgerRow, Report, ReportedError, Tests, Timeline } from "./protocol";
 
 const ROWS_AT_EACH_END = 50;
+const MOST_ROWS = 100;
 const CELL_LENGTH = 240;
 const PARAGRAPH_LENGTH = 2000;
 
-export function toReport({ error, value, audit, usage }: Result, timeline: Timeline): Report {
+interface Observations {
+  timeline: Timeline;
+  mesh: LivingMesh | undefined;
+  bounds: Plan["bounds"];
+}
+
+export function toReport(result: Result, { timeline, mesh, bounds }: Observations): Report {
+  const { error, value, audit, usage, tests } = result;
   return {
     error: error && toReportedError(error),
     value: value === null ? null : preview([value], PARAGRAPH_LENGTH),
     ledger: toLedger(audit),
+    budgets: toBudgets(audit, bounds),
     timeline,
+    mesh: mesh && topOf(mesh),
+    tests: tests && toTests(tests),
     usage,
   };
+}
+
+export function toApprovalRequest(id: number, { cap, args, amount, file, line }: PendingCall): ApprovalRequest {
+  return { id, call: `${cap}(${preview(args, PARAGRAPH_LENGTH)})`, amount, file, line };
 }
 
 function toReportedError(error: ScriptError): ReportedError {
@@ -31,8 +46,38 @@ function toLedger(audit: Entry[]): Ledger {
   return { rows: kept.map(toRow), counts };
 }
 
-function toRow({ seq, cap, args, outcome, result, error, line }: Entry): LedgerRow {
+function toRow({ seq, cap, args, outcome, result, error, file, line }: Entry): LedgerRow {
   const call = `${cap}(${preview(args, CELL_LENGTH)})`;
   const detail = error === undefined ? preview([result ?? null], CELL_LENGTH) : clip(error, CELL_LENGTH);
-  return { seq, outcome, line, call, detail };
+  return { seq, outcome, file, line, call, detail };
+}
+
+/** A plan bounds only what the host grants, so there are few. */
+function toBudgets(audit: Entry[], bounds: Plan["bounds"]): Budget[] {
+  return Object.entries(bounds).flatMap(([cap, { calls, value }]) => {
+    const made = audit.filter((entry) => entry.cap === cap && !["refused", "pending"].includes(entry.outcome));
+    const spent = made.reduce((sum, { outcome, amount = 0 }) => (outcome === "failed" ? sum : sum + amount), 0);
+    const budgets: Budget[] = [];
+    if (value !== "unbounded") budgets.push({ cap, of: "amount", used: spent, most: value });
+    if (calls !== "unbounded") budgets.push({ cap, of: "calls", used: made.length, most: calls });
+    return budgets;
+  });
+}
+
+function topOf({ pathways, omittedPathways, memoized, omittedMemoized }: LivingMesh): LivingMesh {
+  return {
+    pathways: pathways.slice(0, MOST_ROWS),
+    omittedPathways: omittedPathways + Math.max(0, pathways.length - MOST_ROWS),
+    memoized: memoized.slice(0, MOST_ROWS),
+    omittedMemoized: omittedMemoized + Math.max(0, memoized.length - MOST_ROWS),
+  };
+}
+
+function toTests({ results, passed, failed }: TestReport): Tests {
+  const ordered = results.length > MOST_ROWS ? results.toSorted((a, b) => Number(a.ok) - Number(b.ok)) : results;
+  const rows = ordered.slice(0, MOST_ROWS).map(({ name, error }) => ({
+    name: clip(name, CELL_LENGTH),
+    failure: error && toReportedError(error),
+  }));
+  return { rows, passed, failed };
 }

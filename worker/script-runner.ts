@@ -1,11 +1,15 @@
 // The worker that runs the page's scripts, so that no script can hold up the page.
-import { borrowWorkers, execute, init } from "myxo-wasm";
+import { borrowWorkers, execute, init, plan, type Call, type LivingMesh, type Options } from "myxo-wasm";
 import { demoNatives } from "./demo-natives";
+import { loaderOf } from "./modules";
 import { OutputBatcher } from "./output-batcher";
-import type { FromRunner, RunOptions, ToRunner } from "./protocol";
-import { toReport } from "./report";
+import { messageOf } from "./preview";
+import type { FromRunner, Job, ToRunner } from "./protocol";
+import { Questions } from "./questions";
+import { toApprovalRequest, toReport } from "./report";
 import { TimelineRecorder } from "./timeline-recorder";
 
+const questions = new Questions();
 let borrowing: Promise<void> | undefined;
 let currentRun: AbortController | undefined;
 
@@ -13,24 +17,47 @@ function send(message: FromRunner): void {
   postMessage(message);
 }
 
-async function runScript(source: string, options: RunOptions, signal: AbortSignal): Promise<void> {
+function relayed(cap: string): Call {
+  return (args, { callId }) => questions.ask((id) => send({ type: "call", id, cap, args, callId }));
+}
+
+function optionsOf({ options, modules, capabilities }: Job): Options {
+  const natives = capabilities.map(({ name, onPage }) => [name, onPage ? relayed(name) : demoNatives[name]]);
+  return {
+    ...options,
+    natives: Object.fromEntries(natives) as Record<string, Call>,
+    moduleLoader: modules && loaderOf(modules),
+  };
+}
+
+async function runScript(job: Job, signal: AbortSignal): Promise<void> {
   const output = new OutputBatcher((text) => send({ type: "output", text }));
   const tasks = new TimelineRecorder();
+  const options = optionsOf(job);
+  let mesh: LivingMesh | undefined;
   try {
     await borrowing;
-    const result = await execute(source, {
+    const result = await execute(job.source, {
       ...options,
-      natives: demoNatives,
       capture: false,
       output: (text) => output.add(text),
       onTask: (event) => tasks.add(event),
+      onMesh: (last) => (mesh = last),
+      async approve(call) {
+        output.flush();
+        return (await questions.ask((id) => send({ type: "approval", call: toApprovalRequest(id, call) }))) === true;
+      },
       signal,
     });
     output.flush();
-    send({ type: "finished", report: toReport(result, tasks.timeline) });
+    // A script that made a call is one that parses, and so has a plan.
+    const bounds = result.audit.length > 0 ? plan(job.source, options).bounds : {};
+    send({ type: "finished", report: toReport(result, { timeline: tasks.timeline, mesh, bounds }) });
   } catch (error) {
     output.flush();
-    send({ type: "broken", reason: error instanceof Error ? error.message : String(error) });
+    send({ type: "broken", reason: messageOf(error) });
+  } finally {
+    questions.forgetAll();
   }
 }
 
@@ -41,7 +68,10 @@ addEventListener("message", ({ data }: MessageEvent<ToRunner>) => {
       break;
     case "run":
       currentRun = new AbortController();
-      void runScript(data.source, data.options, currentRun.signal);
+      void runScript(data.job, currentRun.signal);
+      break;
+    case "answer":
+      questions.answer(data.id, data.answer);
       break;
     case "stop":
       // `execute` yields to the event loop as it goes, so this arrives even during an endless loop.

@@ -88,8 +88,9 @@ test("opening an example stops the run, and edits are there on coming back", asy
 });
 
 test("the capabilities that the page lists hold to the ceilings that it lists", async ({ playground }) => {
-  const listing = await playground.page.getByRole("region", { name: "Capabilities" }).textContent();
-  expect(listing).toContain("1,000 a call and 2,000 in total");
+  await playground.page.getByText("Host settings").click();
+  const fields = await playground.page.getByRole("group", { name: "pay", exact: true }).getByRole("textbox").all();
+  expect(await Promise.all(fields.map((field) => field.inputValue()))).toEqual(["1000", "2000", ""]);
 
   await playground.run(`needs pay
     for each amount in [1001, 1000, 1000, 1] { attempt { pay(amount, "Ada") } rescue problem { } }`);

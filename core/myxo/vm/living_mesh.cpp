@@ -10,8 +10,10 @@ namespace {
 
 void addPathways(LivingMesh& mesh, Instance& file) {
   for (const auto& [name, global] : seededGlobals(file, true)) {
-    if (mesh.pathways.size() == LivingMesh::kMostRows) ++mesh.omittedPathways;
-    else mesh.pathways.push_back({name, typeOf(global->value), global->strength});
+    if (mesh.pathways.size() == LivingMesh::kMostRows)
+      ++mesh.omittedPathways;
+    else
+      mesh.pathways.push_back({name, typeOf(global->value), global->strength});
   }
 }
 
@@ -21,7 +23,8 @@ void addMemoized(LivingMesh& mesh, const Function& function, uint32_t cachedResu
   const auto place = std::ranges::upper_bound(rows, function.memoHits, std::greater(), &LivingMesh::Memoized::hits);
   const Script& script = *function.instance->script;
   const Prototype& agent = *function.prototype;
-  rows.insert(place, {agent.name, script.name(), script.source().line(agent.span.begin), function.memoHits, cachedResults});
+  rows.insert(place,
+              {agent.name, script.name(), script.source().line(agent.span.begin), function.memoHits, cachedResults});
   if (rows.size() <= LivingMesh::kMostRows) return;
   rows.pop_back();
   ++mesh.omittedMemoized;
@@ -51,8 +54,10 @@ LivingMesh livingMeshOf(const Machine& machine) {
   for (const auto& file : machine.instances) {
     for (const Function& function : file->functions) {
       const auto cached = cachedResults.find(&function);
-      if (cached != cachedResults.end()) addMemoized(mesh, function, cached->second);
-      else if (function.memoHits > 0) addMemoized(mesh, function, 0);
+      if (cached != cachedResults.end())
+        addMemoized(mesh, function, cached->second);
+      else if (function.memoHits > 0)
+        addMemoized(mesh, function, 0);
     }
   }
   return mesh;

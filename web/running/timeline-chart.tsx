@@ -1,8 +1,8 @@
 // Draws tasks as bars on a time axis that starts with the run: a lane for each worker, and a colour for each agent.
 import type { TaskSpan } from "../../worker/protocol";
-import { formatCount, formatDuration } from "./units";
+import { countOf, formatDuration } from "./units";
 
-/** As many as styles/timeline.css has. Any further agents are grey. */
+/** As many as timeline.css has. Any further agents are grey. */
 const COLOURS = 4;
 const MOST_INTERVALS = 4;
 
@@ -66,7 +66,7 @@ function Legend({ agents, anyCutShort }: { agents: string[]; anyCutShort: boolea
 
 function describeLane(name: string, tasks: TaskSpan[]): string {
   const busy = tasks.reduce((ms, { start, end }) => ms + end - start, 0);
-  return `${name}: ${formatCount(tasks.length)} ${tasks.length === 1 ? "task" : "tasks"} in ${formatDuration(busy)}.`;
+  return `${name}: ${countOf(tasks.length, "task")} in ${formatDuration(busy)}.`;
 }
 
 /** Round times from 0: multiples of 1, 2 or 5 times a power of ten. */

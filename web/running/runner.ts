@@ -1,6 +1,8 @@
 // The page's handle on the script-runner worker. Only a worker that breaks or stops answering is replaced.
-import { lendWorkers, type WorkerLoan } from "myxo-wasm";
-import type { FromRunner, Report, RunOptions, ToRunner } from "../../worker/protocol";
+import { lendWorkers, NotPerformed, type WorkerLoan } from "myxo-wasm";
+import { messageOf } from "../../worker/preview";
+import type { ApprovalRequest, FromRunner, Job, PageCall, Report, ToRunner } from "../../worker/protocol";
+import type { Capability } from "./host";
 
 /** How long a worker has to answer Stop. A healthy one takes milliseconds. */
 const STOP_GRACE_MS = 3000;
@@ -11,8 +13,16 @@ export type Ending =
   /** The worker ignored Stop and was terminated, with the ledger inside it. */
   | { type: "terminated" };
 
-interface ActiveRun {
+/** The page's side of a run. */
+interface Hooks {
+  capabilities: readonly Capability[];
   onOutput: (text: string) => void;
+  /** The call waits for `decide`. */
+  onApproval: (call: ApprovalRequest) => void;
+}
+
+interface ActiveRun extends Hooks {
+  ended: AbortController;
   resolve: (ending: Ending) => void;
   stopTimer?: ReturnType<typeof setTimeout>;
 }
@@ -20,20 +30,29 @@ interface ActiveRun {
 export class Runner {
   /** The task workers, which live and die with `#worker`. */
   #loan: WorkerLoan | undefined;
-  #worker: Worker | undefined = this.#startWorker();
+  #worker: Worker | undefined;
   #active: ActiveRun | undefined;
 
   get busy(): boolean {
     return this.#active !== undefined;
   }
 
+  warmUp(): void {
+    this.#worker ??= this.#startWorker();
+  }
+
   /** Resolves however the run ends. */
-  run(source: string, options: RunOptions, onOutput: (text: string) => void): Promise<Ending> {
+  run(script: Omit<Job, "capabilities">, hooks: Hooks): Promise<Ending> {
     if (this.busy) throw new Error("a runner takes one script at a time");
+    const capabilities = hooks.capabilities.map(({ name, call }) => ({ name, onPage: call !== undefined }));
     return new Promise((resolve) => {
-      this.#active = { onOutput, resolve };
-      this.#send({ type: "run", source, options });
+      this.#active = { ...hooks, resolve, ended: new AbortController() };
+      this.#send({ type: "run", job: { ...script, capabilities } });
     });
+  }
+
+  decide(id: number, approved: boolean): void {
+    if (this.#active) this.#send({ type: "answer", id, answer: { value: approved } });
   }
 
   stop(): void {
@@ -50,6 +69,8 @@ export class Runner {
     const worker = new Worker(new URL("../../worker/script-runner.ts", import.meta.url), { type: "module" });
     worker.onmessage = ({ data }: MessageEvent<FromRunner>) => {
       if (data.type === "output") this.#active?.onOutput(data.text);
+      else if (data.type === "approval") this.#active?.onApproval(data.call);
+      else if (data.type === "call") void this.#serve(worker, data);
       else if (data.type === "finished") this.#end(data);
       else this.#discardWorker(data);
     };
@@ -64,9 +85,21 @@ export class Runner {
     return worker;
   }
 
+  async #serve(worker: Worker, { id, cap, args, callId }: PageCall): Promise<void> {
+    if (!this.#active) return;
+    const { capabilities, ended } = this.#active;
+    try {
+      const value = await capabilities.find(({ name }) => name === cap)?.call?.(args, { signal: ended.signal, callId });
+      worker.postMessage({ type: "answer", id, answer: { value } } satisfies ToRunner);
+    } catch (thrown) {
+      const answer = { message: messageOf(thrown), notPerformed: thrown instanceof NotPerformed };
+      worker.postMessage({ type: "answer", id, answer } satisfies ToRunner);
+    }
+  }
+
   #send(message: ToRunner): void {
-    this.#worker ??= this.#startWorker();
-    this.#worker.postMessage(message);
+    this.warmUp();
+    this.#worker?.postMessage(message);
   }
 
   /** The next run starts a new worker. Starting one here would loop forever on a worker that can't load. */
@@ -80,6 +113,7 @@ export class Runner {
 
   #end(ending: Ending): void {
     clearTimeout(this.#active?.stopTimer);
+    this.#active?.ended.abort();
     this.#active?.resolve(ending);
     this.#active = undefined;
   }

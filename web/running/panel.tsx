@@ -1,6 +1,7 @@
-// A titled region of the playground.
+// A titled region of a page that runs scripts.
 import type { ComponentChildren } from "preact";
-import { useId } from "preact/hooks";
+import { Card } from "../components/card";
+import "./running.css";
 
 interface Props {
   title: string;
@@ -11,14 +12,9 @@ interface Props {
 }
 
 export function Panel({ title, class: className, note, children }: Props) {
-  const titleId = useId();
   return (
-    <section class={`panel ${className}`} aria-labelledby={titleId}>
-      <header>
-        <h2 id={titleId}>{title}</h2>
-        {note && <p>{note}</p>}
-      </header>
+    <Card title={title} aside={note} class={`panel ${className}`} flush>
       {children}
-    </section>
+    </Card>
   );
 }

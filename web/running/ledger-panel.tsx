@@ -1,28 +1,40 @@
-// The ledger: every capability call of the run, and every refusal.
+// The ledger: every capability call of the run, every refusal, and how much of each budget went.
 import { Fragment } from "preact";
-import type { Ledger, LedgerRow } from "../../worker/protocol";
+import type { Budget, Ledger, LedgerRow } from "../../worker/protocol";
+import { Badge } from "../components/badge";
+import { Bars, type Bar } from "./bars";
 import { Panel } from "./panel";
 import { Prose } from "./prose";
 import { SourceLink, type Reveal } from "./source-link";
 import { TableHead } from "./table-head";
-import { formatCount } from "./units";
-import type { Run } from "./use-run";
+import { countOf, formatCount } from "./units";
+import { reportOf, type Run } from "./use-run";
 
 const COLUMNS = ["#", "Call", "Outcome", "Source"];
 
-export function LedgerPanel({ run, onReveal }: { run: Run | undefined; onReveal: Reveal }) {
-  const ledger = run?.ending?.type === "finished" ? run.ending.report.ledger : undefined;
+export function LedgerPanel({ run, onReveal }: { run: Run | undefined; onReveal?: Reveal }) {
+  const { ledger, budgets = [] } = reportOf(run) ?? {};
   return (
     <Panel title="Ledger" class="ledger" note={ledger && summarize(ledger)}>
+      {budgets.length > 0 && <Bars title="Budgets" bars={budgets.map(toBar)} />}
       {ledger?.rows.length ? (
         <Table rows={ledger.rows} onReveal={onReveal} />
       ) : (
         <p class="empty">
-          {ledger ? "The script called no capability." : "When a run ends, every call and refusal is listed here."}
+          {ledger ? "The script called no capability." : "When a run ends, each call and refusal is listed here."}
         </p>
       )}
     </Panel>
   );
+}
+
+function toBar({ cap, of, used, most }: Budget): Bar {
+  return {
+    label: <code>{cap}</code>,
+    share: used < most ? used / most : 1,
+    figure: `${formatCount(used)} of ${of === "calls" ? countOf(most, "call") : `${formatCount(most)} spent`}`,
+    class: used < most ? undefined : "used-up",
+  };
 }
 
 function summarize({ counts }: Ledger): string {
@@ -32,9 +44,9 @@ function summarize({ counts }: Ledger): string {
     .join(", ");
 }
 
-function Table({ rows, onReveal }: { rows: LedgerRow[]; onReveal: Reveal }) {
+function Table({ rows, onReveal }: { rows: LedgerRow[]; onReveal?: Reveal }) {
   return (
-    <table>
+    <table class="table">
       <TableHead columns={COLUMNS} />
       <tbody>
         {rows.map((row, index) => (
@@ -57,7 +69,7 @@ function Gap({ size }: { size: number }) {
   );
 }
 
-function Row({ row, onReveal }: { row: LedgerRow; onReveal: Reveal }) {
+function Row({ row, onReveal }: { row: LedgerRow; onReveal?: Reveal }) {
   return (
     <tr class={row.outcome}>
       <td class="seq">{row.seq}</td>
@@ -72,10 +84,10 @@ function Row({ row, onReveal }: { row: LedgerRow; onReveal: Reveal }) {
         )}
       </td>
       <td>
-        <span class="badge">{row.outcome}</span>
+        <Badge tone={row.outcome === "done" ? "good" : "warn"}>{row.outcome}</Badge>
       </td>
       <td>
-        <SourceLink line={row.line} onReveal={onReveal} />
+        <SourceLink place={row} onReveal={onReveal} />
       </td>
     </tr>
   );

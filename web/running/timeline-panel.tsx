@@ -1,18 +1,18 @@
 // The run's tasks: a chart of which worker ran what and when, and the same facts as a table.
 import type { TaskSpan, Timeline } from "../../worker/protocol";
-import "../styles/timeline.css";
+import "./timeline.css";
 import { Panel } from "./panel";
 import { SourceLink, type Reveal } from "./source-link";
 import { TableHead } from "./table-head";
 import { TimelineChart } from "./timeline-chart";
 import { formatCount, formatDuration } from "./units";
-import type { Run } from "./use-run";
+import { reportOf, type Run } from "./use-run";
 
 const COLUMNS = ["Task", "Worker", "Start", "Time", "Source"];
 
 /** Most scripts start no task, and get no panel. */
-export function TimelinePanel({ run, onReveal }: { run: Run | undefined; onReveal: Reveal }) {
-  const timeline = run?.ending?.type === "finished" ? run.ending.report.timeline : undefined;
+export function TimelinePanel({ run, onReveal }: { run: Run | undefined; onReveal?: Reveal }) {
+  const timeline = reportOf(run)?.timeline;
   if (!timeline?.count) return null;
   const { spans, count } = timeline;
   return (
@@ -32,7 +32,7 @@ function summarize({ count, mostAtOnce }: Timeline): string {
   return `${formatCount(count)} tasks, ${mostAtOnce === 1 ? "one at a time" : `up to ${mostAtOnce} at once`}`;
 }
 
-function Table({ spans, onReveal }: { spans: TaskSpan[]; onReveal: Reveal }) {
+function Table({ spans, onReveal }: { spans: TaskSpan[]; onReveal?: Reveal }) {
   return (
     <table>
       <TableHead columns={COLUMNS} />
@@ -47,7 +47,7 @@ function Table({ spans, onReveal }: { spans: TaskSpan[]; onReveal: Reveal }) {
             <td>{formatDuration(start)}</td>
             <td>{formatDuration(end - start)}</td>
             <td>
-              <SourceLink line={line} onReveal={onReveal} />
+              <SourceLink place={{ line }} onReveal={onReveal} />
             </td>
           </tr>
         ))}

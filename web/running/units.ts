@@ -14,3 +14,8 @@ export function formatBytes(bytes: number): string {
 export function formatDuration(ms: number): string {
   return ms < 1000 ? `${rounded.format(ms)} ms` : `${rounded.format(ms / 1000)} s`;
 }
+
+/** Such as `1 task` or `1,200 tasks`. */
+export function countOf(count: number, noun: string): string {
+  return `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
+}

@@ -1,4 +1,5 @@
 // What follows an error's message: the source excerpt, the hint, and the calls that led there.
+import type { StackFrame } from "myxo-wasm";
 import type { ReportedError } from "../../worker/protocol";
 import { Prose } from "./prose";
 import { SourceLink, type Reveal } from "./source-link";
@@ -6,7 +7,7 @@ import { formatCount } from "./units";
 
 interface Props {
   error: ReportedError;
-  onReveal: Reveal;
+  onReveal?: Reveal;
 }
 
 export function ErrorDetails({ error, onReveal }: Props) {
@@ -30,12 +31,12 @@ export function ErrorDetails({ error, onReveal }: Props) {
 
 function Stack({ error, onReveal }: Props) {
   // A syntax error comes before any call, so it has a position and no stack.
-  const frames = error.stack.length > 0 ? error.stack : [{ line: error.line, column: error.column }];
+  const frames: StackFrame[] = error.stack.length > 0 ? error.stack : [error];
   return (
     <ol class="stack" aria-label="Stack, innermost call first">
-      {frames.map(({ agent, line, column }, index) => (
+      {frames.map(({ agent, ...place }, index) => (
         <li key={index}>
-          {index === 0 ? "At" : "called from"} <SourceLink line={line} column={column} onReveal={onReveal} />
+          {index === 0 ? "At" : "called from"} <SourceLink place={place} onReveal={onReveal} />
           {agent && (
             <>
               {" in "}

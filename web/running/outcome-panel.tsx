@@ -3,9 +3,10 @@ import type { ErrorKind, Usage } from "myxo-wasm";
 import type { Report } from "../../worker/protocol";
 import { ErrorDetails } from "./error-details";
 import { Prose } from "./prose";
+import "./running.css";
 import type { Reveal } from "./source-link";
-import { formatBytes, formatCount, formatDuration } from "./units";
-import type { Run } from "./use-run";
+import { countOf, formatBytes, formatCount, formatDuration } from "./units";
+import { reportOf, type Run } from "./use-run";
 
 interface Status {
   tone: "quiet" | "busy" | "good" | "bad";
@@ -24,11 +25,11 @@ const ERROR_HEADLINES: Record<ErrorKind, string> = {
   paused: "Paused",
 };
 
-export function OutcomePanel({ run, onReveal }: { run: Run | undefined; onReveal: Reveal }) {
+export function OutcomePanel({ run, onReveal }: { run: Run | undefined; onReveal?: Reveal }) {
   const { tone, headline, message } = statusOf(run);
-  const report = run?.ending?.type === "finished" ? run.ending.report : undefined;
+  const report = reportOf(run);
   return (
-    <section class={`outcome ${tone}`} aria-label="Outcome">
+    <section class={`card panel outcome ${tone}`} aria-label="Outcome">
       <div role="status">
         <h2>{headline}</h2>
         {message && (
@@ -52,7 +53,7 @@ function statusOf(run: Run | undefined): Status {
   if (!run) return { tone: "quiet", headline: "Ready to run" };
   switch (run.ending?.type) {
     case undefined:
-      return { tone: "busy", headline: "Running…" };
+      return { tone: "busy", headline: run.approvals.length > 0 ? "Waiting for your approval" : "Running…" };
     case "finished":
       return statusOfReport(run.ending.report);
     case "terminated":
@@ -70,15 +71,13 @@ function statusOf(run: Run | undefined): Status {
   }
 }
 
-function statusOfReport({ error, ledger }: Report): Status {
+function statusOfReport({ error, ledger, tests }: Report): Status {
   if (error?.kind === "cancelled") return { tone: "quiet", headline: ERROR_HEADLINES.cancelled };
   if (error) return { tone: "bad", headline: ERROR_HEADLINES[error.kind], message: error.message };
+  if (tests?.failed) return { tone: "bad", headline: `${countOf(tests.failed, "test")} failed` };
+  if (tests?.passed) return { tone: "good", headline: `${countOf(tests.passed, "test")} passed` };
   const { refused } = ledger.counts;
-  if (refused === 0) return { tone: "good", headline: "Finished" };
-  return {
-    tone: "good",
-    headline: `Finished, with ${formatCount(refused)} ${refused === 1 ? "call" : "calls"} refused`,
-  };
+  return { tone: "good", headline: refused === 0 ? "Finished" : `Finished, with ${countOf(refused, "call")} refused` };
 }
 
 function UsageFigures({ usage }: { usage: Usage }) {

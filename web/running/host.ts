@@ -1,0 +1,82 @@
+// The terms on which a page hosts a script: what it grants, under which ceilings, and the limits on a run.
+import type { DescribedNative, Edition, Options } from "myxo-wasm";
+import { demoNatives } from "../../worker/demo-natives";
+import type { RunOptions } from "../../worker/protocol";
+
+export type Terms = Pick<DescribedNative, "max" | "total" | "perRun" | "confirm">;
+
+export interface Capability extends Partial<Pick<DescribedNative, "call" | "meter" | "parameters" | "returns">> {
+  /** With a `call` it runs on the page, where it can use the page's state. Without, it names a demo native. */
+  name: string;
+  signature: string;
+  summary: string;
+  /** Those that a new host starts with. Only a capability with a `meter` can have a `max` or a `total`. */
+  terms?: Terms;
+}
+
+/** A withheld capability keeps its terms, for when it is granted again. */
+export type Grant = Terms & { granted: boolean };
+
+/** Someone is watching and can press Stop, so time bounds a run here, and steps only if they ask. */
+export const USUAL_LIMITS = { timeoutMs: 60_000, maxMemory: 64 * 2 ** 20, maxOutput: 2 ** 20, maxDepth: 500 };
+export type Limits = typeof USUAL_LIMITS & { maxSteps?: number };
+
+/** As far as a visitor can lift each one. */
+export const HIGHEST_LIMITS: Required<Limits> = {
+  timeoutMs: 600_000,
+  maxMemory: 2 ** 30,
+  maxOutput: 16 * 2 ** 20,
+  maxDepth: 100_000,
+  maxSteps: 1e15,
+};
+
+export const HIGHEST_CEILING = 1e15;
+
+/** Plain data, which a page may store. */
+export interface Host {
+  grants: Partial<Record<string, Grant>>;
+  limits: Limits;
+  lang: Edition;
+  strict: boolean;
+}
+
+export const DEMO_CAPABILITIES: readonly Capability[] = [
+  { name: "invoices", signature: "invoices()", summary: "Lists four made-up bills." },
+  {
+    name: "pay",
+    signature: "pay(amount, payee)",
+    summary: "Pretends to pay.",
+    meter: "value",
+    terms: { max: 1000, total: 2000 },
+  },
+  { name: "notify", signature: "notify(text)", summary: "Pretends to send a message.", terms: { perRun: 3 } },
+  { name: "sleep", signature: "sleep(ms)", summary: "Waits, like a slow service." },
+];
+
+export function defaultHost(capabilities = DEMO_CAPABILITIES): Host {
+  const grants = Object.fromEntries(capabilities.map(({ name, terms }) => [name, { granted: true, ...terms }]));
+  return { grants, limits: USUAL_LIMITS, lang: "2.0", strict: false };
+}
+
+export function grantedOf({ grants }: Host, capabilities = DEMO_CAPABILITIES): Capability[] {
+  return capabilities.filter(({ name }) => grants[name]?.granted);
+}
+
+/** All but the natives, as data that can be posted to a worker. */
+export function runOptionsOf(host: Host, capabilities = DEMO_CAPABILITIES): RunOptions {
+  const policy = grantedOf(host, capabilities).map(({ name, meter }) => {
+    const { max, total, perRun, confirm } = host.grants[name] ?? {};
+    return [name, { perRun, confirm, ...(meter && { meter, max, total }) }] as const;
+  });
+  const { limits, lang, strict } = host;
+  return { ...limits, maxSteps: limits.maxSteps ?? Infinity, policy: Object.fromEntries(policy), lang, strict };
+}
+
+/** The options of a run on this host, for `check`, `plan` and prompts. */
+export function optionsOf(host: Host, capabilities = DEMO_CAPABILITIES): Options {
+  const natives = grantedOf(host, capabilities).map(({ name, summary, call, parameters, returns }) => {
+    const native = { call: call ?? demoNatives[name], description: summary, parameters, returns };
+    return [name, native as DescribedNative] as const;
+  });
+  return { ...runOptionsOf(host, capabilities), natives: Object.fromEntries(natives) };
+}
