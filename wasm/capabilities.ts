@@ -71,7 +71,7 @@ function combine(name: string, native: DescribedNative, policy: Policy): Capabil
   };
 }
 
-function nativesOf({ natives = {}, mcp }: Options, engine: Engine): Record<string, Native> {
+export function nativesOf({ natives = {}, mcp }: Options, engine: Engine): Record<string, Native> {
   if (!mcp) return natives;
   if (isMcpClient(mcp)) {
     throw new TypeError("Only `execute` can wait for the tools of an `mcp` client; pass `await listMcpTools(client)`");

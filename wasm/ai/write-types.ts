@@ -1,0 +1,64 @@
+// The public types of `write` and `fix`. Released names keep their meaning, so only ever add to them.
+import type { Model } from "../lc/types.js";
+import type { Call, Diagnostic, Options } from "../types.js";
+
+/** Judges a script that has passed `check`. It gives what is wrong, for the model to read, or undefined. */
+export type TestScript = (
+  source: string,
+  context: { signal: AbortSignal },
+) => string | undefined | Promise<string | undefined>;
+
+/** The options that the script will run with, and how to write it. */
+export interface WriteOptions extends Options {
+  model: Model;
+  /** Decodes under `grammarFor`. By default, on if the model supports it. */
+  grammar?: boolean;
+  /** How many attempts may follow the first. */
+  maxRepairs?: number;
+  /** Of each reply. */
+  maxTokens?: number;
+  temperature?: number;
+  /** Myxo `test` blocks, which run after the script; or a function. `""` only requires the script to run to its end. */
+  tests?: string | TestScript;
+  /** By name, what answers for a capability while Myxo `tests` run. It must answer at once. */
+  standIns?: Record<string, Call>;
+  onEvent?: (event: WriteEvent) => void;
+}
+
+export interface Problem {
+  kind: "truncated" | "empty" | "syntax" | "check" | "unchanged" | "test";
+  /** What the model is told. */
+  message: string;
+}
+
+export interface WriteUsage {
+  promptTokens: number;
+  completionTokens: number;
+  /** The time that the model took. */
+  ms: number;
+}
+
+export interface Attempt {
+  /** All that the model said, and the script in it. */
+  reply: string;
+  source: string;
+  /** What `check` found. Warnings alone are no problem. */
+  diagnostics: Diagnostic[];
+  problem: Problem | null;
+  usage: WriteUsage;
+}
+
+/** `index` is the attempt's, from 0. */
+export type WriteEvent = { index: number } & (
+  { type: "attempt" } | { type: "text"; text: string } | { type: "judged"; attempt: Attempt }
+);
+
+export interface Written {
+  /** Whether `source` passed `check` and the tests. */
+  ok: boolean;
+  /** The last attempt's script. */
+  source: string;
+  attempts: Attempt[];
+  /** Of all the attempts. */
+  usage: WriteUsage;
+}

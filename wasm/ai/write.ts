@@ -1,0 +1,154 @@
+// Has a model write or fix a script: generate, judge, and feed the errors back, a bounded number of times.
+import { formatError, type MyxoError } from "../errors.js";
+import type { Message } from "../lc/types.js";
+import type { Diagnostic, Options, ScriptError } from "../types.js";
+import {
+  aBoolean,
+  aFunction,
+  aRecord,
+  aString,
+  isRecord,
+  requireThat,
+  rule,
+  type Rules,
+  validate,
+} from "../validate.js";
+import { codeBlock, scriptIn, scriptUnderGrammar } from "./code-block.js";
+import { grammarOf } from "./grammar.js";
+import { hostOf } from "./host.js";
+import { judge, problemOf, type Standard, syntaxErrorIn, type Verdict } from "./judge.js";
+import { promptOf } from "./prompt.js";
+import { defused } from "./shapes.js";
+import type { Attempt, WriteOptions, WriteUsage, Written } from "./write-types.js";
+
+const REPLY_FORMAT = "Reply with the whole script in one ```myxo code block, and nothing else.";
+
+const aWholeNumber = (least: number) =>
+  rule(`a whole number of ${least} or more`, (value) => Number.isSafeInteger(value) && Number(value) >= least);
+
+const rules: Rules<Omit<WriteOptions, keyof Options>> = {
+  model: rule("a loaded Model", (model) => isRecord(model) && typeof model.generate === "function"),
+  grammar: aBoolean,
+  maxRepairs: aWholeNumber(0),
+  maxTokens: aWholeNumber(1),
+  temperature: rule("a finite number of 0 or more", (value) => Number.isFinite(value) && Number(value) >= 0),
+  tests: rule("a string of Myxo, or a function", (tests) => typeof tests === "string" || typeof tests === "function"),
+  standIns: aRecord,
+  onEvent: aFunction,
+};
+
+const aTask = rule("a description of the script", (task) => typeof task === "string" && task.trim() !== "");
+const anError = rule(
+  "a string, an error or a diagnostic, or undefined",
+  (error) => error === undefined || typeof error === "string" || (isRecord(error) && typeof error.excerpt === "string"),
+);
+
+async function standardOf(options: WriteOptions): Promise<Standard> {
+  requireThat(options, aRecord, "options");
+  const { model, grammar, maxRepairs, maxTokens, temperature, tests, standIns = {}, onEvent, ...ofRun } = options;
+  validate({ model, grammar, maxRepairs, maxTokens, temperature, tests, standIns, onEvent }, rules);
+  requireThat(model, rules.model, "model");
+  const host = await hostOf(ofRun);
+  validate(
+    standIns,
+    Object.fromEntries(Object.keys(host.options.natives).map((name) => [name, aFunction])),
+    "standIns",
+  );
+  const broken = typeof tests === "string" && syntaxErrorIn(tests);
+  if (broken) throw new TypeError(`\`tests\` must be Myxo, but: ${formatError(broken)}`);
+  return { host, tests, standIns, signal: options.signal ?? new AbortController().signal };
+}
+
+/** Only the latest attempt is shown, so the prompt doesn't grow. A reply that ran away is not shown at all. */
+function conversation(request: string, latest: Attempt | undefined): Message[] {
+  if (!latest?.problem) return [{ role: "user", content: `${request}\n\n${REPLY_FORMAT}` }];
+  const { kind, message } = latest.problem;
+  if (kind === "truncated" || kind === "empty") return conversation(`${request}\n\n${message}`, undefined);
+  return [
+    ...conversation(request, undefined),
+    { role: "assistant", content: codeBlock(latest.source) },
+    { role: "user", content: `That script is wrong:\n${defused(message)}\n\nCorrect it. ${REPLY_FORMAT}` },
+  ];
+}
+
+function summary(attempts: Attempt[], { source, problem }: Pick<Attempt, "source" | "problem">): Written {
+  const sum = (key: keyof WriteUsage): number => attempts.reduce((total, { usage }) => total + usage[key], 0);
+  const usage = { promptTokens: sum("promptTokens"), completionTokens: sum("completionTokens"), ms: sum("ms") };
+  return { ok: !problem, source, attempts, usage };
+}
+
+/** `faulty` is a script that is known to be wrong, though it may pass `check`. */
+async function attemptUntilRight(
+  request: string,
+  standard: Standard,
+  options: WriteOptions,
+  faulty?: string,
+): Promise<Written> {
+  const { host, signal } = standard;
+  const { model, maxRepairs = 2, maxTokens = 1024, temperature = 0.2, seed, onEvent } = options;
+  const system: Message = { role: "system", content: await promptOf(host) };
+  const grammar = (options.grammar ?? model.supportsGrammar) ? await grammarOf(host, { codeBlock: true }) : undefined;
+
+  async function verdictOn(source: string, truncated: boolean): Promise<Verdict> {
+    if (truncated) {
+      const advice = `The last reply was cut off after ${maxTokens} tokens at most. Write a shorter script.`;
+      return { diagnostics: [], problem: problemOf("truncated", [advice]) };
+    }
+    const verdict = await judge(source, standard);
+    if (verdict.problem ?? source.trim() !== faulty?.trim()) return verdict;
+    return { ...verdict, problem: problemOf("unchanged", ["It is the same script, so it has the same fault."]) };
+  }
+
+  const attempts: Attempt[] = [];
+  for (let index = 0; ; index++) {
+    signal.throwIfAborted();
+    onEvent?.({ type: "attempt", index });
+    const started = performance.now();
+    const { text, truncated, usage } = await model.generate({
+      messages: [system, ...conversation(request, attempts.at(-1))],
+      grammar,
+      maxTokens,
+      temperature,
+      seed: seed === undefined ? undefined : (seed + index) >>> 0,
+      signal,
+      onText: onEvent && ((piece) => onEvent({ type: "text", index, text: piece })),
+    });
+    const ms = performance.now() - started;
+    const source = grammar === undefined ? scriptIn(text) : scriptUnderGrammar(text);
+    const attempt = { reply: text, source, ...(await verdictOn(source, truncated)), usage: { ...usage, ms } };
+    attempts.push(attempt);
+    onEvent?.({ type: "judged", index, attempt });
+    if (!attempt.problem || index === maxRepairs) return summary(attempts, attempt);
+  }
+}
+
+/**
+ * Has the model write a script for these options. No real capability is called. A bad script resolves, with `ok` false;
+ * this rejects only for a bad option, a model that fails, a callback that throws, or the signal.
+ */
+export async function write(task: string, options: WriteOptions): Promise<Written> {
+  requireThat(task, aTask, "task");
+  return attemptUntilRight(`Write a Myxo script for this task.\n\n${task.trim()}`, await standardOf(options), options);
+}
+
+/**
+ * The same, from a script and what is wrong with it. `check` and the tests add what they find. With no `error` and no
+ * finding, the model is not asked, and the script comes back as it is.
+ */
+export async function fix(
+  source: string,
+  error: string | ScriptError | MyxoError | Diagnostic | undefined,
+  options: WriteOptions,
+): Promise<Written> {
+  requireThat(source, aString, "source");
+  requireThat(error, anError, "error");
+  const standard = await standardOf(options);
+  const script = source.replace(/^\uFEFF/, "").replaceAll("\r\n", "\n");
+  const given = typeof error === "object" ? formatError(error) : (error?.trim() ?? "");
+  const found = (await judge(script, standard)).problem?.message ?? "";
+  const faults = (found.includes(given) ? [found] : [given, found]).filter((fault) => fault !== "");
+  if (faults.length === 0) return summary([], { source, problem: null });
+  const { message } = problemOf("check", faults);
+  const request = `This Myxo script is wrong.\n\n${codeBlock(script)}\n\n${defused(message)}\n\nCorrect it, and change nothing else.`;
+  return attemptUntilRight(request, standard, options, script);
+}
