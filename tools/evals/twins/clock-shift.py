@@ -1,0 +1,2 @@
+def shift_hour(hour, change):
+    return (hour + change) % 24

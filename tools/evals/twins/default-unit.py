@@ -1,0 +1,2 @@
+def label(amount, unit="kg"):
+    return f"{amount} {unit}"

@@ -1,0 +1,2 @@
+def extended(items, item):
+    return items + [item]

@@ -1,0 +1,3 @@
+for name in sorted(names):
+    if len(name) > 4:
+        print(name.upper())

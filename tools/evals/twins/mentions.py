@@ -1,0 +1,2 @@
+def mentions(messages, word):
+    return sum(word in message for message in messages)

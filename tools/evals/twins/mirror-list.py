@@ -1,0 +1,2 @@
+def is_mirror(items):
+    return items == items[::-1]

@@ -1,0 +1,2 @@
+def key_total(table):
+    return sum(map(int, table))

@@ -1,0 +1,1 @@
+print(sum(order["cents"] for order in orders if order["status"] == "paid"))

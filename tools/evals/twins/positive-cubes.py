@@ -1,0 +1,2 @@
+def positive_cubes(numbers):
+    return sum(n**3 for n in numbers if n > 0)

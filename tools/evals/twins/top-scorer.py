@@ -1,0 +1,1 @@
+print(max(players, key=lambda player: player["score"])["name"])
