@@ -1,6 +1,5 @@
 // What the `myxo lc` commands do. Each says whether it succeeded, and throws if it could not start.
 import path from "node:path";
-import { endpointModels } from "../../wasm/ai/index.js";
 import { formatError } from "../../wasm/errors.js";
 import { discover } from "../../wasm/lc/projects/discovery.js";
 import { ProjectError } from "../../wasm/lc/projects/errors.js";
@@ -8,16 +7,15 @@ import { isError, readModule } from "../../wasm/lc/projects/modules.js";
 import { createModule, type NewModule, planModule } from "../../wasm/lc/projects/new-module.js";
 import { folderProject } from "../../wasm/lc/projects/node.js";
 import { Workspace } from "../../wasm/lc/projects/workspace.js";
-import type { Diagnostic, LiveEvent, Models, Project, RunEvent } from "../../wasm/lc/types.js";
+import type { Diagnostic, LiveEvent, Project, RunEvent } from "../../wasm/lc/types.js";
+import type { EndpointFlags } from "./endpoint.js";
+import { modelsOf } from "./models.js";
 
 export interface Flags {
   project: string;
 }
 
-export interface RunFlags extends Flags {
-  endpoint?: string;
-  header?: string[];
-}
+export type RunFlags = Flags & EndpointFlags;
 
 export interface NewFlags extends Flags, Required<Omit<NewModule, "name">> {
   dryRun?: boolean;
@@ -62,22 +60,6 @@ export async function check(wanted: string[], flags: Flags): Promise<boolean> {
     else say(`ok ${module}`);
   }
   return areValid;
-}
-
-function parseHeader(header: string): [string, string] {
-  const colon = header.indexOf(":");
-  if (colon < 1) throw new Error('a --header must be written as "Name: value"');
-  return [header.slice(0, colon), header.slice(colon + 1)];
-}
-
-function modelsOf({ endpoint, header = [] }: RunFlags): Models {
-  if (endpoint === undefined) {
-    const refuse = (): Promise<never> =>
-      Promise.reject(new Error("this flow needs a model: give a server, as in --endpoint http://localhost:8080"));
-    return { list: refuse, load: refuse };
-  }
-  const headers = Object.fromEntries(header.map(parseHeader));
-  return endpointModels({ url: endpoint, apiKey: process.env.MYXO_API_KEY, headers });
 }
 
 function progressOf(event: RunEvent | LiveEvent): string[] {

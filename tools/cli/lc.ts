@@ -1,6 +1,7 @@
 // The arguments of `myxo lc`. The work is in lc-actions.ts, which `myxo FILE` never has to load.
 import { type Command, Option } from "commander";
 import { messageOf } from "../../wasm/errors.js";
+import { addEndpointOptions } from "./endpoint.js";
 import { Exit } from "./exit.js";
 import type * as Actions from "./lc-actions.js";
 
@@ -13,8 +14,6 @@ async function perform(action: (actions: typeof Actions) => Promise<boolean>): P
   }
 }
 
-const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
-
 export function addLcCommands(program: Command): void {
   const lc = program.command("lc").description("check, run and apply LC modules");
   const command = (name: string, description: string): Command =>
@@ -24,10 +23,8 @@ export function addLcCommands(program: Command): void {
     .argument("[modules...]", "each a name or a path; by default all")
     .action((modules: string[], flags: Actions.Flags) => perform(({ check }) => check(modules, flags)));
 
-  command("run", "run a module's flow, and keep its result for `apply`")
+  addEndpointOptions(command("run", "run a module's flow, and keep its result for `apply`"))
     .argument("<module>", "a name or a path")
-    .option("--endpoint <url>", "an OpenAI-style server; its key, if it needs one, is read from MYXO_API_KEY")
-    .option("--header <name:value>", "a header for the server; it may be repeated", collect)
     .action((module: string, flags: Actions.RunFlags) => perform(({ run }) => run(module, flags)));
 
   command("apply", "write an accepted run's files into the project")

@@ -1,0 +1,20 @@
+// The models of the server that a command's flags name.
+import { endpointModels } from "../../wasm/ai/endpoint.js";
+import type { Models } from "../../wasm/lc/types.js";
+import type { EndpointFlags } from "./endpoint.js";
+
+function parseHeader(header: string): [string, string] {
+  const colon = header.indexOf(":");
+  if (colon < 1) throw new Error('a --header must be written as "Name: value"');
+  return [header.slice(0, colon), header.slice(colon + 1)];
+}
+
+export function modelsOf({ endpoint, header = [] }: EndpointFlags): Models {
+  if (endpoint === undefined) {
+    const refuse = (): Promise<never> =>
+      Promise.reject(new Error("this needs a model: give a server, as in --endpoint http://localhost:8080"));
+    return { list: refuse, load: refuse };
+  }
+  const headers = Object.fromEntries(header.map(parseHeader));
+  return endpointModels({ url: endpoint, apiKey: process.env.MYXO_API_KEY, headers });
+}
