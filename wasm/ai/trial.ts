@@ -1,7 +1,7 @@
 // Tries a script out with the caller's Myxo tests. Stand-ins answer for its capabilities, behind the real fence.
-import { formatError, MyxoError } from "../errors.js";
-import { run, runTests } from "../run.js";
-import type { Call, Options, TestResult } from "../types.js";
+import { formatError } from "../errors.js";
+import { execute } from "../execute.js";
+import type { Call, Options } from "../types.js";
 import type { Host } from "./host.js";
 
 const ENDED_EARLY = "The script ended before its tests could run. Don't `report` at the top level.";
@@ -14,44 +14,43 @@ function trialOptions({ options }: Host, standIns: Record<string, Call>): Option
   return {
     ...options,
     natives: Object.fromEntries(natives),
-    // As `execute` would run it.
-    requireManifest: options.requireManifest ?? true,
+    // As it will really run, though tests are strict by default.
     strict: options.strict ?? false,
     // The host hears nothing of a trial, and nobody is asked to approve a call that isn't real.
     approve: () => true,
-    output: () => undefined,
+    output: undefined,
     onAudit: undefined,
     onTask: undefined,
+    onMesh: undefined,
     record: undefined,
     onJournal: undefined,
     journal: undefined,
   };
 }
 
-const failuresIn = (results: TestResult[]): string[] =>
-  results.flatMap(({ name, error }) => (error ? [`Failed ${JSON.stringify(name)}: ${formatError(error)}`] : []));
-
-/** The script can have tests of its own, or end early. So the caller's stand between two that it could not have named. */
-function runBetweenMarks(source: string, tests: string, options: Options): string[] {
+/** The script can have tests of its own, or end early. So the caller's follow one that it could not have named. */
+async function runAfterMark(source: string, tests: string, options: Options): Promise<string[]> {
   const mark = crypto.getRandomValues(new Uint32Array(4)).join("-");
-  const marker = `test "${mark}" { expect live }`;
-  const { results } = runTests([source, marker, tests, marker].join("\n"), options);
+  const run = await execute(`${source}\ntest "${mark}" { expect live }\n${tests}`, { ...options, tests: true });
+  const results = run.tests?.results ?? [];
   const opening = results.findIndex(({ name }) => name === mark);
-  const failures = failuresIn(opening < 0 ? results.slice(-1) : results.slice(opening));
-  const reachedEnd = results.filter(({ name }) => name === mark).length === 2;
-  return failures.length > 0 || reachedEnd ? failures : [ENDED_EARLY];
+  if (opening < 0) {
+    // Both parts parse alone, so a syntax error is a last `report` or `fail` that took that test for its value.
+    const isSwallowed = run.error?.kind === "syntax" && run.error.stack.length === 0;
+    return [run.error && !isSwallowed ? formatError(run.error) : ENDED_EARLY];
+  }
+  return results.slice(opening).flatMap(({ name, error }) => (error ? `Failed "${name}": ${formatError(error)}` : []));
 }
 
 /** What went wrong, if anything. With blank `tests` the script only has to run to its end. */
-export function tryOut(source: string, tests: string, host: Host, standIns: Record<string, Call>): string[] {
+export async function tryOut(
+  source: string,
+  tests: string,
+  host: Host,
+  standIns: Record<string, Call>,
+): Promise<string[]> {
   const options = trialOptions(host, standIns);
-  try {
-    if (tests.trim() !== "") return runBetweenMarks(source, tests, options);
-    run(source, options);
-    return [];
-  } catch (thrown) {
-    if (!(thrown instanceof MyxoError)) throw thrown;
-    // Both parts parse alone, so the script's last word is a `report` or `fail` that took the tests for its value.
-    return [thrown.kind === "syntax" && thrown.frames.length === 0 ? ENDED_EARLY : formatError(thrown)];
-  }
+  if (tests.trim() !== "") return runAfterMark(source, tests, options);
+  const { error } = await execute(source, options);
+  return error ? [formatError(error)] : [];
 }

@@ -9,7 +9,7 @@ export type TestScript = (
 ) => string | undefined | Promise<string | undefined>;
 
 /** The options that the script will run with, and how to write it. */
-export interface WriteOptions extends Options {
+export interface WriteOptions extends Omit<Options, "tests"> {
   model: Model;
   /** Decodes under `grammarFor`. By default, on if the model supports it. */
   grammar?: boolean;
@@ -20,7 +20,7 @@ export interface WriteOptions extends Options {
   temperature?: number;
   /** Myxo `test` blocks, which run after the script; or a function. `""` only requires the script to run to its end. */
   tests?: string | TestScript;
-  /** By name, what answers for a capability while Myxo `tests` run. It must answer at once. */
+  /** By name, what answers for a capability while Myxo `tests` run. */
   standIns?: Record<string, Call>;
   onEvent?: (event: WriteEvent) => void;
 }

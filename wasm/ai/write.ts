@@ -26,7 +26,7 @@ const REPLY_FORMAT = "Reply with the whole script in one ```myxo code block, and
 const aWholeNumber = (least: number) =>
   rule(`a whole number of ${least} or more`, (value) => Number.isSafeInteger(value) && Number(value) >= least);
 
-const rules: Rules<Omit<WriteOptions, keyof Options>> = {
+const rules: Rules<Omit<WriteOptions, Exclude<keyof Options, "tests">>> = {
   model: rule("a loaded Model", (model) => isRecord(model) && typeof model.generate === "function"),
   grammar: aBoolean,
   maxRepairs: aWholeNumber(0),
