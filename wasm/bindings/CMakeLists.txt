@@ -25,6 +25,7 @@ add_binary(tools ${tools_sources})
 # These run once for each script or flow, so their size matters more than their speed.
 set(core ${PROJECT_SOURCE_DIR}/core)
 file(GLOB_RECURSE seldom_run CONFIGURE_DEPENDS
-     ${core}/myxo/syntax/*.cpp ${core}/myxo/compiler/*.cpp ${core}/myxo/analysis/*.cpp ${core}/lc/*.cpp)
+     ${core}/myxo/syntax/*.cpp ${core}/myxo/compiler/*.cpp ${core}/myxo/analysis/*.cpp ${core}/myxo/format/*.cpp
+     ${core}/lc/*.cpp)
 set_source_files_properties(${seldom_run} TARGET_DIRECTORY myxo_core PROPERTIES COMPILE_OPTIONS -Oz)
 set_source_files_properties(${tools_sources} PROPERTIES COMPILE_OPTIONS -Oz)

@@ -1,0 +1,17 @@
+#include "myxo/format/format.h"
+
+#include "myxo/format/printer.h"
+#include "myxo/format/words.h"
+#include "myxo/syntax/parse.h"
+
+namespace myxo {
+
+std::string formatSource(const Source& source, Edition edition, const FormatOptions& options) {
+  const ast::Tree tree = parse(source, edition);
+  if (options.dropsComments) {
+    return formatSource(Source(format::asFile(format::withoutComments(source.text()))), edition, {options.width});
+  }
+  return format::asFile(format::layOut(tree, format::wordsOf(source.text())).render(options.width));
+}
+
+}  // namespace myxo
