@@ -46,6 +46,7 @@ export function parseGbnf(text) {
     .reverse();
   const accept = (token) => tokens.at(-1) === token && tokens.pop();
   const references = [];
+  let ruleName;
 
   function atom() {
     const token = tokens.pop();
@@ -67,7 +68,7 @@ export function parseGbnf(text) {
         const bounds = repetition(tokens.at(-1));
         parts.push(bounds && tokens.pop() ? { item, least: bounds[0], most: bounds[1] } : item);
       }
-      choices.push({ parts });
+      choices.push({ parts, ruleName });
     } while (accept("|"));
     return { choices };
   }
@@ -75,9 +76,9 @@ export function parseGbnf(text) {
   const rules = new Map();
   while (tokens.length > 0) {
     if (accept("\n")) continue;
-    const name = tokens.pop();
-    if (rules.has(name) || !accept("::=")) throw new Error(`${name} does not begin a new rule`);
-    rules.set(name, alternatives());
+    ruleName = tokens.pop();
+    if (rules.has(ruleName) || !accept("::=")) throw new Error(`${ruleName} does not begin a new rule`);
+    rules.set(ruleName, alternatives());
   }
   for (const reference of references) {
     reference.rule = rules.get(reference.name);

@@ -44,7 +44,7 @@ function charactersOf(node) {
   );
 }
 
-/** `sample(seed, effort)` gives a text, and `untried()` counts the alternatives that no text has taken yet. */
+/** `sample(seed, effort)` gives a text, and `untried()` names the rules with an alternative that no text has taken. */
 export function samplerOf(gbnf) {
   const root = parseGbnf(gbnf);
   const nodes = nodesUnder(root);
@@ -78,5 +78,5 @@ export function samplerOf(gbnf) {
     return textOf(root, effort);
   }
 
-  return { sample, untried: () => untried.size };
+  return { sample, untried: () => [...new Set(Array.from(untried, ({ ruleName }) => ruleName))] };
 }

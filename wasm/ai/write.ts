@@ -13,12 +13,13 @@ import {
   type Rules,
   validate,
 } from "../validate.js";
-import { codeBlock, scriptIn, scriptUnderGrammar } from "./code-block.js";
+import { closesItsBlock, codeBlock, scriptIn, scriptUnderGrammar } from "./code-block.js";
 import { grammarOf } from "./grammar.js";
 import { hostOf } from "./host.js";
 import { judge, problemOf, type Standard, syntaxErrorIn, type Verdict } from "./judge.js";
 import { promptOf } from "./prompt.js";
 import { defused } from "./shapes.js";
+import { USUAL } from "./write-defaults.js";
 import type { Attempt, WriteOptions, WriteUsage, Written } from "./write-types.js";
 
 const REPLY_FORMAT = "Reply with the whole script in one ```myxo code block, and nothing else.";
@@ -85,12 +86,13 @@ async function attemptUntilRight(
   faulty?: string,
 ): Promise<Written> {
   const { host, signal } = standard;
-  const { model, maxRepairs = 2, maxTokens = 1024, temperature = 0.2, seed, onEvent } = options;
+  const { model, seed, onEvent } = options;
+  const { maxRepairs = USUAL.maxRepairs, maxTokens = USUAL.maxTokens, temperature = USUAL.temperature } = options;
   const system: Message = { role: "system", content: await promptOf(host) };
   const grammar = (options.grammar ?? model.supportsGrammar) ? await grammarOf(host, { codeBlock: true }) : undefined;
 
-  async function verdictOn(source: string, truncated: boolean): Promise<Verdict> {
-    if (truncated) {
+  async function verdictOn(source: string, isCutOff: boolean): Promise<Verdict> {
+    if (isCutOff) {
       const advice = `The last reply was cut off after ${maxTokens} tokens at most. Write a shorter script.`;
       return { diagnostics: [], problem: problemOf("truncated", [advice]) };
     }
@@ -115,7 +117,8 @@ async function attemptUntilRight(
     });
     const ms = performance.now() - started;
     const source = grammar === undefined ? scriptIn(text) : scriptUnderGrammar(text);
-    const attempt = { reply: text, source, ...(await verdictOn(source, truncated)), usage: { ...usage, ms } };
+    const isCutOff = truncated && (grammar !== undefined || !closesItsBlock(text));
+    const attempt = { reply: text, source, ...(await verdictOn(source, isCutOff)), usage: { ...usage, ms } };
     attempts.push(attempt);
     onEvent?.({ type: "judged", index, attempt });
     if (!attempt.problem || index === maxRepairs) return summary(attempts, attempt);
