@@ -1,5 +1,5 @@
 // The flags that name a model server. models.ts acts on them, and is loaded only by a command that needs a model.
-import type { Command } from "commander";
+import { type Command, InvalidArgumentError } from "commander";
 
 export interface EndpointFlags {
   endpoint?: string;
@@ -12,3 +12,38 @@ export const addEndpointOptions = (command: Command): Command =>
   command
     .option("--endpoint <url>", "an OpenAI-style server; its key, if it needs one, is read from MYXO_API_KEY")
     .option("--header <name:value>", "a header for the server; it may be repeated", collect);
+
+export interface WritingSettings {
+  maxRepairs: number;
+  maxTokens: number;
+  temperature: number;
+  seed?: number;
+}
+
+export interface WritingFlags extends EndpointFlags, Omit<WritingSettings, "maxRepairs"> {
+  model?: string;
+  grammar: boolean;
+  repairs: number;
+}
+
+export const wholeNumber =
+  (least: number) =>
+  (text: string): number => {
+    if (/^\d{1,9}$/.test(text) && Number(text) >= least) return Number(text);
+    throw new InvalidArgumentError(`It must be a whole number of ${least} or more, with at most 9 digits.`);
+  };
+
+function temperature(text: string): number {
+  if (/^\d*\.?\d+$/.test(text) && Number(text) <= 2) return Number(text);
+  throw new InvalidArgumentError("It must be a number from 0 to 2.");
+}
+
+/** For a command in which one of the server's models writes Myxo. */
+export const addWritingOptions = (command: Command, defaults: WritingSettings): Command =>
+  addEndpointOptions(command)
+    .option("--model <id>", "which of the server's models; needed if it has several")
+    .option("--no-grammar", "don't constrain the replies")
+    .option("--repairs <count>", "how many attempts may follow the first", wholeNumber(0), defaults.maxRepairs)
+    .option("--max-tokens <count>", "the longest reply", wholeNumber(1), defaults.maxTokens)
+    .option("--temperature <number>", "for sampling", temperature, defaults.temperature)
+    .option("--seed <number>", "for sampling", wholeNumber(0), defaults.seed);

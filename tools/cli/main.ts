@@ -4,6 +4,7 @@ import { program } from "commander";
 import { Exit, guardProcess } from "./exit.js";
 import { addLcCommands } from "./lc.js";
 import { addScriptCommands } from "./scripts.js";
+import { addWritingCommands } from "./writing.js";
 
 guardProcess();
 program
@@ -13,6 +14,7 @@ program
   .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : Exit.misused));
 
 addScriptCommands(program);
+addWritingCommands(program);
 addLcCommands(program);
 
 await program.parseAsync();

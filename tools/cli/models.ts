@@ -1,7 +1,7 @@
 // The models of the server that a command's flags name.
 import { endpointModels } from "../../wasm/ai/endpoint.js";
-import type { Models } from "../../wasm/lc/types.js";
-import type { EndpointFlags } from "./endpoint.js";
+import type { Model, ModelInfo, Models } from "../../wasm/lc/types.js";
+import type { EndpointFlags, WritingFlags } from "./endpoint.js";
 
 function parseHeader(header: string): [string, string] {
   const colon = header.indexOf(":");
@@ -17,4 +17,17 @@ export function modelsOf({ endpoint, header = [] }: EndpointFlags): Models {
   }
   const headers = Object.fromEntries(header.map(parseHeader));
   return endpointModels({ url: endpoint, apiKey: process.env.MYXO_API_KEY, headers });
+}
+
+/** The model that `--model` names, or the server's only one. */
+export async function loadChosen(flags: WritingFlags): Promise<{ info: ModelInfo; model: Model }> {
+  const models = modelsOf(flags);
+  const all = await models.list();
+  const chosen = all.filter(
+    ({ id, displayName }) => flags.model === undefined || [id, displayName].includes(flags.model),
+  );
+  if (chosen.length !== 1) {
+    throw new Error(`choose a model with --model. The server has: ${all.map(({ id }) => id).join(", ") || "none"}`);
+  }
+  return { info: chosen[0], model: await models.load(chosen[0].id, {}) };
 }

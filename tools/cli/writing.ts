@@ -1,0 +1,31 @@
+// The arguments of `myxo write` and `myxo fix`. The work is in writing-actions.ts, which `myxo FILE` never has to load.
+import type { Command } from "commander";
+import { USUAL } from "../../wasm/ai/write-defaults.js";
+import { addWritingOptions } from "./endpoint.js";
+import { perform } from "./exit.js";
+import type { FixFlags, WriteFlags } from "./writing-actions.js";
+
+export function addWritingCommands(program: Command): void {
+  const command = (name: string, description: string): Command =>
+    addWritingOptions(program.command(name).description(description), USUAL)
+      .option(
+        "--host <module>",
+        "a JavaScript module whose default export is the options that the script will run with",
+      )
+      .option("--tests <file>", "Myxo `test` blocks that the script must pass");
+
+  command("write", "have a model write a script")
+    .argument("<task>", "what the script should do, in quotes")
+    .option("-o, --output <file>", "a new file for the script; by default it is printed")
+    .action((task: string, flags: WriteFlags) =>
+      perform(async () => (await import("./writing-actions.js")).writeScript(task, flags)),
+    );
+
+  command("fix", "have a model correct a script, and show the diff before changing it")
+    .argument("<file>", "the script")
+    .option("--error <text>", "what is wrong, if checking and running the script would not show it")
+    .option("-y, --yes", "change the file without asking")
+    .action((file: string, flags: FixFlags) =>
+      perform(async () => (await import("./writing-actions.js")).fixScript(file, flags)),
+    );
+}
