@@ -1,6 +1,6 @@
 // Starts the site.
 import { render } from "preact";
-import { shouldReloadToIsolate } from "./isolation";
+import { shouldReloadToIsolate } from "./offline/isolation";
 import { Site } from "./shell/site";
 import "./styles/site.css";
 import "./styles/components.css";

@@ -1,21 +1,18 @@
 // Builds the site into build/site, as static files that work under any sub-path.
 import { defineConfig } from "vite";
+import { offline } from "./plugins/offline-plugin.ts";
 
 const root = import.meta.dirname;
 
 export default defineConfig({
   root,
   base: "./",
+  plugins: [offline(`${root}/offline/service-worker.ts`)],
   build: {
     outDir: "../build/site",
     emptyOutDir: true,
-    rolldownOptions: {
-      input: { index: `${root}/index.html`, "service-worker": `${root}/service-worker.ts` },
-      output: {
-        // A service worker serves only its own folder, and is updated by its address.
-        entryFileNames: ({ name }) => (name === "service-worker" ? "[name].js" : "assets/[name]-[hash].js"),
-      },
-    },
+    // The content security policy would refuse to fetch a data: address.
+    assetsInlineLimit: 0,
   },
   worker: { format: "es" },
 });

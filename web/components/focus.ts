@@ -6,6 +6,6 @@ export function moveFocusTo(element: HTMLElement | null): void {
   element.focus({ preventScroll: true });
 }
 
-export function focusPage(): void {
-  moveFocusTo(document.querySelector("main h1") ?? document.querySelector("main"));
+export function pageHeading(): HTMLElement | null {
+  return document.querySelector("main h1");
 }

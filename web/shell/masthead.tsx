@@ -1,6 +1,7 @@
 // The logo and the navigation, which folds into a menu on a narrow screen.
 import { useState } from "preact/hooks";
 import logo from "../logo.svg";
+import { OfflineStatus } from "../offline/offline-status";
 import { SECTIONS } from "./pages";
 
 export function Masthead({ current }: { current: string }) {
@@ -13,6 +14,7 @@ export function Masthead({ current }: { current: string }) {
         <img src={logo} alt="" width="28" height="28" />
         Myxo
       </a>
+      <OfflineStatus />
       <button
         type="button"
         class="button small menu"

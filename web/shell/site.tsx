@@ -1,6 +1,7 @@
 // The frame around every page: the skip link, the masthead, and the page that the address names.
 import { useRef } from "preact/hooks";
-import { focusPage } from "../components/focus";
+import { arriveAt } from "../components/arrival";
+import { moveFocusTo, pageHeading } from "../components/focus";
 import { Masthead } from "./masthead";
 import { PageView } from "./page-view";
 import { useRoute } from "./route";
@@ -11,13 +12,13 @@ export function Site() {
 
   function onShown(): void {
     // A document that has just loaded is read from its top, and a page may have placed the focus itself.
-    if (route !== firstRoute.current && !document.activeElement?.closest("main")) focusPage();
+    if (route !== firstRoute.current && !document.activeElement?.closest("main")) arriveAt(pageHeading());
   }
 
   return (
     <>
       {/* A button, because a link to a fragment would change the route. */}
-      <button type="button" class="button skip" onClick={focusPage}>
+      <button type="button" class="button skip" onClick={() => moveFocusTo(pageHeading())}>
         Skip to content
       </button>
       <Masthead current={route.name} />
