@@ -1,71 +1,83 @@
-// The playground: lays out the editor and a run's results, and connects them.
+// The playground: lays out a project and the views of its run, and connects them.
 import type { Position } from "myxo-wasm";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { SourceEditor } from "../editor/source-editor";
-import "./playground.css";
-import { EXAMPLES, type Example } from "./examples";
 import { ApprovalPrompt } from "../running/approval-prompt";
-import { defaultHost } from "../running/host";
 import { HostPanel } from "../running/host-panel";
-import { LedgerPanel } from "../running/ledger-panel";
 import { OutcomePanel } from "../running/outcome-panel";
-import { OutputPanel } from "../running/output-panel";
-import { TimelinePanel } from "../running/timeline-panel";
-import { Toolbar } from "./toolbar";
 import { useRun } from "../running/use-run";
+import type { PageProps } from "../shell/pages";
+import { Actions } from "./actions";
+import { FileBar } from "./file-bar";
+import { Notices } from "./notices";
+import "./playground.css";
+import { MAIN_FILE, modulesOf } from "./project";
+import { useRunShortcuts } from "./run-shortcuts";
+import { SourcePane } from "./source-pane";
+import { Toolbar } from "./toolbar";
+import { useOpened } from "./use-opened";
+import { Views, type View } from "./views";
 
-export default function Playground() {
-  const [example, setExample] = useState<Example>(EXAMPLES[0]);
-  const [editor] = useState(() => new SourceEditor(example));
+export default function Playground({ path }: PageProps) {
+  const workspace = useOpened(path);
+  const { project, serial } = workspace.opened;
   const { run, running, start, stop, clear, decide } = useRun({ eager: true });
-  const [host, setHost] = useState(defaultHost);
-  const editorSlot = useRef<HTMLDivElement>(null);
+  const [fileName, setFileName] = useState(MAIN_FILE);
+  const [target, setTarget] = useState<Position>();
+  const [view, setView] = useState<View>("Results");
   const results = useRef<HTMLDivElement>(null);
-
-  useLayoutEffect(() => {
-    editorSlot.current?.append(editor.dom);
-    return () => editor.dispose();
-  }, [editor]);
-
-  const error = run?.ending?.type === "finished" ? run.ending.report.error : null;
-  useLayoutEffect(() => {
-    const isFault = error && error.kind !== "cancelled";
-    editor.mark(isFault && run?.request.source === editor.source ? [error] : []);
-  }, [editor, error, run?.request.source]);
+  const file = project.files.find(({ name }) => name === fileName) ?? project.files[0];
 
   // On a narrow screen the results lie below the editor, so the view follows the action.
   useLayoutEffect(() => {
-    if (run?.id !== undefined) results.current?.scrollIntoView();
-  }, [run?.id]);
-
-  function open(chosen: Example): void {
     clear();
-    setExample(chosen);
-    editor.open(chosen);
-    editorSlot.current?.scrollIntoView({ block: "nearest" });
-  }
+    setFileName(MAIN_FILE);
+    scrollTo(0, 0);
+  }, [serial]);
+  useLayoutEffect(() => {
+    if (run) results.current?.scrollIntoView();
+  }, [run?.id, run?.approvals[0]?.id]);
 
-  function runScript(): void {
-    start({ source: editor.source, host });
+  function runScript(tests: boolean): void {
+    if (running) return;
+    const { project } = workspace.current();
+    start({ source: project.files[0].source, modules: modulesOf(project), host: project.host, tests });
+    if (tests) setView("Tests");
+    else if (view !== "Mesh") setView("Results");
   }
+  useRunShortcuts(runScript);
 
   function reveal(position: Position): void {
-    editor.reveal(position);
+    setFileName(position.file ?? MAIN_FILE);
+    setTarget({ ...position });
   }
 
   return (
     <main class="playground">
       <h1 class="visually-hidden">Playground</h1>
-      <Toolbar example={example} running={running} onOpen={open} onRun={runScript} onStop={stop} />
-      <div class="source" ref={editorSlot} />
+      <Toolbar workspace={workspace} running={running} onRun={() => runScript(false)} onStop={stop} />
+      <Actions workspace={workspace} file={file} />
+      <div class="writing">
+        <Notices workspace={workspace} />
+        <div class="card source">
+          <FileBar workspace={workspace} shown={file.name} onShow={setFileName} />
+          <SourcePane workspace={workspace} file={file} run={run} target={target} onReveal={reveal} />
+        </div>
+        <HostPanel host={project.host} onChange={(host) => workspace.edit((edited) => ({ ...edited, host }))} />
+      </div>
       <div class={run ? "results started" : "results"} ref={results}>
         <OutcomePanel run={run} onReveal={reveal} />
         <ApprovalPrompt run={run} onDecide={decide} onReveal={reveal} />
-        <OutputPanel run={run} />
-        <TimelinePanel run={run} onReveal={reveal} />
-        <LedgerPanel run={run} onReveal={reveal} />
+        <Views
+          view={view}
+          onView={setView}
+          project={project}
+          file={file}
+          run={run}
+          running={running}
+          onRunTests={() => runScript(true)}
+          onReveal={reveal}
+        />
       </div>
-      <HostPanel host={host} onChange={setHost} />
     </main>
   );
 }

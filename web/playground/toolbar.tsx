@@ -1,33 +1,21 @@
-// The example menu, Run and Stop, and Run's keyboard shortcut.
-import { useLayoutEffect } from "preact/hooks";
-import { EXAMPLES, type Example } from "./examples";
-
-const RUN_KEYS = /Mac|iPhone|iPad/.test(navigator.userAgent) ? "⌘ Enter" : "Ctrl Enter";
+// The menu of examples and drafts, and Run and Stop.
+import { BLANK, EXAMPLES } from "./examples";
+import { openDraft, openExample } from "./opened";
+import { COMMAND_KEY } from "./run-shortcuts";
+import type { Workspace } from "./use-opened";
 
 interface Props {
-  example: Example;
+  workspace: Workspace;
   running: boolean;
-  onOpen: (example: Example) => void;
   onRun: () => void;
   onStop: () => void;
 }
 
-export function Toolbar({ example, running, onOpen, onRun, onStop }: Props) {
-  useRunShortcut(onRun);
-
+export function Toolbar({ workspace, running, onRun, onStop }: Props) {
   // The buttons use aria-disabled: a disabled button would drop the keyboard's focus as it was pressed.
   return (
     <div class="toolbar">
-      <label>
-        <span>Example</span>
-        <select value={example.id} onChange={(event) => onOpen(EXAMPLES[event.currentTarget.selectedIndex] ?? example)}>
-          {EXAMPLES.map(({ id, title }) => (
-            <option key={id} value={id}>
-              {title}
-            </option>
-          ))}
-        </select>
-      </label>
+      <Menu workspace={workspace} />
       <button
         type="button"
         class="button primary"
@@ -35,7 +23,7 @@ export function Toolbar({ example, running, onOpen, onRun, onStop }: Props) {
         aria-keyshortcuts="Control+Enter Meta+Enter"
         onClick={onRun}
       >
-        Run <kbd aria-hidden="true">{RUN_KEYS}</kbd>
+        Run <kbd aria-hidden="true">{COMMAND_KEY} Enter</kbd>
       </button>
       <button type="button" class="button" aria-disabled={!running} onClick={onStop}>
         Stop
@@ -44,16 +32,38 @@ export function Toolbar({ example, running, onOpen, onRun, onStop }: Props) {
   );
 }
 
-function useRunShortcut(onRun: () => void): void {
-  useLayoutEffect(() => {
-    function onKeyDown(event: KeyboardEvent): void {
-      if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
-      event.preventDefault();
-      event.stopPropagation();
-      onRun();
-    }
-    // Captured, because the editor would take the same keys to insert a line.
-    addEventListener("keydown", onKeyDown, { capture: true });
-    return () => removeEventListener("keydown", onKeyDown, { capture: true });
-  }, [onRun]);
+function Menu({ workspace: { opened, drafts, open } }: { workspace: Workspace }) {
+  const chosen = opened.example?.id ?? opened.draft?.key ?? "link";
+  const isListed = opened.example !== undefined || drafts.some(({ key }) => key === chosen);
+
+  function choose(value: string): void {
+    const example = [BLANK, ...EXAMPLES].find(({ id }) => id === value);
+    open(example ? openExample(example) : openDraft(value));
+  }
+
+  return (
+    <label>
+      <span>Open</span>
+      <select value={chosen} onChange={(event) => choose(event.currentTarget.value)}>
+        {!isListed && <option value={chosen}>{opened.title}</option>}
+        <option value={BLANK.id}>{BLANK.title}</option>
+        {drafts.length > 0 && (
+          <optgroup label="Your drafts">
+            {drafts.map(({ key, title }) => (
+              <option key={key} value={key}>
+                {title}
+              </option>
+            ))}
+          </optgroup>
+        )}
+        <optgroup label="Examples">
+          {EXAMPLES.map(({ id, title }) => (
+            <option key={id} value={id}>
+              {title}
+            </option>
+          ))}
+        </optgroup>
+      </select>
+    </label>
+  );
 }

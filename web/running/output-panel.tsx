@@ -1,6 +1,6 @@
 // What the script emits, as it arrives.
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { OutputLog } from "../editor/output-log";
+import { OutputLog } from "./output-log";
 import { Panel } from "./panel";
 import type { Run } from "./use-run";
 

@@ -2,7 +2,7 @@
 import { standardKeymap } from "@codemirror/commands";
 import { EditorState } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap } from "@codemirror/view";
-import { editorTheme } from "./theme";
+import { editorTheme } from "../editor/theme";
 
 /** How near the end, in pixels, still counts as reading the end. */
 const END_SLACK = 24;

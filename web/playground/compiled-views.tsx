@@ -1,0 +1,74 @@
+// The views that need no run, and so follow each edit: the plan and the bytecode.
+import { compile, init, MyxoError, plan } from "myxo-wasm";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { messageOf } from "../../worker/preview";
+import { Editor } from "../editor/editor";
+import { optionsOf, type Host } from "../running/host";
+import { Panel } from "../running/panel";
+import { PlanPanel } from "../running/plan-panel";
+import { Prose } from "../running/prose";
+import { SourceLink, type Reveal } from "../running/source-link";
+import { MAIN_FILE, type SourceFile } from "./project";
+
+interface Props {
+  file: SourceFile;
+  host: Host;
+  onReveal: Reveal;
+}
+
+/** Neither key is there while the engine loads. */
+interface Compiled<Result> {
+  result?: Result;
+  thrown?: unknown;
+}
+
+function useCompiled<Result>(work: () => Result, inputs: unknown[]): Compiled<Result> {
+  const [engine, setEngine] = useState<Compiled<true>>({});
+  useEffect(() => {
+    init().then(
+      () => setEngine({ result: true }),
+      (thrown: unknown) => setEngine({ thrown }),
+    );
+  }, []);
+  return useMemo(() => {
+    try {
+      return engine.result ? { result: work() } : { thrown: engine.thrown };
+    } catch (thrown) {
+      return { thrown };
+    }
+  }, [engine, ...inputs]);
+}
+
+export function PlanView({ file, host, onReveal }: Props) {
+  const { result, thrown } = useCompiled(() => plan(file.source, optionsOf(host)), [file, host]);
+  if (result) return <PlanPanel plan={result} />;
+  return (
+    <Panel title="Plan" class="plan">
+      <WhyNot thrown={thrown} file={file} onReveal={onReveal} />
+    </Panel>
+  );
+}
+
+export function BytecodeView({ file, host: { lang }, onReveal }: Props) {
+  const { result, thrown } = useCompiled(() => compile(file.source, { lang }).disassemble(), [file, lang]);
+  return (
+    <Panel title="Bytecode" class="bytecode" note={`What ${file.name} compiles to`}>
+      {result === undefined ? (
+        <WhyNot thrown={thrown} file={file} onReveal={onReveal} />
+      ) : (
+        <Editor label="Bytecode" value={result} file={file.name} readOnly />
+      )}
+    </Panel>
+  );
+}
+
+function WhyNot({ thrown, file: { name }, onReveal }: Omit<Props, "host"> & { thrown: unknown }) {
+  if (thrown === undefined) return <p class="empty">Loading the engine…</p>;
+  if (!(thrown instanceof MyxoError)) return <p class="empty">The engine could not load: {messageOf(thrown)}</p>;
+  const place = { file: name === MAIN_FILE ? undefined : name, line: thrown.line, column: thrown.column };
+  return (
+    <p class="empty">
+      First mend the syntax error at <SourceLink place={place} onReveal={onReveal} />: <Prose text={thrown.message} />
+    </p>
+  );
+}

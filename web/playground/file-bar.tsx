@@ -1,0 +1,98 @@
+// The project's files, and the controls that add, rename and delete them. The main script always stays.
+import { useState } from "preact/hooks";
+import { Dialog } from "../components/dialog";
+import { Field } from "../components/field";
+import { DeleteButton } from "./delete-button";
+import { FILE_NAME, MAIN_FILE, MOST_FILES, withFileAdded, withFileChanged, withoutModule } from "./project";
+import { SmallButton } from "./small-button";
+import type { Workspace } from "./use-opened";
+
+interface Props {
+  workspace: Workspace;
+  shown: string;
+  onShow: (name: string) => void;
+}
+
+export function FileBar({ workspace: { opened, edit }, shown, onShow }: Props) {
+  const [naming, setNaming] = useState<"new" | "shown">();
+  const names = opened.project.files.map(({ name }) => name);
+
+  function giveName(name: string): void {
+    edit((project) => (naming === "new" ? withFileAdded(project, name) : withFileChanged(project, shown, { name })));
+    onShow(name);
+    setNaming(undefined);
+  }
+
+  return (
+    <div class="file-bar">
+      <div class="files" role="group" aria-label="Files">
+        {names.map((name) => (
+          <button key={name} type="button" aria-pressed={name === shown} onClick={() => onShow(name)}>
+            {name}
+          </button>
+        ))}
+      </div>
+      <div class="row">
+        {shown !== MAIN_FILE && (
+          <>
+            <SmallButton onClick={() => setNaming("shown")}>Rename</SmallButton>
+            <DeleteButton label="Delete file" what={shown} onDelete={() => edit((project) => withoutModule(project, shown))} />
+          </>
+        )}
+        {names.length < MOST_FILES && <SmallButton onClick={() => setNaming("new")}>Add file</SmallButton>}
+      </div>
+      {naming && (
+        <NameDialog
+          oldName={naming === "shown" ? shown : undefined}
+          names={names}
+          onName={giveName}
+          onClose={() => setNaming(undefined)}
+        />
+      )}
+    </div>
+  );
+}
+
+interface NameProps {
+  oldName: string | undefined;
+  names: string[];
+  onName: (name: string) => void;
+  onClose: () => void;
+}
+
+function NameDialog({ oldName, names, onName, onClose }: NameProps) {
+  const [typed, setTyped] = useState(oldName ?? "");
+  const [problem, setProblem] = useState<string>();
+
+  function submit(event: Event): void {
+    event.preventDefault();
+    const name = `${typed.normalize().trim().replace(/\.myx$/, "")}.myx`;
+    if (!FILE_NAME.test(name)) setProblem("A name is 1 to 40 letters, digits, spaces, dots, - or _, as in prices.myx.");
+    else if (name !== oldName && names.includes(name)) setProblem(`There is already a file called ${name}.`);
+    else onName(name);
+  }
+
+  const hint = oldName ? "Change each weave of it to match." : 'Other files can then use it, as in weave "prices.myx".';
+  return (
+    <Dialog title={oldName ? `Rename ${oldName}` : "Add a file"} onClose={onClose}>
+      <form class="column" onSubmit={submit}>
+        <Field label="File name" hint={hint} error={problem}>
+          <input
+            value={typed}
+            placeholder="prices.myx"
+            autocomplete="off"
+            autocapitalize="off"
+            spellcheck={false}
+            onInput={(event) => setTyped(event.currentTarget.value)}
+          />
+        </Field>
+        <div class="row dialog-actions">
+          <button type="button" class="button" onClick={onClose}>
+            Cancel
+          </button>
+          <button class="button primary">{oldName ? "Rename" : "Add"}</button>
+        </div>
+      </form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,64 @@
+// What the playground has open, and how an address leads to it. An example or a link is never changed: the first edit
+// makes a draft of it. So opening one can't overwrite anything.
+import type { Tone } from "../components/tone";
+import { createDraft, listDrafts, updateDraft, type Draft } from "./drafts";
+import { BLANK, EXAMPLES, type Example } from "./examples";
+import type { Project } from "./project";
+import { BadLink, readLink } from "./read-link";
+
+export interface Message {
+  tone?: Tone;
+  text: string;
+}
+
+export interface Opened {
+  /** New each time that something is opened, and the same through its edits. */
+  serial: number;
+  /** What follows `#/playground/` in its address. A draft is named by `history.state`, lest its address be shared. */
+  path: string;
+  title: string;
+  project: Project;
+  example?: Example;
+  draft?: Draft;
+  message?: Message;
+}
+
+const FROM_A_LINK = "This script came from a link. Nothing runs until you press Run.";
+const LOWERED = "The link asked for higher limits than usual, and did not get them. Host settings can raise them.";
+const FORKED = "Another tab changed this draft. Both versions are kept: yours goes on here as a new draft.";
+
+let nextSerial = 1;
+
+export function openExample(example: Example): Opened {
+  const { id, title, project } = example;
+  return { serial: nextSerial++, path: `example/${id}`, title, project, example };
+}
+
+/** With no such draft, the latest one, or else the first example. */
+export function openDraft(key?: unknown): Opened {
+  const { drafts } = listDrafts();
+  const draft = drafts.find((each) => each.key === key) ?? drafts[0];
+  if (!draft) return { ...openExample(EXAMPLES[0]), path: "" };
+  return { serial: nextSerial++, path: "", title: draft.title, project: draft.project, draft };
+}
+
+export function openAddress(path: string): Opened {
+  if (path === "") return openDraft((history.state as { draft?: unknown } | null)?.draft);
+  const example = [BLANK, ...EXAMPLES].find(({ id }) => path === `example/${id}`);
+  if (example) return openExample(example);
+  try {
+    const { project, wasLowered } = readLink(path);
+    const message: Message = wasLowered ? { tone: "warn", text: `${FROM_A_LINK} ${LOWERED}` } : { text: FROM_A_LINK };
+    return { serial: nextSerial++, path, title: "A shared script", project, message };
+  } catch (thrown) {
+    if (!(thrown instanceof BadLink)) throw thrown;
+    return { ...openDraft(), path, message: { tone: "bad", text: `This link can't be opened. ${thrown.message}` } };
+  }
+}
+
+/** Saves the project at once, so there is never anything to lose. */
+export function edited({ serial, title, draft: before, message }: Opened, project: Project): Opened {
+  const draft = before ? updateDraft(before, project) : createDraft(title, project);
+  const isFork = before && before.key !== draft.key;
+  return { serial, path: "", title: draft.title, project, draft, message: isFork ? { tone: "warn", text: FORKED } : message };
+}

@@ -1,0 +1,37 @@
+// A project is all that the playground edits: some files, and the host that runs the first of them.
+import type { Host } from "../running/host";
+
+export interface SourceFile {
+  name: string;
+  source: string;
+}
+
+export interface Project {
+  /** The first is the main script, and the rest are there to be woven. */
+  files: [SourceFile, ...SourceFile[]];
+  host: Host;
+}
+
+export const MAIN_FILE = "main.myx";
+export const MOST_FILES = 20;
+export const FILE_NAME = /^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_ .-]{0,39}\.myx$/u;
+
+export function modulesOf({ files }: Project): Record<string, string> {
+  return Object.fromEntries(files.slice(1).map(({ name, source }) => [name, source]));
+}
+
+export function withFileAdded(project: Project, name: string): Project {
+  const source = `# Use this file with: weave "${name}"\n# Share a name from it with: expose NAME\n`;
+  return { ...project, files: [...project.files, { name, source }] };
+}
+
+export function withFileChanged(project: Project, name: string, change: Partial<SourceFile>): Project {
+  const changed = (file: SourceFile) => (file.name === name ? { ...file, ...change } : file);
+  const [main, ...modules] = project.files;
+  return { ...project, files: [changed(main), ...modules.map(changed)] };
+}
+
+export function withoutModule(project: Project, name: string): Project {
+  const [main, ...modules] = project.files;
+  return { ...project, files: [main, ...modules.filter((file) => file.name !== name)] };
+}

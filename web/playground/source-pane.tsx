@@ -1,0 +1,54 @@
+// The editor on one of the project's files, told of the host, the other files and the last run's error.
+import type { Position, ScriptError } from "myxo-wasm";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { loaderOf } from "../../worker/modules";
+import { Editor, type EditorHandle } from "../editor/editor";
+import { myxo } from "../editor/myxo";
+import { optionsOf } from "../running/host";
+import type { Reveal } from "../running/source-link";
+import { reportOf, type Run } from "../running/use-run";
+import { MAIN_FILE, modulesOf, withFileChanged, type SourceFile } from "./project";
+import type { Workspace } from "./use-opened";
+
+interface Props {
+  workspace: Workspace;
+  file: SourceFile;
+  run: Run | undefined;
+  /** The cursor goes there each time that this is a new object. */
+  target: Position | undefined;
+  /** The first render's is kept. */
+  onReveal: Reveal;
+}
+
+export function SourcePane({ workspace: { opened, current, edit }, file, run, target, onReveal }: Props) {
+  const editor = useRef<EditorHandle>(null);
+  const extensions = useMemo(() => {
+    function options() {
+      const { project } = current();
+      return { ...optionsOf(project.host), moduleLoader: loaderOf(modulesOf(project)) };
+    }
+    return myxo({ options, openFile: onReveal });
+  }, []);
+
+  const hasRun = file.source === (file.name === MAIN_FILE ? run?.request.source : run?.request.modules?.[file.name]);
+  const report = hasRun ? reportOf(run) : undefined;
+  const faults = useMemo(() => {
+    const errors = [report?.error, ...(report?.tests?.rows.map(({ failure }) => failure) ?? [])];
+    return errors.filter((error): error is ScriptError => !!error && error.kind !== "cancelled" && (error.file ?? MAIN_FILE) === file.name);
+  }, [report, file.name]);
+
+  useLayoutEffect(() => editor.current?.recheck(), [opened.project.host]);
+  useLayoutEffect(() => target && editor.current?.reveal(target), [target]);
+
+  return (
+    <Editor
+      label="Script"
+      file={`${opened.serial}/${file.name}`}
+      value={file.source}
+      onChange={(source) => edit((project) => withFileChanged(project, file.name, { source }))}
+      extensions={extensions}
+      faults={faults}
+      handle={editor}
+    />
+  );
+}

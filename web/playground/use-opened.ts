@@ -1,0 +1,49 @@
+// The open project as component state, kept in step with the address and with the list of drafts.
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { deleteDraft, listDrafts, type Stored } from "./drafts";
+import { edited, openAddress, openDraft, type Message, type Opened } from "./opened";
+import type { Project } from "./project";
+
+export function useOpened(path: string) {
+  const [opened, setOpened] = useState(() => openAddress(path));
+  /** Ahead of `opened` until the next render. An edit saves, so it must start from the last and happen once. */
+  const latest = useRef(opened);
+  const [storeChanges, setStoreChanges] = useState(0);
+  const noteStoreChange = () => setStoreChanges((count) => count + 1);
+  const draftKey = opened.draft?.key;
+
+  function open(next: Opened): void {
+    setOpened((latest.current = next));
+  }
+
+  useLayoutEffect(() => {
+    if (path !== latest.current.path) open(openAddress(path));
+  }, [path]);
+
+  useLayoutEffect(() => {
+    history.replaceState({ draft: draftKey }, "", opened.path ? `#/playground/${opened.path}` : "#/playground");
+    // `replaceState` tells nobody, and the shell's `path` must follow.
+    dispatchEvent(new HashChangeEvent("hashchange"));
+  }, [opened.path, draftKey]);
+
+  useEffect(() => {
+    addEventListener("storage", noteStoreChange);
+    return () => removeEventListener("storage", noteStoreChange);
+  }, []);
+
+  return {
+    ...useMemo(listDrafts, [storeChanges, draftKey]),
+    opened,
+    open,
+    current: () => latest.current,
+    edit: (change: (project: Project) => Project) => open(edited(latest.current, change(latest.current.project))),
+    say: (message: Message | undefined) => open({ ...latest.current, message }),
+    discard(stored: Stored): void {
+      deleteDraft(stored);
+      noteStoreChange();
+      if (stored.key === draftKey) open(openDraft());
+    },
+  };
+}
+
+export type Workspace = ReturnType<typeof useOpened>;
