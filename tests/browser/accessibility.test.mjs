@@ -1,37 +1,45 @@
 // The playground by keyboard, by screen reader, in both colour schemes and on a phone.
-import axe from "axe-core";
 import { expect } from "vitest";
 import { test } from "./playground-page.mjs";
 
-const DESKTOP = { width: 1280, height: 720 };
 const PHONE = { width: 320, height: 640 };
 
-async function violations(page) {
-  await page.evaluate(axe.source);
-  const results = await page.evaluate(() => globalThis.axe.run());
-  return results.violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
-}
+test("axe-core finds nothing in a run's results, in any look", async ({ playground }) => {
+  const { site } = playground;
+  await playground.run();
+  expect(await site.violationsInEveryLook("playground")).toEqual([]);
 
-test.for([
-  ["light", "desktop", DESKTOP],
-  ["dark", "desktop", DESKTOP],
-  ["light", "phone", PHONE],
-])("axe-core finds nothing in %s on a %s", async ([colorScheme, , viewport], { playground }) => {
-  const { page } = playground;
-  await page.emulateMedia({ colorScheme });
-  await page.setViewportSize(viewport);
-  expect(await violations(page)).toEqual([]);
+  await playground.settings("pay");
+  await playground.run("agent one() { report 1 }\nemit gather [dispatch one(), dispatch one()]\nemit totl");
+  await playground.taskNames();
+  expect(await site.violationsInEveryLook("playground-error")).toEqual([]);
+});
 
-  for (const example of ["spending-cap", "typo"]) {
-    await playground.menu.selectOption(example);
-    await playground.run();
-    expect(await violations(page)).toEqual([]);
+test("axe-core finds nothing in the other views, or in a prompt or a dialog", async ({ playground }) => {
+  const { page, site } = playground;
+  async function expectNothing(name) {
+    await site.screenshot(`playground-${name}`);
+    expect(await site.violations(), name).toEqual([]);
   }
 
-  await playground.run("agent one() { report 1 }\ngather [dispatch one(), dispatch one()]");
-  await playground.taskNames();
-  expect(await violations(page)).toEqual([]);
-  expect(await page.locator("html").evaluate((html) => html.scrollWidth)).toBe(viewport.width);
+  await playground.menu.selectOption("testing");
+  await playground.view("Tests");
+  await playground.click("Run tests");
+  await playground.ending();
+  await expectNothing("tests");
+  await playground.view("Mesh");
+  await expectNothing("mesh");
+  await (await playground.view("Bytecode")).getByRole("textbox").waitFor();
+  await expectNothing("bytecode");
+
+  await page.emulateMedia({ colorScheme: "dark" });
+  await playground.menu.selectOption("approval");
+  await playground.runButton.click();
+  await page.getByText("Allow this call?").waitFor();
+  await (await playground.view("Plan")).getByRole("table").waitFor();
+  await expectNothing("approval");
+  await playground.click("Share");
+  await expectNothing("share");
 });
 
 test("the keyboard alone runs and stops a script, and Tab passes through the editor", async ({ playground }) => {
@@ -52,10 +60,9 @@ test("the keyboard alone runs and stops a script, and Tab passes through the edi
   expect(await playground.ending()).toBe("Stopped");
   expect(await hasFocus(playground.stopButton)).toBe(true);
 
+  await playground.editor.focus();
   await keyboard.press("Tab");
-  expect(await hasFocus(playground.editor)).toBe(true);
-  await keyboard.press("Tab");
-  expect(await hasFocus(playground.outcome.getByRole("button").first())).toBe(true);
+  expect(await hasFocus(playground.page.locator(".host summary"))).toBe(true);
 });
 
 test.for(["Control+Enter", "Meta+Enter"])("%s runs the script and adds no line", async (keys, { playground }) => {
@@ -68,7 +75,7 @@ test.for(["Control+Enter", "Meta+Enter"])("%s runs the script and adds no line",
 
 test("a screen reader is told how the run ended", async ({ playground }) => {
   await playground.run('fail "out of spores"');
-  expect(await playground.page.getByRole("status").textContent()).toMatch(/The script failed.*out of spores/);
+  expect(await playground.outcome.getByRole("status").textContent()).toMatch(/The script failed.*out of spores/);
 });
 
 test("on a phone, Run brings the results into sight and nothing is wider than the screen", async ({ playground }) => {

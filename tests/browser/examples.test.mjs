@@ -21,6 +21,7 @@ const checks = {
       'refused pay(900, "Gift cards")',
       'done pay(25, "Backups")',
     ]);
+    expect(await playground.ledger.getByRole("listitem").allTextContents()).toEqual(["pay  80 of 100 spent"]);
   },
 
   async overreach(playground) {
@@ -38,6 +39,50 @@ const checks = {
       'refused notify("Look at me")',
       "refused invoices()",
     ]);
+  },
+
+  async approval(playground) {
+    const prompt = playground.page.getByRole("region", { name: "Approval" });
+    await playground.runButton.click();
+    await prompt.getByText('pay(40, "Hosting")').waitFor();
+    expect(await playground.headline()).toBe("Waiting for your approval");
+    await playground.click("Approve");
+    await prompt.getByText('pay(15, "Domains")').waitFor();
+    await playground.click("Refuse");
+    await prompt.getByText('pay(900, "Gift cards")').waitFor();
+
+    expect(await playground.stop()).toBe("Stopped");
+    expect(await prompt.textContent()).toBe("");
+    expect(await playground.outputLines()).toEqual(["Paid 40 for Hosting", "Did not pay 15 for Domains"]);
+    expect((await playground.ledgerRows()).slice(1)).toEqual([
+      'done pay(40, "Hosting")',
+      'refused pay(15, "Domains")',
+      'pending pay(900, "Gift cards")',
+    ]);
+  },
+
+  async weaving(playground) {
+    expect(await playground.run()).toBe("Finished, with 2 calls refused");
+    expect(await playground.outputLines()).toEqual(["Settled with Hosting", "Settled with Domains"]);
+
+    await playground.ledger.getByRole("button", { name: "till.myx, line 5" }).first().click();
+    await playground.page.keyboard.type("# ");
+    expect((await playground.sourceLines())[4]).toBe("#   pay(amount, payee)");
+  },
+
+  async testing(playground) {
+    const tests = await playground.view("Tests");
+    await playground.click("Run tests");
+    expect(await playground.ending()).toBe("1 test failed");
+    expect(await tests.getByRole("listitem").allTextContents()).toEqual([
+      expect.stringMatching(/^passed shares evenly/),
+      expect.stringMatching(/^passed needs somebody/),
+      expect.stringMatching(/^failed rounds up to whole cents.*334.*line 12/),
+    ]);
+
+    await playground.paste((await playground.sourceLines()).join("\n").replace("cents / people", "ceil($&)"));
+    await playground.page.keyboard.press("Control+Shift+Enter");
+    await playground.outcome.getByText("3 tests passed").waitFor();
   },
 
   async pipelines(playground) {
@@ -141,8 +186,10 @@ test.for(Object.keys(checks))("%s", async (name, { playground }) => {
 
 test("every example file is in the menu and is checked here", async ({ playground }) => {
   const files = await readdir(new URL("../../examples/myxo", import.meta.url));
-  const names = files.filter((file) => file.endsWith(".myx")).map((file) => file.replace(/\.myx$/, ""));
-  const menu = await playground.menu.getByRole("option").evaluateAll((options) => options.map(({ value }) => value));
+  const names = files.map((file) => file.replace(/\.myx$/, ""));
+  const menu = await playground.menu
+    .locator('[label="Examples"] option')
+    .evaluateAll((options) => options.map(({ value }) => value));
 
   expect(menu.toSorted()).toEqual(names.toSorted());
   expect(Object.keys(checks).toSorted()).toEqual(names.toSorted());

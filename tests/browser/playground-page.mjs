@@ -1,21 +1,53 @@
 // Gives each test the playground, with the moves that a user makes there.
 import { test as siteTest } from "./site.mjs";
 
-class PlaygroundPage {
+export class PlaygroundPage {
   constructor(site) {
     const { page, url } = site;
     this.site = site;
     this.page = page;
     this.url = url;
     this.editor = page.getByRole("textbox", { name: "Script" });
-    this.menu = page.getByRole("combobox", { name: "Example" });
+    this.menu = page.getByRole("combobox", { name: "Open" });
     this.runButton = page.getByRole("button", { name: "Run", exact: true });
     this.stopButton = page.getByRole("button", { name: "Stop" });
     this.outcome = page.getByRole("region", { name: "Outcome" });
     this.output = page.getByRole("textbox", { name: "Output" });
     this.ledger = page.getByRole("region", { name: "Ledger" });
     this.timeline = page.getByRole("region", { name: "Timeline" });
+    this.notices = page.locator(".notices");
     this.errorMarks = this.editor.locator(".cm-lintRange-error");
+  }
+
+  click(name) {
+    return this.page.getByRole("button", { name, exact: true }).click();
+  }
+
+  /** Selects a tab beside the editor, and gives the region that has the `title`. */
+  async view(tab, title = tab) {
+    await this.page.getByRole("tab", { name: tab }).click();
+    return this.page.getByRole("region", { name: title });
+  }
+
+  async addFile(name, source) {
+    await this.click("Add file");
+    await this.page.getByLabel("File name").fill(name);
+    await this.click("Add");
+    await this.paste(source);
+  }
+
+  fileNames() {
+    return this.page.getByRole("group", { name: "Files" }).getByRole("button").allTextContents();
+  }
+
+  /** The host settings of one capability, or "Limits". */
+  async settings(name) {
+    if ((await this.page.locator(".host[open]").count()) === 0) await this.page.locator(".host summary").click();
+    return this.page.getByRole("group", { name, exact: true });
+  }
+
+  async valuesOf(name) {
+    return (await this.settings(name)).getByRole("textbox").evaluateAll((fields) => fields.map(({ value }) => value));
   }
 
   async load(path = "#/playground") {
@@ -50,7 +82,7 @@ class PlaygroundPage {
   }
 
   async ending() {
-    const headline = this.outcome.getByRole("heading").filter({ hasNotText: /Ready|Running/ });
+    const headline = this.outcome.getByRole("heading").filter({ hasNotText: /Ready|Running|Waiting/ });
     return headline.textContent();
   }
 

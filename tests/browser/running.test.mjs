@@ -83,14 +83,12 @@ test("opening an example stops the run, and edits are there on coming back", asy
   expect(await playground.run()).toBe("Finished");
   expect(await playground.outputLines()).not.toContain("mine");
 
-  await playground.menu.selectOption("spending-cap");
+  await playground.menu.selectOption({ label: "A spending cap (draft 1)" });
   expect(await playground.sourceLines()).toEqual(script);
 });
 
 test("the capabilities that the page lists hold to the ceilings that it lists", async ({ playground }) => {
-  await playground.page.getByText("Host settings").click();
-  const fields = await playground.page.getByRole("group", { name: "pay", exact: true }).getByRole("textbox").all();
-  expect(await Promise.all(fields.map((field) => field.inputValue()))).toEqual(["1000", "2000", ""]);
+  expect(await playground.valuesOf("pay")).toEqual(["1000", "2000", ""]);
 
   await playground.run(`needs pay
     for each amount in [1001, 1000, 1000, 1] { attempt { pay(amount, "Ada") } rescue problem { } }`);

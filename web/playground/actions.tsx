@@ -28,7 +28,9 @@ export function Actions({ workspace, file }: { workspace: Workspace; file: Sourc
 
   return (
     <div class="row actions-bar">
-      <p class="muted">{!draft ? "Edits are saved as a draft" : isSaved(draft) ? "Saved in this browser" : "Not saved"}</p>
+      <p class="muted">
+        {!draft ? "Edits are saved as a draft" : isSaved(draft) ? "Saved in this browser" : "Not saved"}
+      </p>
       {draft && <DeleteButton label="Delete draft" what={draft.title} onDelete={() => discard(draft)} />}
       <SmallButton onClick={() => void formatFile()}>Format</SmallButton>
       <ShareButton workspace={workspace} />

@@ -36,7 +36,11 @@ export function FileBar({ workspace: { opened, edit }, shown, onShow }: Props) {
         {shown !== MAIN_FILE && (
           <>
             <SmallButton onClick={() => setNaming("shown")}>Rename</SmallButton>
-            <DeleteButton label="Delete file" what={shown} onDelete={() => edit((project) => withoutModule(project, shown))} />
+            <DeleteButton
+              label="Delete file"
+              what={shown}
+              onDelete={() => edit((project) => withoutModule(project, shown))}
+            />
           </>
         )}
         {names.length < MOST_FILES && <SmallButton onClick={() => setNaming("new")}>Add file</SmallButton>}
@@ -66,7 +70,10 @@ function NameDialog({ oldName, names, onName, onClose }: NameProps) {
 
   function submit(event: Event): void {
     event.preventDefault();
-    const name = `${typed.normalize().trim().replace(/\.myx$/, "")}.myx`;
+    const name = `${typed
+      .normalize()
+      .trim()
+      .replace(/\.myx$/, "")}.myx`;
     if (!FILE_NAME.test(name)) setProblem("A name is 1 to 40 letters, digits, spaces, dots, - or _, as in prices.myx.");
     else if (name !== oldName && names.includes(name)) setProblem(`There is already a file called ${name}.`);
     else onName(name);

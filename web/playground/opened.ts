@@ -60,5 +60,12 @@ export function openAddress(path: string): Opened {
 export function edited({ serial, title, draft: before, message }: Opened, project: Project): Opened {
   const draft = before ? updateDraft(before, project) : createDraft(title, project);
   const isFork = before && before.key !== draft.key;
-  return { serial, path: "", title: draft.title, project, draft, message: isFork ? { tone: "warn", text: FORKED } : message };
+  return {
+    serial,
+    path: "",
+    title: draft.title,
+    project,
+    draft,
+    message: isFork ? { tone: "warn", text: FORKED } : message,
+  };
 }

@@ -61,7 +61,9 @@ function inflate(packed: Uint8Array): string {
 /** Only the visitor may decide to give a script more of their machine. */
 function withSafeLimits(project: Project): Shared {
   const limits = { ...project.host.limits };
-  const raised = (Object.keys(USUAL_LIMITS) as (keyof typeof USUAL_LIMITS)[]).filter((key) => limits[key] > USUAL_LIMITS[key]);
+  const raised = (Object.keys(USUAL_LIMITS) as (keyof typeof USUAL_LIMITS)[]).filter(
+    (key) => limits[key] > USUAL_LIMITS[key],
+  );
   for (const key of raised) limits[key] = USUAL_LIMITS[key];
   return { project: { ...project, host: { ...project.host, limits } }, wasLowered: raised.length > 0 };
 }

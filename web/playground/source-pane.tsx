@@ -34,7 +34,9 @@ export function SourcePane({ workspace: { opened, current, edit }, file, run, ta
   const report = hasRun ? reportOf(run) : undefined;
   const faults = useMemo(() => {
     const errors = [report?.error, ...(report?.tests?.rows.map(({ failure }) => failure) ?? [])];
-    return errors.filter((error): error is ScriptError => !!error && error.kind !== "cancelled" && (error.file ?? MAIN_FILE) === file.name);
+    return errors.filter(
+      (error): error is ScriptError => !!error && error.kind !== "cancelled" && (error.file ?? MAIN_FILE) === file.name,
+    );
   }, [report, file.name]);
 
   useLayoutEffect(() => editor.current?.recheck(), [opened.project.host]);

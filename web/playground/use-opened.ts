@@ -38,7 +38,7 @@ export function useOpened(path: string) {
     current: () => latest.current,
     edit: (change: (project: Project) => Project) => open(edited(latest.current, change(latest.current.project))),
     say: (message: Message | undefined) => open({ ...latest.current, message }),
-    discard(stored: Stored): void {
+    discard: (stored: Stored): void => {
       deleteDraft(stored);
       noteStoreChange();
       if (stored.key === draftKey) open(openDraft());
