@@ -13,12 +13,10 @@
 // - A table whose first column is headed "Builtin" has a row for each builtin, which starts with its signature.
 //   Together these tables list every row of core/myxo/builtins/*.cpp once, and nothing else.
 // - Where the table has "Example" and "Result" columns, the example gives that result, as it shows inside a list.
-import { readdirSync, readFileSync } from "node:fs";
-
 import { execute, formatError, init, runTests } from "myxo-wasm";
 import { beforeAll, describe, expect, test } from "vitest";
 
-const ROOT = new URL("../../", import.meta.url);
+import { BLOCKS, filesIn, isScript, PAGES, read } from "./pages.mjs";
 
 const PRICES = new Map(Object.entries({ tea: 3, cake: 5 }));
 
@@ -31,46 +29,11 @@ const NATIVES = {
 
 const MODES = { strict: { strict: true }, "lang=1.5": { lang: "1.5" }, tests: {} };
 
-const read = (path) => readFileSync(new URL(path, ROOT), "utf8").replaceAll("\r\n", "\n");
+const examples = BLOCKS.filter(isScript);
 
-const filesIn = (folder, pattern) =>
-  readdirSync(new URL(folder, ROOT))
-    .filter((name) => pattern.test(name))
-    .map((name) => folder + name);
-
-const pages = [...filesIn("", /^(README|SECURITY)\.md$/), ...filesIn("docs/", /\.md$/)].map((path) => ({
-  path,
-  text: read(path),
-}));
-
-function fencedBlocksIn(text) {
-  return Array.from(text.matchAll(/^( *)(`{3,})([^`\n]*)\n([^]*?)^\1\2$/gm), (match) => {
-    const [whole, indent, , info, body] = match;
-    const [language, ...modes] = info.trim().split(/\s+/);
-    const content = body.replaceAll(new RegExp(`^${indent}`, "gm"), "");
-    return { language, modes, content, start: match.index, end: match.index + whole.length };
-  });
-}
-
-function examplesIn(text) {
-  const blocks = fencedBlocksIn(text);
-  return blocks.flatMap(({ language, modes, content, start, end }, index) => {
-    if (language !== "myxo") return [];
-    const next = blocks[index + 1];
-    const hasOutput = next?.language === "output" && text.slice(end, next.start).trim() === "";
-    return {
-      line: text.slice(0, start).split("\n").length,
-      modes,
-      source: content,
-      moduleName: /^# (\S+\.myx)\n/.exec(content)?.[1],
-      output: hasOutput ? next.content : undefined,
-    };
-  });
-}
-
-function loaderFor(examples) {
+function loaderFor(page) {
   return (key) => {
-    const module = examples.find(({ moduleName }) => moduleName === key);
+    const module = examples.find(({ path, source }) => path === page && source.startsWith(`# ${key}\n`));
     if (!module) throw new Error("there is no such file");
     return { key, source: module.source };
   };
@@ -112,29 +75,15 @@ const nameOf = (row) => row.Builtin.split("(")[0];
 
 beforeAll(() => init());
 
-for (const { path, text } of pages) {
-  const examples = examplesIn(text);
-  if (!/^\s*```(myxo|output)\b/m.test(text)) continue;
-
-  describe(path, () => {
-    test("every example is closed, and every output block follows one", () => {
-      expect(examples).toHaveLength(text.match(/^\s*```myxo\b/gm)?.length ?? 0);
-      expect(examples.filter(({ output }) => output !== undefined)).toHaveLength(
-        text.match(/^\s*```output\b/gm)?.length ?? 0,
-      );
-    });
-
-    test.for(examples)("the example on line $line", async (example) => {
-      for (const mode of example.modes) expect(Object.keys(MODES)).toContain(mode);
-      const { ok, shown } = await runExample(example, loaderFor(examples));
-      if (example.output === undefined) expect(ok, shown).toBe(true);
-      else expect(shown).toBe(example.output);
-    });
-  });
-}
+test.for(examples)("$path: $title", async (example) => {
+  for (const mode of example.modes) expect(Object.keys(MODES)).toContain(mode);
+  const { ok, shown } = await runExample(example, loaderFor(example.path));
+  if (example.printed === undefined) expect(ok, shown).toBe(true);
+  else expect(shown).toBe(example.printed);
+});
 
 describe("the tables of builtins", () => {
-  const rows = pages.flatMap(({ text }) => builtinRowsIn(text));
+  const rows = PAGES.flatMap(({ text }) => builtinRowsIn(text));
 
   test("list exactly the engine's rows", () => {
     const names = filesIn("core/myxo/builtins/", /\.cpp$/).flatMap((path) => builtinNamesIn(read(path)));
