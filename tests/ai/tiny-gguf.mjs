@@ -62,14 +62,23 @@ const TENSORS = [
   ...Array.from({ length: LAYERS }, (_, layer) => tensorsOfLayer(layer)).flat(),
 ];
 
-/** The same bytes every time. */
-export function tinyGguf() {
+/** Weights by which each character of `text` calls for the next, from the template's last newline to the reply's end. */
+function recitingWeight(text, name, index) {
+  const chain = [...Buffer.from(`\n${text}`)].map(byteToken).concat("<|im_end|>");
+  const [token, link] = [TOKENS[Math.floor(index / WIDTH)], index % WIDTH];
+  if (name === "token_embd") return Number(token === chain[link]);
+  return name === "output" && token === chain[link + 1] ? 10 : 0;
+}
+
+/** The same bytes every time. With `recites`, a short line in which no character comes twice, that is its every reply. */
+export function tinyGguf({ recites } = {}) {
   let seed = 1;
   const random = () => (seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0) / 2 ** 32 - 0.5;
 
   const tensors = TENSORS.map(([name, ...shape]) => {
     const isNorm = shape.length === 1;
-    const read = () => Float32Array.from({ length: lengthOf(shape) }, () => (isNorm ? 1 : random() * 0.2));
+    const weight = (index) => (recites === undefined ? random() * 0.2 : recitingWeight(recites, name, index));
+    const read = () => Float32Array.from({ length: lengthOf(shape) }, (_, index) => (isNorm ? 1 : weight(index)));
     return { name: `${name}.weight`, shape, storage: FLOATS, read };
   });
   return Buffer.concat([...ggufPieces(METADATA, tensors)]);

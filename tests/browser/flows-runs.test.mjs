@@ -1,0 +1,162 @@
+// Runs on the Flows page, with a scripted model behind a server: from the first reply to Apply, and every way to stop.
+import { expect } from "vitest";
+import { DOUBLE } from "../ai/double-module.mjs";
+import { eventually, FlowsPage } from "./flows-page.mjs";
+import { connect, modelServer } from "./model-server.mjs";
+import { test } from "./site.mjs";
+
+const DOUBLE_FLOW = DOUBLE["Double.lcflow"].replace("feedback = verdict", "checkpoint(candidate); feedback = verdict");
+const FILES = { ...DOUBLE, "Double.lcflow": DOUBLE_FLOW, "out/double.js": "// Doubles.\nexport const double = 0;\n" };
+const MARKUP = '<img src="x" id="injected">';
+const WRONG = `// Doubles.\nexport const double = () => '${MARKUP}';\n`;
+const RIGHT = "// Doubles.\nexport const double = (n) => 2 * n;\n";
+
+function pause() {
+  const held = {};
+  held.piece = new Promise((resolve) => (held.resume = () => resolve("")));
+  return held;
+}
+
+async function flowsWith(site, files) {
+  const server = await modelServer(site);
+  await connect(site, server);
+  const flows = new FlowsPage(site);
+  await flows.openWith("Work", files);
+  return { flows, server };
+}
+
+test("a run streams, fails a gate, repairs, and is applied unless the project has changed", async ({ site }) => {
+  const { page } = site;
+  const { flows, server } = await flowsWith(site, FILES);
+  const held = pause();
+  server.replies.push(WRONG, [`// ${MARKUP}`, held.piece, `\n${RIGHT}`]);
+  await flows.press("Run");
+
+  const gatesOf = (iteration) => flows.run.getByRole("list", { name: `Gates of iteration ${iteration}` });
+  await gatesOf(1).waitFor();
+  expect(await gatesOf(1).locator(".badge").allTextContents()).toEqual(["Fail", "Pass"]);
+  await eventually(() => flows.run.locator(".streaming").allTextContents()).toEqual([`// ${MARKUP}`]);
+  expect(await flows.editor.locator(".cm-markedLine").textContent()).toContain("developer.revise");
+  expect(await flows.run.locator(".now").textContent()).toMatch(/^Line 10 candidate = await developer\.revise/);
+  await flows.run.getByText("Wrote").click();
+  expect(await flows.run.locator("details pre").textContent()).toContain(MARKUP);
+  expect(await site.violationsInEveryLook("flows-running")).toEqual([]);
+
+  await site.open("models");
+  held.resume();
+  await site.open("flows");
+  await flows.runsAre("Accepted");
+  expect(await gatesOf(2).locator(".badge").allTextContents()).toEqual(["Pass", "Pass"]);
+  expect(await flows.editor.locator(".cm-markedLine").count()).toBe(0);
+
+  await flows.tab("Changes");
+  expect(await flows.run.locator(".removed").allTextContents()).toEqual(["-export const double = 0;"]);
+  expect(await flows.run.locator(".added").allTextContents()).toEqual([
+    `+// ${MARKUP}`,
+    "+export const double = (n) => 2 * n;",
+  ]);
+  expect(await page.locator("#injected").count()).toBe(0);
+
+  const output = "myxo-projects/Work/out/double.js";
+  await flows.file(output, "// Mine.");
+  await flows.press("Apply");
+  expect(await flows.run.getByRole("alert").textContent()).toMatch(/^Nothing was written.*out\/double\.js has changed/);
+  expect(await flows.file(output)).toBe("// Mine.");
+  expect(await site.violationsInEveryLook("flows-conflict")).toEqual([]);
+
+  await flows.file(output, FILES["out/double.js"]);
+  await flows.press("Apply");
+  await flows.run.getByText("Applied: out/double.js.").waitFor();
+  expect((await flows.file(output)).trim()).toBe(`// ${MARKUP}\n${RIGHT}`.trim());
+  expect(await flows.run.getByRole("button", { name: "Apply" }).count()).toBe(0);
+});
+
+test("a third run is Queued, runs are cancelled or interrupted, and one restarts from its snapshot", async ({
+  site,
+}) => {
+  const { page } = site;
+  const { flows, server } = await flowsWith(site, FILES);
+  server.replies.push(WRONG);
+  await flows.press("Run");
+  await flows.run.getByRole("heading", { name: "Iteration 2" }).waitFor();
+  await flows.press("Run");
+  await flows.runsAre("Running", "Running");
+  await flows.press("Run");
+  await flows.runsAre("Queued", "Running", "Running");
+
+  await flows.history.getByRole("button").nth(1).click();
+  await flows.press("Cancel");
+  await flows.runsAre("Running", "Cancelled", "Running");
+  await flows.history.getByRole("button").first().click();
+  await flows.press("Cancel");
+  await flows.runsAre("Cancelled", "Cancelled", "Running");
+
+  await flows.paste(DOUBLE_FLOW.replace("feedback = none;", "return unresolved();"));
+  await flows.saved();
+  const dialogs = [];
+  page.on("dialog", (dialog) => dialog.accept(void dialogs.push(dialog.type())));
+  await page.reload();
+  await flows.runsAre("Cancelled", "Cancelled", "Interrupted");
+  expect(dialogs).toEqual(["beforeunload"]);
+
+  await flows.history.getByRole("button").last().click();
+  await flows.run.getByRole("list", { name: "Gates of iteration 1" }).waitFor();
+  await flows.tab("Snapshot");
+  expect(await flows.run.getByRole("textbox").textContent()).toContain("feedback = none;");
+  expect(await flows.editor.textContent()).not.toContain("feedback = none;");
+  await site.screenshot("flows-snapshot");
+
+  server.replies.push(RIGHT);
+  await flows.press("Restart from snapshot");
+  await flows.runsAre("Accepted", "Cancelled", "Cancelled", "Interrupted");
+});
+
+const PAGE = {
+  "Page.lcspec": `module Page version "1" {
+    artifacts { file "index.html"; file "js/main.js"; file "style.css"; }
+    evaluate "js-v1" { hard tests = Pass("js-tests-v1"); }
+  }`,
+  "Page.lcflow": `implement Page using "js-v1" {
+    limit iterations 1, time 5m;
+    policy = "local-files-v1";
+    coder = await model("scripted-coder");
+    draft = await coder.revise(checkout("page"), freeze(Page.spec), format = "source");
+    return unresolved();
+  }`,
+};
+
+test("Preview runs a page on the isolated site, with an opaque origin and no network", async ({ newVisitor: site }) => {
+  const { page } = site;
+  await site.waitForIsolation();
+  site.allow(/Content Security Policy|Fetch API cannot load/);
+  const { flows, server } = await flowsWith(site, PAGE);
+  expect(await page.evaluate(() => crossOriginIsolated)).toBe(true);
+
+  server.replies.push(
+    `<!doctype html><link rel="stylesheet" href="./style.css"><script defer src="js/main.js"></script>
+     <form><button>Ask</button></form><output></output> <a href="${server.url}/link">Leave</a>
+     <img alt="" src="${server.url}/image">`,
+    `const refusal = (act) => Promise.resolve().then(act).then(() => "allowed", (error) => error.name);
+     document.forms[0].onsubmit = async (event) => {
+       event.preventDefault();
+       const acts = [() => localStorage, () => top.document, () => fetch("${server.url}/fetch")];
+       document.querySelector("output").append([origin, ...(await Promise.all(acts.map(refusal))), "</script>é"].join(" "));
+     };`,
+    "output { color: rgb(1, 2, 3); }",
+  );
+  await flows.press("Run");
+  await flows.runsAre("Unresolved");
+  await flows.tab("Preview");
+
+  const preview = flows.run.frameLocator("iframe").frameLocator("iframe");
+  await preview.getByRole("button", { name: "Ask" }).click();
+  const output = preview.locator("output");
+  await eventually(() => output.textContent()).toBe("null SecurityError SecurityError TypeError </script>é");
+  expect(await output.evaluate((element) => getComputedStyle(element).color)).toBe("rgb(1, 2, 3)");
+  await site.screenshot("flows-preview");
+
+  const refusal = page.waitForEvent("console", (message) => /Framing .* violates/.test(message.text()));
+  await preview.getByRole("link", { name: "Leave" }).click({ noWaitAfter: true });
+  await refusal;
+  expect(server.requests.filter(({ path }) => !path.startsWith("/v1/"))).toEqual([]);
+});

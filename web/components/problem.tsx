@@ -1,0 +1,30 @@
+// Does what a user asked for, and says why if it could not be done.
+import { useState } from "preact/hooks";
+import { messageOf } from "../../wasm/errors";
+import { Prose } from "../running/prose";
+import { Notice } from "./notice";
+
+/** `problem` is the latest attempt's, until another begins or it is dismissed. */
+export function useAttempt() {
+  const [problem, setProblem] = useState<string>();
+  const [isBusy, setBusy] = useState(false);
+
+  function attempt(work: () => Promise<unknown>): void {
+    setProblem(undefined);
+    setBusy(true);
+    work()
+      .catch((thrown: unknown) => setProblem(messageOf(thrown)))
+      .finally(() => setBusy(false));
+  }
+
+  return { problem, isBusy, attempt, dismiss: () => setProblem(undefined) };
+}
+
+export function Problem({ text }: { text: string | undefined }) {
+  if (text === undefined) return null;
+  return (
+    <Notice tone="bad">
+      <Prose text={text} />
+    </Notice>
+  );
+}

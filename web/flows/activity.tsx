@@ -1,0 +1,116 @@
+// A run's course: each reply and each evaluation, by iteration, and at the end what it is doing now.
+import type { Evidence, RunEvent, RunRecord } from "myxo-wasm/lc";
+import { formatDuration } from "../running/units";
+import { StateBadge } from "./state-badge";
+import { forEditor } from "./file-draft";
+import type { LiveRun } from "./live-run";
+
+type EventOf<Type> = RunEvent & { type: Type };
+
+const TASKS = new Map([
+  ["propose", "a design"],
+  ["reconsider", "a new design"],
+  ["propose_tests", "ideas for tests"],
+  ["inspect", "a review"],
+]);
+
+interface Props {
+  record: RunRecord;
+  /** Undefined once the run has ended. */
+  live: LiveRun | undefined;
+}
+
+export function Activity({ record, live }: Props) {
+  const events = live?.events.value ?? record.events;
+  return (
+    // A reversed column stays scrolled to its end as it grows, until the user scrolls away.
+    <div class="activity" role="group" aria-label="Steps" tabIndex={0}>
+      <div class="column">
+        {events.map((event, index) => (
+          <Step key={index} event={event} previous={events[index - 1]} next={events[index + 1]} live={live} />
+        ))}
+        {live && <Now live={live} flow={record.sources.flow} />}
+        {!live && events.length === 0 && <p class="muted">No step was recorded.</p>}
+      </div>
+    </div>
+  );
+}
+
+interface StepProps {
+  event: RunEvent;
+  previous: RunEvent | undefined;
+  next: RunEvent | undefined;
+  live: LiveRun | undefined;
+}
+
+function Step({ event, previous, next, live }: StepProps) {
+  switch (event.type) {
+    case "iteration":
+      return <h3>Iteration {event.iteration}</h3>;
+    case "loaded":
+      return <p class="muted">Loaded {event.model.displayName}</p>;
+    case "generating":
+      if (next?.type === "generated") return null;
+      return (
+        <div>
+          <p>
+            {live ? "Writing" : "Stopped while writing"} <Subject event={event} />
+          </p>
+          {live && <pre class="streaming">{live.reply}</pre>}
+        </div>
+      );
+    case "generated":
+      return <Reply event={event} ms={event.ms - (previous?.ms ?? 0)} />;
+    case "evaluated":
+      return <Gates evidence={event.evidence} iteration={event.iteration} />;
+    default:
+      return null;
+  }
+}
+
+function Subject({ event: { file, method } }: { event: EventOf<"generating" | "generated"> }) {
+  return file === undefined ? <>{TASKS.get(method) ?? method}</> : <code>{file}</code>;
+}
+
+function Reply({ event, ms }: { event: EventOf<"generated">; ms: number }) {
+  const tokens = event.usage?.completionTokens;
+  return (
+    <div>
+      <details>
+        <summary>
+          {event.problem === undefined ? "Wrote" : "Failed to write"} <Subject event={event} />{" "}
+          <small>{tokens ? `${tokens} tokens in ${formatDuration(ms)}` : formatDuration(ms)}</small>
+        </summary>
+        <pre>{event.text}</pre>
+      </details>
+      {event.problem !== undefined && <p class="refusal">{event.problem}</p>}
+    </div>
+  );
+}
+
+function Gates({ evidence, iteration }: { evidence: Evidence; iteration: number }) {
+  return (
+    <ul class="gates" aria-label={`Gates of iteration ${iteration}`}>
+      {evidence.gates.map(({ name, severity, status, message }) => (
+        <li key={name}>
+          <StateBadge state={status} />{" "}
+          <div>
+            <strong>{name}</strong> {severity === "soft" && <small>soft, so it decides nothing</small>}
+            <p>{message}</p>
+          </div>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function Now({ live, flow }: { live: LiveRun; flow: string }) {
+  const [statement, loading] = [live.statement.value, live.loading.value];
+  if (!statement) return null;
+  return (
+    <p class="now">
+      <span>{loading === undefined ? `Line ${statement.line}` : `Loading ${loading}`}</span>{" "}
+      <code>{forEditor(flow).split("\n")[statement.line - 1]?.trim()}</code>
+    </p>
+  );
+}

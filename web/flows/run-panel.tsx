@@ -1,0 +1,95 @@
+// One run: how it stands, what can be done with it, and its activity, page, changes and frozen sources.
+import { changesOf, ProjectError, type WorkspaceRun } from "myxo-wasm/lc";
+import { useErrorBoundary, useState } from "preact/hooks";
+import { Problem, useAttempt } from "../components/problem";
+import { Tabs } from "../components/tabs";
+import { Prose } from "../running/prose";
+import { Activity } from "./activity";
+import { isActive, StateBadge } from "./state-badge";
+import { Changes } from "./changes";
+import { startOf } from "./history";
+import type { OpenProject } from "./open-project";
+import { Preview } from "./preview";
+import { Snapshot } from "./snapshot";
+
+const VIEWS = ["Activity", "Preview", "Changes", "Snapshot"].map((id) => ({ id, label: id }));
+
+const MEANINGS: Record<WorkspaceRun["state"], string> = {
+  Queued: "Two runs go at once. This one starts when one of them ends.",
+  Running: "It goes on while you use other pages of this site.",
+  Accepted: "Every hard gate passed, which proves only what the gates check. Read the changes before you apply them.",
+  NeedsReview: "The flow asks you to look at its files and its gates.",
+  Unresolved: "The flow ended with nothing accepted.",
+  Blocked: "The flow could not go on.",
+  Cancelled: "You stopped it.",
+  Interrupted: "Its tab was closed, or it is still running in another. This is its last checkpoint.",
+};
+
+function summaryOf({ state, record }: WorkspaceRun): string {
+  if (record.appliedAt !== undefined) {
+    const written = changesOf(record).filter(({ before, after }) => before !== after);
+    return `Applied: ${written.map(({ path }) => `\`${path}\``).join(", ") || "no file needed to change"}.`;
+  }
+  return record.reason?.replace(/^./, (first) => first.toUpperCase()) ?? MEANINGS[state];
+}
+
+function explainConflict(thrown: unknown): never {
+  if (!(thrown instanceof ProjectError && thrown.code === "conflict")) throw thrown;
+  throw new Error(`Nothing was written, because ${thrown.message}. Run again to start from the files as they are now.`);
+}
+
+interface Props {
+  open: OpenProject;
+  run: WorkspaceRun;
+  onRestarted: (id: string) => void;
+}
+
+export function RunPanel({ open, run, onRestarted }: Props) {
+  const { state, record } = run;
+  const { id } = record;
+  const [view, setView] = useState("Activity");
+  const { problem, isBusy, attempt } = useAttempt();
+  // A record comes from a file in the project, and its events are not checked one by one.
+  const [isDamaged] = useErrorBoundary() as [unknown, unknown];
+  const live = isActive(run) ? open.liveRun(id) : undefined;
+
+  const action = live
+    ? { label: "Cancel", perform: () => Promise.resolve().then(() => open.workspace.cancel(id)) }
+    : state === "Accepted"
+      ? { label: "Apply", perform: () => open.workspace.apply(id).catch(explainConflict) }
+      : { label: "Restart from snapshot", perform: () => open.restart(id).then(onRestarted) };
+
+  return (
+    <section class="card run" aria-label="Run">
+      <div class="standing">
+        <p role="status">
+          <StateBadge state={state} />
+        </p>
+        <small>{startOf(record)}</small>
+        {record.appliedAt === undefined && (
+          // Keyed, so that a press meant for Cancel can't land on Apply.
+          <button
+            key={action.label}
+            type="button"
+            class={state === "Accepted" ? "button small primary" : "button small"}
+            onClick={() => isBusy || attempt(action.perform)}
+          >
+            {action.label}
+          </button>
+        )}
+        <p class="summary">
+          <Prose text={summaryOf(run)} />
+        </p>
+        <Problem text={isDamaged ? `The record of run ${id} is damaged, and can't be shown.` : problem} />
+      </div>
+      {!isDamaged && (
+        <Tabs label="Views of the run" tabs={VIEWS} selected={view} onSelect={setView}>
+          {view === "Activity" && <Activity record={record} live={live} />}
+          {view === "Preview" && <Preview files={record.files} />}
+          {view === "Changes" && <Changes record={record} />}
+          {view === "Snapshot" && <Snapshot record={record} statement={live?.statement.value} />}
+        </Tabs>
+      )}
+    </section>
+  );
+}
