@@ -60,10 +60,13 @@ const WRONG_DURATION = "export const toSeconds = () => 0;";
 const DURATION = `export const toSeconds = (text) => /^(\\d+[hms])+$/.test(text)
   ? [...text.matchAll(/(\\d+)(.)/g)].reduce((sum, [, n, unit]) => sum + n * { h: 3600, m: 60, s: 1 }[unit], 0) : null;`;
 
+const POSTAGE = "agent postage(grams) { report grams <= 100 and 2 or grams <= 1000 and 5 or 9 }";
+
 test.each([
   ["Calculator", "calculator-app/style.css", [PAGE, SCRIPT, "body { margin: 2em }"]],
   ["Clamp", "clamp/clamp.js", ["const clamp = (v) => v;", "const clamp = (v, l, h) => Math.min(Math.max(v, l), h);"]],
   ["Duration", "duration/duration.js", ["plan", WRONG_DURATION, "critique", WRONG_DURATION, "new plan", DURATION]],
+  ["Postage", "postage/postage.myx", [POSTAGE, `${POSTAGE}\nexpose postage`]],
 ])("the %s example is accepted, and applied once", async (name, file, replies) => {
   const folder = copyOfExamples();
   const left = [...replies];
@@ -116,7 +119,9 @@ test("`new` previews, makes the calculator example, and never overwrites", async
 });
 
 test("`check` passes the examples, points at an error, and refuses an unknown module", async () => {
-  const stdout = ["Calculator", "Clamp", "Duration"].map((name) => `ok Synthesis/${name}/${name}\n`).join("");
+  const stdout = ["Calculator", "Clamp", "Duration", "Postage"]
+    .map((name) => `ok Synthesis/${name}/${name}\n`)
+    .join("");
   expect(await lc(ROOT, "check", "-C", "examples/lc")).toEqual({ status: 0, stdout, stderr: "" });
   const folder = folderWith({ "src/A.lcspec": "\uFEFF\r\n  #", "src/A.lcflow": "" });
   const stderr = expect.stringContaining("src/A.lcspec:2:3: error[LEX_CHARACTER]");

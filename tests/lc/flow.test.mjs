@@ -30,7 +30,7 @@ describe("outcomes", () => {
       files: { "a.txt": "right" },
     });
     expect(models.prompt(0)).not.toContain("Feedback");
-    expect(models.prompt(1)).toContain('["word: a.txt says wrong"]');
+    expect(models.prompt(1)).toContain("> word: a.txt says wrong");
     expect(eventsOf(record, "evaluated").map(({ evidence }) => evidence.status)).toEqual(["Fail", "Pass"]);
     expect(JSON.parse(JSON.stringify(record))).toEqual(record);
     await expect.poll(() => models.disposed).toBe(1);

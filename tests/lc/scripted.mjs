@@ -49,7 +49,10 @@ export const info = (id, sizeBytes = 100, more = {}) => ({
 });
 
 /** A reply is its text, a whole generation, an Error to throw, or a function of the request. The last one repeats. */
-export function scriptedModels(replies = [], { installed = [info("tiny")], contextSize = 8192 } = {}) {
+export function scriptedModels(
+  replies = [],
+  { installed = [info("tiny")], contextSize = 8192, supportsGrammar = true } = {},
+) {
   const seen = { requests: [], loaded: [], disposed: 0 };
   const generate = async (request) => {
     const step = replies[Math.min(seen.requests.push(request), replies.length) - 1];
@@ -63,7 +66,7 @@ export function scriptedModels(replies = [], { installed = [info("tiny")], conte
     list: async () => installed,
     load: async (id) => {
       seen.loaded.push(id);
-      return { contextSize, supportsGrammar: true, generate, dispose: () => void seen.disposed++ };
+      return { contextSize, supportsGrammar, generate, dispose: () => void seen.disposed++ };
     },
     prompt: (index) => seen.requests.at(index).messages[1].content,
   });

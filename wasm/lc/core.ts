@@ -17,7 +17,7 @@ import type {
 const STATUSES: readonly Status[] = ["Pass", "Fail", "Unknown"];
 
 export type Request =
-  | { type: "list" | "checkpoint" }
+  | { type: "list" | "myxoGuide" | "checkpoint" }
   | { type: "load"; model: string }
   | { type: "read"; path: string; maxBytes: number }
   | {
@@ -28,6 +28,7 @@ export type Request =
       maxTokens: number;
       temperature: number;
       wantsJson?: true;
+      grammar?: string;
     }
   | { type: "gate"; group: string; id: string };
 
@@ -141,6 +142,13 @@ export class Core {
 
   readonly moduleNameProblem = (name: string): string | undefined =>
     this.#bindings.moduleNameProblem(name) || undefined;
+
+  readonly tamperingProblem = (artifact: string, tests: string): string | undefined =>
+    this.#bindings.tamperingProblem(artifact, tests) || undefined;
+
+  /** By line of a Myxo test file, the call that it tests, where that is only a name and plain data. */
+  readonly testedCalls = (tests: string): Partial<Record<number, string>> =>
+    JSON.parse(this.#bindings.testedCalls(tests)) as Record<number, string>;
 
   /** `evaluators` must be all of them, the built-in ones included. */
   readonly evidenceProblem = (

@@ -3,11 +3,11 @@ import { messageOf } from "../errors.js";
 import { hex } from "../journal.js";
 import { startTimer } from "../timer.js";
 import { aFunction, aRecord, aString, requireThat, rule, type Rules, validate } from "../validate.js";
-import { type Core, type Flow, loadCore, type Reply } from "./core.js";
-import { maxFileBytes } from "./projects/files.js";
+import { type Flow, loadCore, type Reply } from "./core.js";
+import { readSources } from "./projects/sources.js";
 import { allEvaluators, anEvaluatorList } from "./registry.js";
 import { Services } from "./services.js";
-import type { Evaluator, FlowOptions, LiveEvent, RunEvent, RunRecord, Sources } from "./types.js";
+import type { Evaluator, FlowOptions, LiveEvent, RunEvent, RunRecord } from "./types.js";
 
 export const RECORD_VERSION = 1;
 
@@ -22,26 +22,6 @@ const rules: Rules<FlowOptions> = {
   onCheckpoint: aFunction,
   signal: rule("an AbortSignal", (signal) => signal instanceof AbortSignal),
 };
-
-async function freezeSources(
-  core: Core,
-  { project, module }: FlowOptions,
-  evaluators: readonly Evaluator[],
-): Promise<Sources> {
-  const problem = core.pathProblem(module);
-  if (problem !== undefined) throw new Error(`the module's path is not allowed: ${problem}`);
-  const read = (ending: string): Promise<string | undefined> => project.read(module + ending, maxFileBytes);
-  const [spec, flow] = await Promise.all([read(".lcspec"), read(".lcflow")]);
-  if (spec === undefined || flow === undefined)
-    throw new Error(`there is no file ${module}.${spec === undefined ? "lcspec" : "lcflow"}`);
-
-  const tests: Sources["tests"] = {};
-  for (const ending of new Set(evaluators.flatMap(({ testSuffix }) => testSuffix ?? []))) {
-    const text = await read(ending);
-    if (text !== undefined) tests[ending] = text;
-  }
-  return { spec, flow, tests };
-}
 
 /** `start` is the record so far, whose `events` this adds to. */
 async function drive(
@@ -148,11 +128,11 @@ export async function runFlow(options: FlowOptions): Promise<RunRecord> {
     events: [],
     outcome: "Interrupted",
   };
-  try {
-    start.sources = options.sources ? structuredClone(options.sources) : await freezeSources(core, options, evaluators);
-  } catch (thrown) {
-    return { ...start, outcome: "Blocked", reason: `SOURCE_READ: ${messageOf(thrown)}` };
-  }
+  const { sources, diagnostics } = options.sources
+    ? { sources: structuredClone(options.sources), diagnostics: [] }
+    : await readSources(options.project, options.module, evaluators);
+  if (!sources) return { ...start, outcome: "Blocked", reason: `${diagnostics[0].code}: ${diagnostics[0].message}` };
+  start.sources = sources;
 
   const flow = core.start(start.id, start.module, start.sources, evaluators);
   try {

@@ -36,6 +36,8 @@ export class Services {
         return { contextSize: (await this.#model(request.model)).contextSize };
       case "read":
         return { text: await project.read(request.path, request.maxBytes) };
+      case "myxoGuide":
+        return { text: await (await import("../ai/prompt.js")).promptFor() };
       case "generate":
         return this.#generate(request);
       case "gate":
@@ -66,23 +68,17 @@ export class Services {
     return loading;
   }
 
-  async #generate({
-    model,
-    system,
-    user,
-    maxTokens,
-    temperature,
-    wantsJson,
-  }: Request & { type: "generate" }): Promise<Reply> {
+  async #generate(request: Request & { type: "generate" }): Promise<Reply> {
+    const { system, user, maxTokens, temperature, wantsJson, grammar } = request;
     const { signal, onProgress } = this.#around;
-    const { text, truncated, usage } = await (
-      await this.#model(model)
-    ).generate({
+    const model = await this.#model(request.model);
+    const { text, truncated, usage } = await model.generate({
       messages: [
         { role: "system", content: system },
         { role: "user", content: user },
       ],
       ...(wantsJson && { jsonSchema: FILE_SCHEMA }),
+      ...(grammar !== undefined && model.supportsGrammar && { grammar }),
       maxTokens,
       temperature,
       signal,

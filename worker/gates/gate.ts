@@ -18,3 +18,18 @@ export const shorten = (text: string, limit: number): string =>
 
 /** Text that a candidate chose goes into the next prompt, so it is short, on one line, and plainly data. */
 export const quote = (text: string): string => JSON.stringify(shorten(text, 200));
+
+const MOST_FAILURES_SHOWN = 4;
+
+export const testsFailed = (failures: string[], count: number): string =>
+  [`${failures.length} of ${count} tests failed.`, ...failures.slice(0, MOST_FAILURES_SHOWN)].join("\n");
+
+/** A path that starts with `./` or `../` is relative to the file `from`, and any other to the checkout. */
+export function resolvePath(from: string, wanted: string): string {
+  const parts = /^\.\.?\//.test(wanted) ? from.split("/").slice(0, -1) : [];
+  for (const part of wanted.split("/")) {
+    if (part === ".." && parts.length > 0 && parts.at(-1) !== "..") parts.pop();
+    else if (part !== ".") parts.push(part);
+  }
+  return parts.join("/");
+}

@@ -1,7 +1,7 @@
 // The gate `js-tests-v1`: runs the user's tests against the candidate. No message holds any of the test file's code.
 import type { QuickJSHandle } from "quickjs-emscripten-core";
 import type { Candidate } from "../../wasm/lc/types.js";
-import { Failure, type Gate, quote, Undecided } from "./gate.js";
+import { Failure, type Gate, quote, resolvePath, testsFailed, Undecided } from "./gate.js";
 import { harden } from "./guest/harden.js";
 import { setUpHarness } from "./guest/harness.js";
 import { type Limits, type Result, Sandbox } from "./sandbox.js";
@@ -9,7 +9,6 @@ import { type Limits, type Result, Sandbox } from "./sandbox.js";
 const LIMITS: Limits = { steps: 50_000_000, ms: 10_000, heapMiB: 64 };
 /** How long, on the sandbox's clock, a promise may take to settle. */
 const PATIENCE_MS = 60_000;
-const MOST_FAILURES_SHOWN = 4;
 
 // No declared path has a colon, so no artifact can be one of these modules.
 const TESTS = "host:tests";
@@ -20,15 +19,6 @@ const WATCHED = "host:watched/";
 const TESTS_FRAME = /^\s*at (?:.* \()?host:tests:(\d+)/;
 
 const NO_TESTS = "There are no tests. Write test(name, fn) calls in the module's .test.js file.";
-
-function resolvePath(from: string, wanted: string): string {
-  const parts = /^\.\.?\//.test(wanted) ? from.split("/").slice(0, -1) : [];
-  for (const part of wanted.split("/")) {
-    if (part === ".." && parts.length > 0 && parts.at(-1) !== "..") parts.pop();
-    else if (part !== ".") parts.push(part);
-  }
-  return parts.join("/");
-}
 
 class TestRun {
   private readonly tests: { name: string; body: QuickJSHandle }[] = [];
@@ -86,7 +76,7 @@ class TestRun {
   private aboutLastCall(problem: string): string {
     const { lastCall } = this;
     if (lastCall) return `${lastCall.file}: for ${lastCall.call}, ${problem}.`;
-    return `${[...this.sources.keys()].join(", ")}: ${problem}.`;
+    return `${[...this.sources.keys()].join(", ") || "The candidate"}: ${problem}.`;
   }
 
   /** Waits for a promise, or gives any other result as it is. Undefined if it never settles. */
@@ -213,11 +203,7 @@ class TestRun {
       }
     }
     const count = this.tests.length;
-    if (failures.length > 0) {
-      throw new Failure(
-        [`${failures.length} of ${count} tests failed.`, ...failures.slice(0, MOST_FAILURES_SHOWN)].join("\n"),
-      );
-    }
+    if (failures.length > 0) throw new Failure(testsFailed(failures, count));
     // An assertion that a test did not wait for still counts.
     this.sandbox.settle(PATIENCE_MS);
     if (this.problem) throw new Failure(this.problem);

@@ -19,6 +19,7 @@ using Kind = Node::Kind;
 constexpr double kMostIterations = 32;
 constexpr double kLongestMs = 120 * 60'000;
 constexpr size_t kMostArtifacts = 12;
+constexpr std::array<std::string_view, 4> kLanguages{"JavaScript", "Javascript", "JS", "Myxo"};
 
 constexpr std::string_view kLimitForm = "write `limit iterations 6, time 15m;` once, at the flow's top level";
 constexpr std::string_view kPolicyForm = R"(write `policy = "local-files-v1";` once, at the flow's top level)";
@@ -86,11 +87,9 @@ void checkContract(Module::File& file, const Contract& contract) {
            "a contract has `target`, `description`, `artifacts`, and `evaluate` with its gates");
   }
   for (const Node& target : contract.targets) {
-    if (target.label.text == "language" &&
-        (target.text == "JavaScript" || target.text == "Javascript" || target.text == "JS"))
-      continue;
+    if (target.label.text == "language" && std::ranges::count(kLanguages, target.text) > 0) continue;
     report(file, "SPEC_UNSUPPORTED_TARGET", target.label.span.through(target.span), "this target is not supported",
-           "write `language = JavaScript;`");
+           "write `language = JavaScript;` or `language = Myxo;`");
   }
   checkArtifactPaths(file, contract);
   checkGates(file, contract);
@@ -165,12 +164,12 @@ void checkLimits(Module& module, Span budgets, std::span<const Evaluator> evalua
            R"(declare 1 to 12, as `artifacts { file "name.js"; }`)");
   }
   for (const Label& artifact : contract.artifacts) {
-    constexpr std::array<std::string_view, 5> kEndings{".js", ".html", ".css", ".txt", ".md"};
+    constexpr std::array<std::string_view, 6> kEndings{".js", ".myx", ".html", ".css", ".txt", ".md"};
     if (std::ranges::any_of(kEndings, [&](std::string_view ending) { return artifact.text.ends_with(ending); }))
       continue;
     report(module.specFile, "SPEC_ARTIFACT_TYPE", artifact.span,
            concat({quote(artifact.text), " is of a kind that can't be generated"}),
-           "a file ends in .js, .html, .css, .txt or .md, in lowercase");
+           "a file ends in .js, .myx, .html, .css, .txt or .md, in lowercase");
   }
   std::string known;
   for (const Evaluator& each : evaluators) known += concat({known.empty() ? "" : ", ", each.id, " in ", each.group});

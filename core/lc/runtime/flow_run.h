@@ -7,6 +7,7 @@
 
 #include <functional>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -93,6 +94,7 @@ class FlowRun {
   Files files_;
   std::vector<Value> evaluations_;
   bool isRevisedSinceEvaluation_ = false;
+  std::set<std::string> repeatedFiles_;    // Those that the model last gave back unchanged.
   std::vector<Value> invalidGenerations_;  // Since the last entry into a loop's body.
 };
 

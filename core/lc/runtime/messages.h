@@ -23,6 +23,9 @@ struct ReadFile {
   size_t maxBytes = 0;
 };
 
+// The text that teaches a model Myxo.
+struct ReadMyxoGuide {};
+
 struct Generate {
   std::string model;
   Prompt prompt;
@@ -36,11 +39,11 @@ struct RunGate {
 
 struct SaveCheckpoint {};
 
-using Request = std::variant<ListModels, LoadModel, ReadFile, Generate, RunGate, SaveCheckpoint>;
+using Request = std::variant<ListModels, LoadModel, ReadFile, ReadMyxoGuide, Generate, RunGate, SaveCheckpoint>;
 
 struct Reply {
   std::optional<std::string> error;  // If it is set, nothing else is.
-  std::optional<std::string> text;   // The file if there is one, the model's reply, or the gate's message.
+  std::optional<std::string> text;   // The file if there is one, the guide, the model's reply, or the gate's message.
   std::vector<ModelInfo> models;
   double contextSize = 0;
   bool isTruncated = false;

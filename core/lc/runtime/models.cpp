@@ -94,9 +94,9 @@ void FlowRun::revise(const Call& call) {
   const std::string format = call.textOr("format", "json");
   if (format != "json" && format != "source")
     throw Blocked{concat({"the format ", quote(format), R"( is unknown; use "source" or "json")"})};
-  const Revision revision{.format = format == "json" ? Format::Json : Format::Source,
-                          .instruction = call.textOr("instruction", ""),
-                          .advice = {call.arguments.begin() + 2, call.arguments.end()}};
+  Revision revision{.format = format == "json" ? Format::Json : Format::Source,
+                    .instruction = call.textOr("instruction", ""),
+                    .advice = {call.arguments.begin() + 2, call.arguments.end()}};
   if (utf8::length(revision.instruction) > kLongestInstruction) {
     throw Blocked{concat({"the instruction is over ", kLongestInstruction, " characters"})};
   }
@@ -106,7 +106,12 @@ void FlowRun::revise(const Call& call) {
   }
   if (files.empty()) throw Blocked{concat({"the contract declares no file ", quote(call.textOr("file", ""))})};
   isRevisedSinceEvaluation_ = true;
-  reviseFrom(call.role, revision, std::move(files));
+  if (std::ranges::none_of(files, isMyxo)) return reviseFrom(call.role, revision, std::move(files));
+  ask(ReadMyxoGuide{}, [this, role = call.role, revision, files](const Reply& guide) mutable {
+    if (guide.error) throw Blocked{concat({"the Myxo prompt could not be read: ", *guide.error})};
+    revision.myxoGuide = guide.text.value_or("");
+    reviseFrom(role, revision, std::move(files));
+  });
 }
 
 // One request for each of `files`, in order. An invalid reply leaves its file as it was.
@@ -115,22 +120,27 @@ void FlowRun::reviseFrom(const Value& role, const Revision& revision, std::vecto
   Revision next = revision;
   next.file = std::move(files.front());
   files.erase(files.begin());
+  next.isStuck = repeatedFiles_.erase(next.file) > 0;
+  // Myxo is written under its own grammar, which can't reach inside a JSON string.
+  if (isMyxo(next.file)) next.format = Format::Source;
   Prompt prompt = revisionPrompt(module_.contract, files_, next, interpreter_.iteration(), role.number);
   note({.kind = Event::Kind::Generating, .method = "revise", .file = next.file});
-  ask(Generate{role.contents->model.id, std::move(prompt)}, [this, role, next, files](const Reply& generated) {
-    auto [content, problem] = fileFrom(generated, next.format);
-    note({.kind = Event::Kind::Generated,
-          .method = "revise",
-          .file = next.file,
-          .text = kept(generated.text.value_or("")),
-          .problem = problem});
-    if (problem.empty()) {
-      files_[next.file] = std::move(content);
-    } else {
-      invalidGenerations_.push_back(Value::fromText(concat({next.file, ": ", problem})));
-    }
-    reviseFrom(role, next, files);
-  });
+  ask(Generate{role.contents->model.id, std::move(prompt)},
+      [this, role, revision, next, files](const Reply& generated) {
+        auto [content, problem] = fileFrom(generated, next.format);
+        note({.kind = Event::Kind::Generated,
+              .method = "revise",
+              .file = next.file,
+              .text = kept(generated.text.value_or("")),
+              .problem = problem});
+        if (problem.empty()) {
+          if (files_[next.file] == content) repeatedFiles_.insert(next.file);
+          files_[next.file] = std::move(content);
+        } else {
+          invalidGenerations_.push_back(Value::fromText(concat({next.file, ": ", problem})));
+        }
+        reviseFrom(role, revision, files);
+      });
 }
 
 // Advice that was cut off is still advice.

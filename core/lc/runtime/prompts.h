@@ -19,6 +19,7 @@ struct Prompt {
   uint32_t maxTokens = 0;
   double temperature = 0;
   bool wantsJson = false;  // An object with only the string `content`.
+  std::string grammar;     // GBNF, for a model that takes one.
 };
 
 struct Revision {
@@ -26,7 +27,11 @@ struct Revision {
   Format format = Format::Json;
   std::string instruction;
   std::vector<Value> advice;  // The third and fourth arguments.
+  std::string myxoGuide;      // Teaches the language, for a file that `isMyxo`.
+  bool isStuck = false;       // The model last gave this file back unchanged.
 };
+
+inline bool isMyxo(std::string_view file) { return file.ends_with(".myx"); }
 
 // Both throw Blocked if not even the parts that can't be cut fit in `contextSize` tokens.
 Prompt revisionPrompt(const Contract& contract, const Files& files, const Revision& revision, uint32_t iteration,

@@ -1,6 +1,5 @@
 #include "lc/runtime/values.h"
 
-#include "base/json_text.h"
 #include "base/text.h"
 #include "base/utf8.h"
 
@@ -11,29 +10,38 @@ constexpr size_t kLongestText = 256 << 10;
 constexpr size_t kMostItems = 1000;
 constexpr size_t kDeepestShown = 32;
 
+void writeLines(std::string& out, std::string_view text) {
+  out += "> ";
+  for (const char c : text) {
+    if (c == '\n' || c == '\r') {
+      out += "\n> ";
+    } else {
+      out += c;
+    }
+  }
+  out += '\n';
+}
+
+// Even an empty list writes a line, so the work is bounded by `enough`.
 void write(std::string& out, const Value& value, size_t enough, size_t depth) {
   if (isNumeric(value.type)) {
-    out += concat({value.number});
+    writeLines(out, concat({value.number}));
   } else if (value.type == Type::Boolean) {
-    out += value.number != 0 ? "true" : "false";
+    writeLines(out, value.number != 0 ? "true" : "false");
   } else if (value.type == Type::Evidence) {
-    out += json::join(value.contents->evidence.gates, [](const GateResult& gate) {
-      return json::string(
-          concat({gate.name, ": ", nameOf(gate.status), gate.status == Status::Pass ? "" : ". " + gate.message}));
-    });
-  } else if (value.type == Type::Selection || value.type == Type::Role) {
-    json::writeString(out, value.contents->model.displayName);
-  } else if (!value.contents || depth == kDeepestShown) {
-    out += value.type == Type::None ? "null" : json::string(describe(value.type));
-  } else if (value.items().empty() && (value.type == Type::String || !value.text().empty())) {
-    json::writeString(out, utf8::prefix(value.text(), enough));
-  } else {
-    out += '[';
-    for (size_t i = 0; i < value.items().size() && out.size() < enough; ++i) {
-      if (i > 0) out += ',';
-      write(out, value.items()[i], enough, depth + 1);
+    for (const GateResult& gate : value.contents->evidence.gates) {
+      writeLines(
+          out, concat({gate.name, ": ", nameOf(gate.status), gate.status == Status::Pass ? "" : ". " + gate.message}));
     }
-    out += ']';
+  } else if (value.type == Type::Selection || value.type == Type::Role) {
+    writeLines(out, value.contents->model.displayName);
+  } else if (!value.contents || depth == kDeepestShown) {
+    writeLines(out, describe(value.type));
+  } else if (value.items().empty()) {
+    writeLines(out, utf8::prefix(value.text(), enough));
+  } else {
+    for (size_t i = 0; i < value.items().size() && out.size() < enough; ++i)
+      write(out, value.items()[i], enough, depth + 1);
   }
 }
 
@@ -56,9 +64,10 @@ bool isEqual(const Value& a, const Value& b) {
   return a.number == b.number && a.contents == b.contents;
 }
 
-std::string toJson(const Value& value, size_t enough) {
+std::string toQuotation(const Value& value, size_t enough) {
   std::string out;
   write(out, value, enough, 0);
+  if (!out.empty()) out.pop_back();
   return out;
 }
 

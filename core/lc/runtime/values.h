@@ -48,7 +48,8 @@ struct Value::Contents {
 
 bool isEqual(const Value& a, const Value& b);
 
-// As JSON for a prompt. It stops soon after `enough` bytes, since shared parts can make the whole enormous.
-std::string toJson(const Value& value, size_t enough);
+// For a prompt: every line starts with "> ", so nothing in it can pass for the prompt's own words. It stops soon after
+// `enough` bytes, since shared parts can make the whole enormous.
+std::string toQuotation(const Value& value, size_t enough);
 
 }  // namespace myxo::lc

@@ -1,5 +1,6 @@
-// lc.cpp: LC's Embind surface, in the second binary. Arguments come as bytes that wasm/lc/core.ts writes, and results go
-// as JSON in the shapes of wasm/lc/types.ts. Neither can mangle a NUL or a byte-order mark, which would change a hash.
+// lc.cpp: LC's Embind surface, in the second binary. Arguments come as bytes that wasm/lc/core.ts writes, and results
+// go as JSON in the shapes of wasm/lc/types.ts. Neither can mangle a NUL or a byte-order mark, which would change a
+// hash.
 #include <emscripten/bind.h>
 
 #include <array>
@@ -11,6 +12,7 @@
 #include "base/text.h"
 #include "lc/checker/paths.h"
 #include "lc/runtime/flow_run.h"
+#include "lc/targets/myxo_tests.h"
 
 namespace myxo::lc {
 namespace {
@@ -38,6 +40,11 @@ std::string number(double value) { return concat({value}); }
 // These two are left out of their object when empty.
 std::string textIfAny(std::string_view text) { return text.empty() ? "" : json::string(text); }
 std::string flagIfSet(bool flag) { return flag ? "true" : ""; }
+
+std::string testedCallsAsJson(std::string tests) {
+  const auto member = [](const auto& call) { return json::member(number(call.first), json::string(call.second)); };
+  return json::join(testedCalls(std::move(tests)), member, "{}");
+}
 
 std::string toJson(const Files& files) {
   return json::join(files, [](const auto& file) { return json::member(file.first, json::string(file.second)); }, "{}");
@@ -93,6 +100,7 @@ std::string toJson(const Request& request) {
           [&](const ReadFile& read) {
             return json::object({type("read"), {"path", json::string(read.path)}, {"maxBytes", number(read.maxBytes)}});
           },
+          [&](const ReadMyxoGuide&) { return json::object({type("myxoGuide")}); },
           [&](const Generate& generate) {
             const Prompt& prompt = generate.prompt;
             return json::object({type("generate"),
@@ -101,7 +109,8 @@ std::string toJson(const Request& request) {
                                  {"user", json::string(prompt.user)},
                                  {"maxTokens", number(prompt.maxTokens)},
                                  {"temperature", number(prompt.temperature)},
-                                 {"wantsJson", flagIfSet(prompt.wantsJson)}});
+                                 {"wantsJson", flagIfSet(prompt.wantsJson)},
+                                 {"grammar", textIfAny(prompt.grammar)}});
           },
           [&](const RunGate& gate) {
             return json::object(
@@ -211,6 +220,8 @@ EMSCRIPTEN_BINDINGS(lc) {
   emscripten::function("moduleNameProblem(name)", +[](const std::string& name) { return moduleNameProblem(name); });
   emscripten::function("checkModule(message)", checkModule);
   emscripten::function("evidenceProblem(message)", storedEvidenceProblem);
+  emscripten::function("tamperingProblem(artifact, tests)", tamperingProblem);
+  emscripten::function("testedCalls(tests)", testedCallsAsJson);
   emscripten::class_<FlowHandle>("FlowHandle")
       .constructor<const std::string&>()
       .function("timeLimitMs", &FlowHandle::timeLimitMs)

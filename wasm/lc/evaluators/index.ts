@@ -1,4 +1,4 @@
-// The built-in evaluators. Their checks, QuickJS and the DOM library load in a worker, and only when a gate runs.
+// The built-in evaluators. Their checks, and the engines that those need, load only when a gate runs.
 import type { Evaluator } from "../types.js";
 import type { GateId } from "./protocol.js";
 import { runGate } from "./run-gate.js";
@@ -11,4 +11,17 @@ export const builtinEvaluators: readonly Evaluator[] = [
   sandboxed({ group: "calculator-v1", id: "calculator-arithmetic-v1", version: "calculator-v1.1" }),
   sandboxed({ group: "calculator-v1", id: "calculator-ui-v1", version: "calculator-v1.1" }),
   sandboxed({ group: "js-v1", id: "js-tests-v1", version: "js-v1.0", testSuffix: ".test.js" }),
+  {
+    group: "myxo-v1",
+    id: "myxo-check-v1",
+    version: "myxo-v1.0",
+    evaluate: async (candidate) => (await import("./myxo.js")).checkArtifacts(candidate),
+  },
+  {
+    group: "myxo-v1",
+    id: "myxo-tests-v1",
+    version: "myxo-v1.0",
+    testSuffix: ".test.myx",
+    evaluate: async (candidate, { signal }) => (await import("./myxo.js")).testArtifacts(candidate, signal),
+  },
 ];

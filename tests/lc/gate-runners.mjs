@@ -1,0 +1,25 @@
+// Three ways to get a gate's verdict, in Node or in a page. A worker takes several times as long to start as most gates
+// take to run, so only the cases that are about the worker get one.
+import { builtinEvaluators } from "../../dist/wasm/lc/evaluators/index.js";
+import { serve } from "../../dist/worker/gates/serve.js";
+
+const evaluates = new Map(builtinEvaluators.map(({ id, evaluate }) => [id, evaluate]));
+
+/** As the product does it. */
+export const inWorker = (gate, candidate, signal = new AbortController().signal) =>
+  evaluates.get(gate)(candidate, { signal });
+
+/** The worker's own code, on this thread. */
+export const inThread = (gate, candidate) =>
+  new Promise((resolve) => void serve({ gate, candidate }, ({ verdict }) => verdict && resolve(verdict)));
+
+/** For a candidate that only the watchdog can stop, whose ticks here come ten times as fast. */
+export function untilWatchdog(gate, candidate) {
+  const { setInterval } = globalThis;
+  globalThis.setInterval = (tick, ms) => setInterval(tick, ms / 10);
+  try {
+    return inWorker(gate, candidate);
+  } finally {
+    globalThis.setInterval = setInterval;
+  }
+}
