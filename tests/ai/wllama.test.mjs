@@ -8,29 +8,21 @@ import { gzipSync } from "node:zlib";
 
 import { CATALOGUE, wllamaModels } from "myxo-wasm/ai";
 import { chromium } from "playwright-core";
-import { build, preview } from "vite";
 import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 
 import { findChromium } from "../../tools/build/browser.mjs";
 import { DOUBLE } from "./double-module.mjs";
 import { serve } from "./serve.mjs";
+import { serveSite } from "./site.mjs";
 import { tinyGguf } from "./tiny-gguf.mjs";
 
 const GGUF = tinyGguf();
 const TINY = { id: "tiny", displayName: "tiny", providerId: "llamacpp", sizeBytes: GGUF.length };
-const ISOLATION = { "Cross-Origin-Opener-Policy": "same-origin", "Cross-Origin-Embedder-Policy": "require-corp" };
 const ENDLESS = { grammar: 'root ::= "a" root', maxTokens: 8000 };
 
 const modelError = (code, words) => ({ name: "ModelError", code, message: expect.stringContaining(words) });
 
 const folder = mkdtempSync(path.join(tmpdir(), "myxo-wllama-"));
-const vite = {
-  root: path.join(import.meta.dirname, "page"),
-  configFile: false,
-  logLevel: "error",
-  build: { outDir: path.join(folder, "site") },
-  worker: { format: "es" },
-};
 const pageErrors = [];
 const foreignRequests = [];
 let server, browser, page;
@@ -60,8 +52,7 @@ async function openTab(prepare) {
 }
 
 beforeAll(async () => {
-  await build(vite);
-  server = await preview({ ...vite, preview: { host: "127.0.0.1", port: 0, headers: ISOLATION } });
+  server = await serveSite(path.join(folder, "site"));
   await launch();
 });
 

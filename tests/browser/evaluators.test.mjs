@@ -9,7 +9,7 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { findChromium } from "../../tools/build/browser.mjs";
 import { cases } from "../lc/evaluator-cases.mjs";
 
-const ENTRY = fileURLToPath(new URL("../../dist/wasm/lc/evaluators/index.js", import.meta.url));
+const ENTRY = fileURLToPath(new URL("../lc/gate-runners.mjs", import.meta.url));
 
 let outDir, server, browser, page;
 
@@ -28,8 +28,8 @@ beforeAll(async () => {
   browser = await chromium.launch({ executablePath: findChromium() });
   page = await browser.newPage();
   await page.goto(`${server.resolvedUrls.local[0]}index.js`);
-  await page.addScriptTag({ type: "module", content: 'import * as all from "/index.js"; window.evaluators = all;' });
-  await page.waitForFunction(() => window.evaluators);
+  await page.addScriptTag({ type: "module", content: 'import * as all from "/index.js"; window.runners = all;' });
+  await page.waitForFunction(() => window.runners);
 });
 
 afterAll(async () => {
@@ -38,13 +38,10 @@ afterAll(async () => {
   await rm(outDir, { recursive: true, force: true });
 });
 
-test.for(cases)("$gate: $name is $status", async ({ gate, candidate, status, message }) => {
+test.for(cases)("$gate: $name is $status", async ({ status, message, runner, gate, candidate }) => {
   const verdict = await page.evaluate(
-    ([gate, candidate]) =>
-      window.evaluators.builtinEvaluators
-        .find(({ id }) => id === gate)
-        .evaluate(candidate, { signal: new AbortController().signal }),
-    [gate, candidate],
+    ([runner, ...args]) => window.runners[runner](...args),
+    [runner, gate, candidate],
   );
   expect(verdict).toEqual({ status, message: expect.stringContaining(message) });
 });

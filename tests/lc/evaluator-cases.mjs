@@ -1,4 +1,5 @@
 // Candidates for the built-in evaluators, each with the verdict it must get and what its message must say.
+// A case's `runner` names a function of gate-runners.mjs.
 const SCRIPT = `function calculate(a, b, operation) {
   if (operation === "+") return a + b;
   if (operation === "-") return a - b;
@@ -35,29 +36,30 @@ const calculator =
   (gate) =>
   (name, status, { js = same, html = same, css = "body { color: #eee }" }, message = "") => {
     const files = toFiles({ "calculator.js": js(SCRIPT), "index.html": html(HTML), "style.css": css });
-    return { name, gate, candidate: { files }, status, message };
+    return { name, gate, candidate: { files }, status, message, runner: "inThread" };
   };
 const sums = calculator("calculator-arithmetic-v1");
 const page = calculator("calculator-ui-v1");
 
 function js(name, status, files, tests, message = "") {
   const candidate = { files: toFiles(typeof files === "string" ? { "f.js": files } : files), tests };
-  return { name, gate: "js-tests-v1", candidate, status, message };
+  return { name, gate: "js-tests-v1", candidate, status, message, runner: "inThread" };
 }
 const DOUBLES = 'test("doubles", () => { assert.equal(f(2), 4); });';
 const THROWS = 'test("refuses", () => { assert.throws(() => f(-1)); });';
 const IMPORTS = `import { f } from "./f.js"; ${DOUBLES}`;
 
-export const spin = sums(
-  "an endless built-in",
-  "Fail",
-  { js: add("[].indexOf.call({ length: 2 ** 50 }, 1);") },
-  "too long",
-);
+/** For one plain case of each gate, and for those that turn on the worker's own stack or memory. */
+const inWorker = (plain) => ({ ...plain, runner: "inWorker" });
+
+export const spin = {
+  ...sums("an endless built-in", "Fail", { js: add("[].indexOf.call({ length: 2 ** 50 }, 1);") }, "too long. Remove"),
+  runner: "untilWatchdog",
+};
 
 // prettier-ignore
 export const cases = [
-  sums("correct sums", "Pass", {}, "653 results"),
+  inWorker(sums("correct sums", "Pass", {}, "653 results")),
   sums("a const function", "Pass", { js: swap("function calculate(a, b, operation)", "const calculate = (a, b, operation) =>") }),
   sums("a script that needs its own page", "Pass", { js: add('document.querySelector("main").id = "app";') }),
   sums("a wrong sum", "Fail", { js: swap("a - b", "b - a") }, 'calculator.js: calculate(10, 4, "-") must return the number 6, but it returned -6.'),
@@ -69,15 +71,15 @@ export const cases = [
   sums("a typo for a throw", "Fail", { js: swap("new Error", "new Eror") }, "ReferenceError"),
   sums("eval", "Fail", { js: add('eval("1");') }, "TypeError"),
   sums("a function's constructor", "Fail", { js: add('(async () => {}).constructor("1");') }, "TypeError"),
-  sums("a caught lack of memory", "Fail", { js: add("try { const all = []; for (;;) all.push({}); } catch {}") }, "16 MiB"),
+  inWorker(sums("a caught lack of memory", "Fail", { js: add("try { const all = []; for (;;) all.push({}); } catch {}") }, "16 MiB")),
   sums("8 MiB of data", "Pass", { js: add("const data = new Uint8Array(8 << 20);") }),
-  sums("endless recursion", "Fail", { js: add("(function down() { down(); })();") }, "stack"),
-  sums("recursion in a built-in", "Fail", { js: add('JSON.parse("[".repeat(1e6));') }, "stack"),
+  inWorker(sums("endless recursion", "Fail", { js: add("(function down() { down(); })();") }, "stack")),
+  inWorker(sums("recursion in a built-in", "Fail", { js: add('JSON.parse("[".repeat(1e6));') }, "stack")),
   sums("endless promise jobs", "Fail", { js: add("(function again() { Promise.resolve().then(again); })();") }, "a loop that never ends"),
-  sums("slow built-ins", "Fail", { js: add("for (const end = Date.now() + 4000; Date.now() < end; ) [].indexOf.call({ length: 1e5 }, 1);") }, "a loop that never ends"),
+  page("slow built-ins", "Fail", { js: add("for (const end = Date.now() + 3100; Date.now() < end; ) [].indexOf.call({ length: 1e5 }, 1);") }, "a loop that never ends"),
   spin,
 
-  page("a correct page", "Pass", {}),
+  inWorker(page("a correct page", "Pass", {})),
   page("a BOM and CRLF", "Pass", { js: savedOnWindows, html: savedOnWindows }),
   page("a delegated listener", "Pass", { js: wire('addEventListener("click", (e) => e.target.closest("#calculate") && show());') }),
   page("a timer", "Pass", { js: wire('el("calculate").onclick = () => setTimeout(show, 300); setInterval(() => {}, 50);') }),
@@ -137,7 +139,7 @@ export const cases = [
   js("a swallowed assertion", "Fail", "function f(back) { try { back(1); } catch {} }", 'test("t", () => f((n) => assert.equal(n, 2)));', "expected 2"),
   js("a gutted built-in", "Fail", "Array.prototype.forEach = () => {}; JSON.stringify = () => 1; const f = () => 0;", 'test("t", () => [1].forEach((n) => assert.equal(JSON.stringify(f()), JSON.stringify(n))));', 'expected "1"'),
   js("an import of the harness", "Fail", 'import { assert } from "host:harness"; export const f = (n) => n * 2;', IMPORTS, "can't import"),
-  js("deep recursion", "Pass", "const f = (n) => (n ? f(n - 1) + 1 : 0);", 'test("t", () => assert.equal(f(500), 500));'),
+  inWorker(js("deep recursion", "Pass", "const f = (n) => (n ? f(n - 1) + 1 : 0);", 'test("t", () => assert.equal(f(500), 500));')),
   js("an endless loop", "Fail", "function f() { for (;;); }", DOUBLES, "The call was f(2)"),
   js("no test file", "Unknown", "", undefined, "no tests"),
   js("no test in the file", "Unknown", 'try { test("mine", () => {}); } catch {}', "// test later", "no tests"),
