@@ -1,4 +1,4 @@
-// Loads a WebAssembly binary once, from wherever the host has it.
+// Loads a WebAssembly binary, from wherever the host has it.
 import { loadBinary } from "#platform";
 
 /** Where a binary is, or the binary itself. */
@@ -9,16 +9,35 @@ async function compile(source: EngineSource): Promise<WebAssembly.Module> {
   return binary instanceof WebAssembly.Module ? binary : WebAssembly.compile(binary);
 }
 
-/** Only the first load that succeeds has any effect. */
-export function loader<Loaded>(
-  start: (module: WebAssembly.Module) => Promise<Loaded>,
-): (source: () => EngineSource) => Promise<Loaded> {
-  let loading: Promise<Loaded> | undefined;
-  return (source) =>
-    (loading ??= compile(source())
-      .then(start)
-      .catch((thrown: unknown) => {
-        loading = undefined;
-        throw thrown;
-      }));
+/** Keeps one instance of a binary, and starts another as soon as that one fails. */
+export class Loader<Instance> {
+  /** Absent until it has started, and while it is being replaced. */
+  instance: Instance | undefined;
+  readonly #start: (module: WebAssembly.Module, onFailure: () => void) => Promise<Instance>;
+  #loading: Promise<Instance> | undefined;
+  #module: WebAssembly.Module | undefined;
+
+  constructor(start: (module: WebAssembly.Module, onFailure: () => void) => Promise<Instance>) {
+    this.#start = start;
+  }
+
+  /** Only the source of the first load that succeeds is used. */
+  load(source: () => EngineSource): Promise<Instance> {
+    return (this.#loading ??= this.#instantiate(this.#module ?? source()).catch((thrown: unknown) => {
+      this.#loading = undefined;
+      throw thrown;
+    }));
+  }
+
+  async #instantiate(source: EngineSource): Promise<Instance> {
+    const module = await compile(source);
+    const instance = await this.#start(module, () => {
+      if (this.instance !== instance) return;
+      this.instance = this.#loading = undefined;
+      // If this fails, the next `load` tries again and has a caller to tell.
+      queueMicrotask(() => void this.load(() => module).catch(() => undefined));
+    });
+    this.#module = module;
+    return (this.instance = instance);
+  }
 }

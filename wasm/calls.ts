@@ -2,7 +2,7 @@
 // the ledger as it goes, and writes each state before the act, so an entry is true whenever the run ends.
 import { TooMuchData } from "./bytes.js";
 import type { Capability } from "./capabilities.js";
-import { messageOf, NotPerformed } from "./errors.js";
+import { isA, messageOf, NotPerformed } from "./errors.js";
 import { hex } from "./journal.js";
 import type { Answer, CallEvent } from "./protocol.js";
 import type { Past } from "./recorder.js";
@@ -283,7 +283,7 @@ export class Calls {
     try {
       this.#answer(entry, "returned", value, ms);
     } catch (thrown) {
-      const isTooLarge = thrown instanceof TooMuchData;
+      const isTooLarge = isA(thrown, TooMuchData);
       if (isTooLarge) this.#answer(entry, "tooLarge", "its result is too large", ms);
       else this.#answer(entry, "unreadable", messageOf(thrown), ms);
     }
@@ -291,7 +291,7 @@ export class Calls {
 
   #threw(entry: Entry, thrown: unknown, ms: number): void {
     // A native can vouch only for this try, and an earlier one may have paid.
-    const didNothing = thrown instanceof NotPerformed && !this.#repeated.has(entry);
+    const didNothing = isA(thrown, NotPerformed) && !this.#repeated.has(entry);
     this.#answer(entry, didNothing ? "notPerformed" : "threw", messageOf(thrown), ms);
   }
 

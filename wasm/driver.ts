@@ -4,6 +4,7 @@ import type { RunHandle } from "#engine";
 import { ByteReader, TooMuchData } from "./bytes.js";
 import { Calls } from "./calls.js";
 import { Clock } from "./clock.js";
+import { EngineFailure } from "./containment.js";
 import { type Engine, loadedEngine } from "./engine.js";
 import { hashOf } from "./journal.js";
 import { load } from "./loads.js";
@@ -13,11 +14,18 @@ import { largestMessageFor, Replies } from "./replies.js";
 import { type Script, withHandle } from "./script.js";
 import { type Mode, type Settings, settingsOf } from "./settings.js";
 import { Tasks } from "./tasks.js";
-import type { Options, Result, ScriptError, TestReport, TestResult } from "./types.js";
+import type { LivingMesh, Options, Result, ScriptError, TestReport, TestResult } from "./types.js";
 import { readOrdered } from "./wire.js";
 
 /** About a third of a millisecond: short enough to stop promptly, and long enough that turns cost under 1%. */
 const STEPS_PER_TURN = 25_000;
+
+/** The result of a run whose engine failed, and took the run's usage with it. Anything else is thrown on. */
+export function resultOfFailure(thrown: unknown, startedAt = performance.now()): Result {
+  if (!(thrown instanceof EngineFailure)) throw thrown;
+  const usage = { steps: 0, peakBytes: 0, ms: performance.now() - startedAt };
+  return { ok: false, value: null, output: "", audit: [], usage, error: thrown.asScriptError };
+}
 
 export class Driver {
   readonly settings: Settings;
@@ -85,6 +93,14 @@ export class Driver {
 
   /** One turn. Returns the result once there is one. */
   advance(): Result | undefined {
+    try {
+      return this.#takeTurn();
+    } catch (thrown) {
+      return { ...resultOfFailure(thrown, this.#startedAt), output: this.#output, audit: this.calls.audit };
+    }
+  }
+
+  #takeTurn(): Result | undefined {
     const { replies, calls } = this;
     if (!replies.stopIfDue() && calls.pending) {
       if ((this.isWaiting = calls.hasInFlight)) return undefined;
@@ -119,7 +135,7 @@ export class Driver {
   /** However the run ended, frees it and hands over its ledger and its mesh. */
   close(): void {
     const { onMesh } = this.settings;
-    const mesh = onMesh && protocol.readLivingMesh(this.#engine.receive(this.#handle.livingMesh()));
+    const mesh = onMesh && this.#lastMesh();
     this.#handle.delete();
     this.replies.close();
     this.tasks.close();
@@ -134,6 +150,15 @@ export class Driver {
     if (error) results.push({ name: this.#openTests.at(-1) ?? "(outside any test)", ok: false, error });
     const passed = results.filter((result) => result.ok).length;
     return { results, passed, failed: results.length - passed };
+  }
+
+  #lastMesh(): LivingMesh | undefined {
+    try {
+      return protocol.readLivingMesh(this.#engine.receive(this.#handle.livingMesh()));
+    } catch (thrown) {
+      if (thrown instanceof EngineFailure) return undefined;
+      throw thrown;
+    }
   }
 
   /** Handles a turn of a run that has a journal. False if the run has departed from it, and so is being stopped. */

@@ -54,12 +54,25 @@ export function formatError(error: ScriptError | MyxoError | Diagnostic): string
   ].join("\n");
 }
 
+/** A message crosses into the run, where it has to fit. */
+const LONGEST_MESSAGE = 65_536;
+
 /** What a host's code threw, as text. It may have thrown anything. */
 export function messageOf(thrown: unknown): string {
   try {
     const { message } = Object(thrown) as { message?: unknown };
-    return typeof message === "string" ? message : String(thrown);
+    const text = typeof message === "string" ? message : String(thrown);
+    return text.length > LONGEST_MESSAGE ? `${text.slice(0, LONGEST_MESSAGE)}...` : text;
   } catch {
     return "it threw something that has no text";
+  }
+}
+
+/** `instanceof` for what a host's code threw, which may be a proxy that throws in turn. */
+export function isA(thrown: unknown, kind: new () => Error): boolean {
+  try {
+    return thrown instanceof kind;
+  } catch {
+    return false;
   }
 }

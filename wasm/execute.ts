@@ -1,7 +1,7 @@
 // The asynchronous way to run a script, which shares its thread with the rest of the host.
 import { nextTurn } from "#platform";
-import { Driver } from "./driver.js";
-import { init } from "./engine.js";
+import { Driver, resultOfFailure } from "./driver.js";
+import { hasEngine, init } from "./engine.js";
 import { isMcpClient, listMcpTools } from "./mcp.js";
 import type { Recorder } from "./recorder.js";
 import type { Script } from "./script.js";
@@ -84,9 +84,17 @@ async function withListedTools(options: Options, client: McpClient): Promise<Opt
  * `onMesh`, `onTask` or `onJournal` that throws.
  */
 export async function execute(program: string | Script, options: Options = {}): Promise<Result> {
-  await init();
   const { mcp } = Object(options) as Options;
-  const driver = new Driver(program, isMcpClient(mcp) ? await withListedTools(options, mcp) : options, "execute");
+  const listed = isMcpClient(mcp) ? await withListedTools(options, mcp) : options;
+  // Another run may break the engine between its loading and this one's turn.
+  do await init();
+  while (!hasEngine());
+  let driver: Driver;
+  try {
+    driver = new Driver(program, listed, "execute");
+  } catch (thrown) {
+    return resultOfFailure(thrown);
+  }
   let recorder: Recorder | undefined;
   let result: Result;
   try {

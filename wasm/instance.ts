@@ -77,6 +77,6 @@ export class Engine {
   }
 }
 
-export async function instantiate(module: WebAssembly.Module): Promise<Engine> {
-  return new Engine(await bind(createBindings, module), module);
+export async function instantiate(module: WebAssembly.Module, onFailure = (): void => undefined): Promise<Engine> {
+  return new Engine(await bind(createBindings, module, onFailure), module);
 }

@@ -10,8 +10,8 @@ import { requireThat, rule } from "./validate.js";
 
 const MOST_KEPT_BYTES = 32 << 20;
 
-const kept = new Map<Script, ScriptHandle>();
-let keptBytes = 0;
+/** Handles are good only for the engine that made them. */
+const keptBy = new WeakMap<Engine, { handles: Map<Script, ScriptHandle>; bytes: number }>();
 
 const estimateBytes = (script: Script): number => 1024 + 16 * script.source.length;
 
@@ -24,16 +24,18 @@ function newHandle(engine: Engine, source: string, options: CompileOptions): Scr
 }
 
 function keptHandle(engine: Engine, script: Script): ScriptHandle {
-  let handle = kept.get(script);
+  let kept = keptBy.get(engine);
+  if (!kept) keptBy.set(engine, (kept = { handles: new Map(), bytes: 0 }));
+  let handle = kept.handles.get(script);
   if (handle) return handle;
-  keptBytes += estimateBytes(script);
-  for (const [oldest, itsHandle] of kept) {
-    if (keptBytes <= MOST_KEPT_BYTES) break;
+  kept.bytes += estimateBytes(script);
+  for (const [oldest, itsHandle] of kept.handles) {
+    if (kept.bytes <= MOST_KEPT_BYTES) break;
     itsHandle.delete();
-    kept.delete(oldest);
-    keptBytes -= estimateBytes(oldest);
+    kept.handles.delete(oldest);
+    kept.bytes -= estimateBytes(oldest);
   }
-  kept.set(script, (handle = newHandle(engine, script.source, script)));
+  kept.handles.set(script, (handle = newHandle(engine, script.source, script)));
   return handle;
 }
 

@@ -1,12 +1,12 @@
 // Loads the second binary: LC, the formatter, the editor analysis and the grammar. Running a script never needs it.
 import createBindings, { type MainModule } from "#tools";
-import { type EngineSource, loader } from "./binary.js";
+import { type EngineSource, Loader } from "./binary.js";
 import { bind } from "./embind.js";
 
-const load = loader((module) => bind(createBindings, module));
+const loader = new Loader((module, onFailure) => bind(createBindings, module, onFailure));
 
 export const loadTools = (source?: EngineSource): Promise<MainModule> =>
-  load(() => source ?? new URL("../engine/tools.wasm", import.meta.url));
+  loader.load(() => source ?? new URL("../engine/tools.wasm", import.meta.url));
 
 /** Every call that needs the binary loads it. Call this first only to say where it is. */
 export async function init(source: EngineSource): Promise<void> {
