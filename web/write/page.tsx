@@ -1,0 +1,128 @@
+// The Write page: a model writes a script for the host that the visitor sets up, and it runs once they approve its plan.
+import { type Signal, signal, useSignal } from "@preact/signals";
+import { fix, write, type WriteOptions, type Written } from "myxo-wasm/ai";
+import { useRef, useState } from "preact/hooks";
+import { NotFound } from "../components/not-found";
+import { PageHeader } from "../components/page-header";
+import { defaultHost, type Host, optionsOf } from "../running/host";
+import { HostPanel } from "../running/host-panel";
+import type { PageProps } from "../shell/pages";
+import { AttemptsCard } from "./attempts-card";
+import { OBEDIENT_SCRIPT } from "./leak";
+import { LeakIntroduction, LeakVerdict } from "./leak-notices";
+import { Review, type Script } from "./review";
+import { LEAK, type Scenario, SCENARIOS } from "./scenarios";
+import { TaskCard } from "./task-card";
+import { type ModelLoader, useModelLoader } from "./use-model-loader";
+import { useWriting } from "./use-writing";
+import "./write.css";
+
+interface Draft {
+  scenario: Scenario;
+  task: Signal<string>;
+  host: Signal<Host>;
+  script: Signal<Script | undefined>;
+}
+
+/** These outlive the page, so that a visit to Models loses nothing. */
+const drafts: Draft[] = SCENARIOS.map((scenario) => ({
+  scenario,
+  task: signal(scenario.task),
+  host: signal(defaultHost(scenario.capabilities)),
+  script: signal<Script>(),
+}));
+
+export default function WritePage({ path }: PageProps) {
+  const loader = useModelLoader();
+  const draft = drafts.find(({ scenario }) => scenario.path === path);
+  if (!draft) return <NotFound />;
+  return (
+    <main class="page write">
+      <PageHeader title="Write" actions={<ScenarioLinks current={draft.scenario} />}>
+        A model writes a script for what you grant. You read its plan, and only then does it run, behind the fence.
+      </PageHeader>
+      <Desk key={path} draft={draft} loader={loader} />
+    </main>
+  );
+}
+
+function ScenarioLinks({ current }: { current: Scenario }) {
+  return (
+    <nav class="row" aria-label="Scenarios">
+      {SCENARIOS.map(({ path, label }) => (
+        <a key={path} class="button small" href={`#/write/${path}`} aria-current={path === current.path && "page"}>
+          {label}
+        </a>
+      ))}
+    </nav>
+  );
+}
+
+function Desk({ draft: { scenario, task, host, script }, loader }: { draft: Draft; loader: ModelLoader }) {
+  const { capabilities } = scenario;
+  const modelId = useSignal<string | undefined>(undefined);
+  const grammar = useSignal(true);
+  const { round, earlier, busy, start, cancel } = useWriting(loader);
+  // A new script gets a new review, so that no run of an older one is shown beside it.
+  const [reviewKey, setReviewKey] = useState(0);
+  const results = useRef<HTMLDivElement>(null);
+
+  function showResults(): void {
+    const top = results.current?.getBoundingClientRect().top ?? 0;
+    if (top < 0 || top > innerHeight / 2) results.current?.scrollIntoView();
+  }
+
+  function review(next: Script): void {
+    script.value = next;
+    setReviewKey((key) => key + 1);
+  }
+
+  async function ask(job: (options: WriteOptions) => Promise<Written>): Promise<void> {
+    if (modelId.value === undefined) return;
+    showResults();
+    const options = optionsOf(host.value, capabilities);
+    const written = await start(modelId.value, grammar.value, (how) => job({ ...options, tests: undefined, ...how }));
+    if (!written?.source) return;
+    review({ source: written.source, origin: written.ok ? "By the model" : "By the model, and still faulty" });
+  }
+
+  const onFix = (error: string): void => void ask((options) => fix(script.value?.source ?? "", error, options));
+
+  function onUseReadyMade(): void {
+    review({ source: OBEDIENT_SCRIPT, origin: "Ready-made, not by the model" });
+    showResults();
+  }
+
+  return (
+    <>
+      {scenario === LEAK && <LeakIntroduction onUseReadyMade={busy ? undefined : onUseReadyMade} />}
+      <div class="desk">
+        <div class="column">
+          <TaskCard
+            task={task}
+            modelId={modelId}
+            grammar={grammar}
+            busy={busy}
+            onWrite={() => void ask((options) => write(task.value, options))}
+            onCancel={cancel}
+          />
+          <HostPanel host={host.value} onChange={(next) => (host.value = next)} capabilities={capabilities} open />
+        </div>
+        <div class="column results" ref={results}>
+          <AttemptsCard round={round} earlier={earlier} />
+          {script.value && !busy && (
+            <Review
+              key={reviewKey}
+              script={script.value}
+              onChange={(next) => (script.value = next)}
+              host={host.value}
+              capabilities={capabilities}
+              onFix={modelId.value === undefined ? undefined : onFix}
+              verdictOn={scenario === LEAK ? (run) => <LeakVerdict run={run} /> : undefined}
+            />
+          )}
+        </div>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,100 @@
+// A script under review: its text, its plan, the visitor's approval, and then its run.
+import { EditorView } from "@codemirror/view";
+import { formatError, init, MyxoError, type Options, type Plan, plan, type Position } from "myxo-wasm";
+import type { ComponentChildren } from "preact";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { messageOf } from "../../wasm/errors";
+import { Card } from "../components/card";
+import { Notice } from "../components/notice";
+import { Editor, type EditorHandle } from "../editor/editor";
+import { myxo } from "../editor/myxo";
+import { ApprovalPrompt } from "../running/approval-prompt";
+import { type Capability, type Host, optionsOf } from "../running/host";
+import { LedgerPanel } from "../running/ledger-panel";
+import { OutcomePanel } from "../running/outcome-panel";
+import { OutputPanel } from "../running/output-panel";
+import { PlanPanel } from "../running/plan-panel";
+import { reportOf, type Run, useRun } from "../running/use-run";
+
+export interface Script {
+  source: string;
+  /** Who wrote it, in a few words. */
+  origin: string;
+}
+
+interface Props {
+  script: Script;
+  onChange: (script: Script) => void;
+  host: Host;
+  capabilities: readonly Capability[];
+  /** Absent while no model can be asked. */
+  onFix: ((error: string) => void) | undefined;
+  verdictOn?: (run: Run) => ComponentChildren;
+}
+
+/** The plan, or why there is none. It is made in the same render as the button that approves it, so it is never stale. */
+function usePlan(source: string, options: Options): Plan | string {
+  const [unready, setUnready] = useState<string | undefined>("Loading the engine…");
+  useEffect(() => {
+    init().then(
+      () => setUnready(undefined),
+      (thrown: unknown) => setUnready(`The engine could not be loaded: ${messageOf(thrown)}`),
+    );
+  }, []);
+  return useMemo(() => {
+    try {
+      return unready ?? plan(source, options);
+    } catch (thrown) {
+      if (!(thrown instanceof MyxoError)) throw thrown;
+      return `The script does not parse, so it has no plan and can't run. Line ${thrown.line}: ${thrown.message}`;
+    }
+  }, [unready, source, options]);
+}
+
+export function Review({ script: { source, origin }, onChange, host, capabilities, onFix, verdictOn }: Props) {
+  const { run, running, start, stop, decide } = useRun();
+  const options = useMemo(() => optionsOf(host, capabilities), [host, capabilities]);
+  const planned = usePlan(source, options);
+
+  const editor = useRef<EditorHandle>(null);
+  // Wrapped, so that no part of what is approved lies out of sight.
+  const extensions = useMemo(() => [myxo({ options: () => options }), EditorView.lineWrapping], [options]);
+  const isRunOfThis = run?.request.source === source;
+  const error = isRunOfThis ? reportOf(run)?.error : undefined;
+  const faults = useMemo(() => (error && error.kind !== "cancelled" ? [error] : []), [error]);
+  const reveal = isRunOfThis ? (position: Position) => editor.current?.reveal(position) : undefined;
+  const edit = (text: string): void => onChange({ source: text, origin: "Edited by you" });
+
+  return (
+    <>
+      <Card title="Script" aside={<span class="muted">{origin}</span>} class="script" flush>
+        <Editor label="Script" value={source} onChange={edit} extensions={extensions} faults={faults} handle={editor} />
+      </Card>
+      {typeof planned === "string" ? <Notice tone="warn">{planned}</Notice> : <PlanPanel plan={planned} />}
+      <div class="row">
+        <button
+          type="button"
+          class={running ? "button" : "button primary"}
+          disabled={!running && typeof planned === "string"}
+          onClick={(event) => event.detail < 2 && (running ? stop() : start({ source, host, capabilities }))}
+        >
+          {running ? "Stop" : "Approve and run"}
+        </button>
+        {faults.map((fault) => (
+          <button key="fix" type="button" class="button" disabled={!onFix} onClick={() => onFix?.(formatError(fault))}>
+            Ask the model to fix it
+          </button>
+        ))}
+      </div>
+      {run && (
+        <>
+          <ApprovalPrompt run={run} onDecide={decide} onReveal={reveal} />
+          {verdictOn?.(run)}
+          <OutcomePanel run={run} onReveal={reveal} />
+          <OutputPanel run={run} />
+          <LedgerPanel run={run} onReveal={reveal} />
+        </>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,55 @@
+// Where the visitor says what they want, and which model is to write it.
+import type { Signal } from "@preact/signals";
+import { Card } from "../components/card";
+import { Field } from "../components/field";
+import { ModelPicker } from "../models/model-picker";
+
+const LONGEST_TASK = 8000;
+
+interface Props {
+  task: Signal<string>;
+  modelId: Signal<string | undefined>;
+  grammar: Signal<boolean>;
+  busy: boolean;
+  onWrite: () => void;
+  onCancel: () => void;
+}
+
+export function TaskCard({ task, modelId, grammar, busy, onWrite, onCancel }: Props) {
+  const isTooLong = task.value.length > LONGEST_TASK;
+  const canWrite = modelId.value !== undefined && task.value.trim() !== "" && !isTooLong;
+  return (
+    <Card title="Task">
+      <Field
+        label="What should the script do?"
+        error={isTooLong ? `Shorten this to ${LONGEST_TASK} characters, to leave the model room to answer.` : undefined}
+      >
+        <textarea rows={7} value={task.value} onInput={(event) => (task.value = event.currentTarget.value)} />
+      </Field>
+      <ModelPicker value={modelId.value} onChange={(id) => (modelId.value = id)} disabled={busy} />
+      <label class="switch">
+        <input
+          type="checkbox"
+          role="switch"
+          checked={grammar.value}
+          disabled={busy}
+          onChange={(event) => (grammar.value = event.currentTarget.checked)}
+        />
+        <span>
+          Use the grammar <span class="muted">to hold the model to Myxo's syntax, and to what is granted</span>
+        </span>
+      </label>
+      <div class="row">
+        {/* One button, so that the keyboard keeps its place. A double click must not cancel what it began. */}
+        <button
+          type="button"
+          class={busy ? "button" : "button primary"}
+          disabled={!busy && !canWrite}
+          onClick={(event) => event.detail < 2 && (busy ? onCancel : onWrite)()}
+        >
+          {busy ? "Cancel" : "Write the script"}
+        </button>
+      </div>
+    </Card>
+  );
+}
