@@ -6,7 +6,7 @@ import type { Replies } from "./replies.js";
 import type { Module, ModuleLoader } from "./types.js";
 import { isRecord } from "./validate.js";
 
-const isModule = (given: unknown): given is Module =>
+export const isModule = (given: unknown): given is Module =>
   isRecord(given) && typeof given.key === "string" && typeof given.source === "string";
 
 export function load(

@@ -3,6 +3,9 @@ import createBindings, { type MainModule } from "#tools";
 import { type EngineSource, Loader } from "./binary.js";
 import { bind } from "./embind.js";
 
+/** Enough for the core to refuse a source that is too large, CRLF or not, and wider than any line of one that isn't. */
+export const BEYOND_ANY_SOURCE = 9 << 20;
+
 const loader = new Loader((module, onFailure) => bind(createBindings, module, onFailure));
 
 export const loadTools = (source?: EngineSource): Promise<MainModule> =>

@@ -1,7 +1,7 @@
 // The formatter, and the rewriting of 1.5 source for 2.0.
 import { MyxoError } from "../errors.js";
 import { compileRules } from "../settings.js";
-import { loadTools } from "../tools-binary.js";
+import { BEYOND_ANY_SOURCE, loadTools } from "../tools-binary.js";
 import type { CompileOptions, Diagnostic } from "../types.js";
 import { aBoolean, aCount, aString, requireThat, rule, type Rules, validate } from "../validate.js";
 
@@ -21,8 +21,6 @@ export interface Migration {
 }
 
 const DEFAULT_WIDTH = 100;
-/** Enough for the core to refuse a source that is too large, CRLF or not, and wider than any line of one that isn't. */
-const BEYOND_ANY_SOURCE = 9 << 20;
 
 const migrateRules: Rules<MigrateOptions> = {
   file: aString,

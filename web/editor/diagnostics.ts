@@ -3,7 +3,7 @@ import { type Diagnostic as Mark, forceLinting, linter, lintGutter } from "@code
 import { type Extension, StateEffect, StateField, type Text } from "@codemirror/state";
 import type { EditorView, ViewUpdate } from "@codemirror/view";
 import type { Diagnostic } from "myxo-wasm";
-import { offsetOf } from "./positions";
+import { extentOf } from "./positions";
 import { proseElement } from "./prose-element";
 
 /** A `Diagnostic` of Myxo or LC, or a run's `ScriptError`. */
@@ -26,8 +26,7 @@ const faultsOfRun = StateField.define<readonly Fault[]>({
 function toMark(text: Text, { severity = "error", message, hint, ...place }: Fault): Mark {
   return {
     severity,
-    from: offsetOf(text, place),
-    to: offsetOf(text, { line: place.endLine, column: place.endColumn }),
+    ...extentOf(text, place),
     message: hint ? `${message}\nHint: ${hint}` : message,
     renderMessage() {
       const shown = document.createElement("div");

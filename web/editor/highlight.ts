@@ -1,39 +1,102 @@
-// Colours and indents Myxo by a rough scan. Nothing depends on it being right: the engine alone reads the language.
-import { StreamLanguage, syntaxHighlighting, type StringStream } from "@codemirror/language";
-import { classHighlighter } from "@lezer/highlight";
+// Colours Myxo as the analysis classifies it, and indents it.
+import { type IndentContext, indentService } from "@codemirror/language";
+import { EditorState, type Extension, type Line, StateEffect, StateField } from "@codemirror/state";
+import {
+  Decoration,
+  type DecorationSet,
+  EditorView,
+  logException,
+  ViewPlugin,
+  type ViewUpdate,
+} from "@codemirror/view";
+import type { Edition } from "myxo-wasm";
+import { classify, type Token, type TokenKind } from "myxo-wasm/tools";
+import { optionsIn } from "./myxo-host";
 
-const KEYWORDS = new Set(
-  `agent and as attempt decay dispatch each emit expect expose fail for gather give granting in match needs not or
-   otherwise reinforce report rescue seed spawn take test times weave when yield`.split(/\s+/),
-);
+/** The whole text is read each time, so past this many characters that waits for a pause in typing. */
+const LONGEST_COLOURED_AT_ONCE = 20_000;
+const PAUSE_MS = 250;
+/** A longer text stays plain. */
+const LONGEST_COLOURED = 500_000;
 
-/** `open` holds the quotes and brackets that are not yet closed, innermost last. */
-function scan(stream: StringStream, { open }: { open: string[] }): string | null {
-  if (open.at(-1) === '"') {
-    if (stream.match(/^(?:\\.?|[^\\"{]+)/)) return "string";
-  } else {
-    if (stream.match(/^#.*/)) return "comment";
-    if (stream.match(/^\d+(?:\.\d+)?(?:e[+-]?\d+)?/i)) return "number";
-    if (stream.match(/^(?:live|dead|void)\b/)) return "atom";
-    if (stream.match(/^\w+/)) return KEYWORDS.has(stream.current()) ? "keyword" : null;
+const PLAIN = new Set<TokenKind>(["variable", "parameter", "key", "operator"]);
+
+const recolour = StateEffect.define<DecorationSet>();
+
+/** Until the analysis answers, the old colours move with the text. */
+const colours = StateField.define<DecorationSet>({
+  create: () => Decoration.none,
+  update: (old, { changes, effects }) => effects.find((effect) => effect.is(recolour))?.value ?? old.map(changes),
+  provide: (field) => EditorView.decorations.from(field),
+});
+
+const toMark = ({ kind, offset, length }: Token) =>
+  Decoration.mark({ class: `tok-${kind}` }).range(offset, offset + length);
+
+class Painter {
+  readonly #view: EditorView;
+  #lang: Edition | undefined;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+  /** An answer is dropped if this has moved on since it was asked for. */
+  #turn = 0;
+
+  constructor(view: EditorView) {
+    this.#view = view;
+    this.#schedule();
   }
-  const mark = stream.next() ?? "";
-  if (mark === "}" || mark === "]" || (mark === '"' && open.at(-1) === '"')) open.pop();
-  else if (mark === "{" || mark === "[" || mark === '"') open.push(mark);
-  return mark === '"' ? "string" : null;
+
+  update({ docChanged, state, transactions }: ViewUpdate): void {
+    if (docChanged || (transactions.length > 0 && optionsIn(state).lang !== this.#lang)) this.#schedule();
+  }
+
+  destroy(): void {
+    clearTimeout(this.#timer);
+    this.#turn++;
+  }
+
+  #schedule(): void {
+    this.destroy();
+    const { state } = this.#view;
+    this.#lang = optionsIn(state).lang;
+    const paint = () => void this.#paint(this.#turn).catch((thrown: unknown) => logException(state, thrown));
+    if (state.doc.length <= LONGEST_COLOURED_AT_ONCE) paint();
+    else this.#timer = setTimeout(paint, PAUSE_MS);
+  }
+
+  async #paint(turn: number): Promise<void> {
+    const { doc } = this.#view.state;
+    const tokens = await classify(doc.length > LONGEST_COLOURED ? "" : doc.toString(), { lang: this.#lang });
+    if (turn !== this.#turn) return;
+    const marks = tokens.filter(({ kind }) => !PLAIN.has(kind)).map(toMark);
+    this.#view.dispatch({ effects: recolour.of(Decoration.set(marks)) });
+  }
 }
 
-export const myxoHighlighting = [
-  StreamLanguage.define<{ open: string[] }>({
-    startState: () => ({ open: [] }),
-    token: scan,
-    indent: ({ open }, line, { unit }) =>
-      open.at(-1) === '"' ? null : unit * (open.length - Number(/^[}\]]/.test(line))),
-    languageData: {
-      commentTokens: { line: "#" },
-      closeBrackets: { brackets: ["(", "[", "{", '"'] },
-      indentOnInput: /^\s*[}\]]$/,
-    },
-  }),
-  syntaxHighlighting(classHighlighter),
+/** The line up to `end`, without its comment. */
+function codeOf(state: EditorState, line: Line, end: number): string {
+  state.field(colours).between(line.from, end, (from, _, { spec }) => {
+    if ((spec as { class: string }).class === "tok-comment") end = from;
+  });
+  return state.sliceDoc(line.from, end);
+}
+
+/** As the line above, one deeper if that opens a bracket, and one less if this closes one. */
+function indentation(context: IndentContext, offset: number): number {
+  const { state, unit } = context;
+  const { from, text } = context.lineAt(offset);
+  let line = state.doc.lineAt(from);
+  let above = state.sliceDoc(line.from, from);
+  while (above.trim() === "" && line.number > 1) above = (line = state.doc.line(line.number - 1)).text;
+  const opens = /[{[(]$/.test(codeOf(state, line, line.from + above.length).trimEnd());
+  const closes = /^\s*[}\])]/.test(text);
+  return Math.max(0, context.countColumn(above, above.search(/\S|$/)) + unit * (Number(opens) - Number(closes)));
+}
+
+export const myxoHighlighting: Extension = [
+  colours,
+  ViewPlugin.fromClass(Painter),
+  indentService.of(indentation),
+  EditorState.languageData.of(() => [
+    { commentTokens: { line: "#" }, closeBrackets: { brackets: ["(", "[", "{", '"'] }, indentOnInput: /^\s*[}\])]$/ },
+  ]),
 ];

@@ -1,18 +1,19 @@
-// Myxo for the editor.
+// Myxo for the editor: colours, live diagnostics, completion, hover, definitions and formatting.
 import type { Extension } from "@codemirror/state";
-import { check, init, type Options, type Position } from "myxo-wasm";
+import { check, init } from "myxo-wasm";
+import { myxoCompletion } from "./completion";
 import { liveDiagnostics } from "./diagnostics";
+import { myxoFormatting } from "./formatting";
 import { myxoHighlighting } from "./highlight";
-
-export interface MyxoHost {
-  /** What `execute` would be given. No native is ever called; `moduleLoader` is, to see into woven files. */
-  options?: () => Options;
-  /** Asked to show a definition that is in a woven file, whose key is `file`. */
-  openFile?: (position: Position & { file: string }) => void;
-}
+import { myxoMeanings } from "./meanings";
+import { type MyxoHost, myxoHost } from "./myxo-host";
 
 export const myxo = (host: MyxoHost = {}): Extension => [
+  myxoHost.of(host),
   myxoHighlighting,
+  myxoCompletion,
+  myxoMeanings,
+  myxoFormatting,
   liveDiagnostics(async (source) => {
     await init();
     return check(source, host.options?.());

@@ -1,6 +1,7 @@
-// Turns the engine's positions, whose columns count code points, into CodeMirror's offsets, which count UTF-16 units.
+// Turns the engine's positions, whose columns count code points, into CodeMirror's UTF-16 offsets, and back.
 import type { Text } from "@codemirror/state";
 import type { Position } from "myxo-wasm";
+import type { Range } from "myxo-wasm/tools";
 
 /** A position past the end of its line or of the text, as after an edit, gives that end. */
 export function offsetOf(text: Text, { line, column }: Position): number {
@@ -15,3 +16,14 @@ export function offsetOf(text: Text, { line, column }: Position): number {
   }
   return offset;
 }
+
+export function positionOf(text: Text, offset: number): Position {
+  const { number, from } = text.lineAt(offset);
+  const before = text.sliceString(from, offset);
+  return { line: number, column: Array.from(from === 0 ? before.replace(/^\uFEFF/, "") : before).length + 1 };
+}
+
+export const extentOf = (text: Text, range: Range): { from: number; to: number } => ({
+  from: offsetOf(text, range),
+  to: offsetOf(text, { line: range.endLine, column: range.endColumn }),
+});

@@ -1,5 +1,6 @@
 // Dresses CodeMirror in the site's colours, which styles/site.css sets for light and dark.
 import { EditorView } from "@codemirror/view";
+import "./tokens.css";
 
 export const editorTheme = EditorView.theme({
   "&": { height: "100%", fontSize: "var(--code-size)" },
@@ -24,12 +25,30 @@ export const editorTheme = EditorView.theme({
     textDecorationSkipInk: "none",
     textUnderlineOffset: "0.25em",
   },
-  ".cm-tooltip": { maxWidth: "min(36rem, 90vw)", border: "1px solid var(--edge)", backgroundColor: "var(--surface)" },
+  ".cm-lintRange-warning": {
+    backgroundImage: "none",
+    textDecoration: "underline wavy var(--warn)",
+    textDecorationSkipInk: "none",
+    textUnderlineOffset: "0.25em",
+  },
+  ".cm-panels": { borderColor: "var(--line)", backgroundColor: "var(--surface)", color: "var(--ink)" },
+  ".cm-tooltip": {
+    maxWidth: "min(36rem, 90vw)",
+    border: "1px solid var(--edge)",
+    borderRadius: "0.375rem",
+    backgroundColor: "var(--surface)",
+    boxShadow: "0 4px 12px rgb(0 0 0 / 0.15)",
+    overflowWrap: "anywhere",
+  },
+  ".cm-tooltip.cm-tooltip-autocomplete > ul": { maxWidth: "100%", borderRadius: "inherit", fontFamily: "var(--mono)" },
+  ".cm-tooltip.cm-tooltip-autocomplete > ul > li": { padding: "0.25em 0.625em" },
+  ".cm-tooltip-autocomplete ul li[aria-selected]": { backgroundColor: "var(--accent)", color: "var(--on-accent)" },
+  ".cm-completionMatchedText": { fontWeight: "bold", textDecoration: "none" },
+  ".cm-completionDetail": { float: "right", marginLeft: "1.5em", fontSize: "0.85em", fontStyle: "normal" },
+  ".cm-tooltip.cm-completionInfo": { padding: "0" },
+  ".cm-description": { display: "grid", gap: "0.375rem", padding: "0.5rem 0.625rem" },
+  ".cm-description pre": { whiteSpace: "pre-wrap" },
   ".cm-tooltip code": { fontSize: "0.95em" },
   ".cm-aside": { color: "var(--muted)" },
   ".cm-markedLine": { backgroundColor: "var(--warn-wash)", boxShadow: "inset 3px 0 var(--accent)" },
-  ".tok-keyword": { color: "var(--code-keyword)" },
-  ".tok-string": { color: "var(--code-string)" },
-  ".tok-number, .tok-atom": { color: "var(--code-literal)" },
-  ".tok-comment": { color: "var(--muted)" },
 });

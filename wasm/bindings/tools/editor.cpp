@@ -1,0 +1,136 @@
+// editor.cpp: the editor analysis, in the second binary. Each question comes as bytes that wasm/tools/question.ts
+// writes, and its answer goes as JSON in the shapes of wasm/tools/types.ts. Nothing is kept between questions.
+#include <emscripten/bind.h>
+
+#include <algorithm>
+#include <string>
+
+#include "base/bytes.h"
+#include "base/json_text.h"
+#include "base/text.h"
+#include "myxo/analysis/editor/classify.h"
+#include "myxo/analysis/editor/complete.h"
+#include "myxo/analysis/editor/locator.h"
+#include "myxo/analysis/editor/outline.h"
+
+namespace myxo::editor {
+namespace {
+
+// Points into its message.
+struct Question {
+  explicit Question(std::string_view message) {
+    ByteReader in(message);
+    source = in.text();
+    surroundings.edition = in.u8<Edition>();
+    offset = offsetOf(source, {in.u32(), in.u32()});
+    surroundings.grants.resize(in.u32());
+    for (Grant& grant : surroundings.grants) {
+      grant = {std::string(in.text()),         std::string(in.text()), std::string(in.text()),
+               {in.f64(), in.f64(), in.f64()}, in.u8<bool>(),          in.u8<bool>()};
+    }
+    surroundings.globals.resize(in.u32());
+    for (std::string_view& name : surroundings.globals) name = in.text();
+    surroundings.modules.resize(in.u32());
+    for (WovenFile& file : surroundings.modules) file = {in.text(), in.text(), in.text()};
+  }
+
+  [[nodiscard]] Sketch sketch() const { return editor::sketch(source, surroundings.edition); }
+
+  std::string_view source;
+  Surroundings surroundings;
+  uint32_t offset = 0;
+};
+
+std::string textIfAny(std::string_view text) { return text.empty() ? "" : json::string(text); }
+
+std::string toJson(const Locator& locator, Span span, const WovenFile* file = nullptr) {
+  const Place begin = locator.place(span.begin);
+  const Place end = locator.place(span.end);
+  return json::object({{"file", file ? json::string(file->key) : ""},
+                       {"line", std::to_string(begin.line)},
+                       {"column", std::to_string(begin.column)},
+                       {"endLine", std::to_string(end.line)},
+                       {"endColumn", std::to_string(end.column)}});
+}
+
+std::string toJson(const Description& description, std::string range = "") {
+  return json::object({{"name", json::string(description.name)},
+                       {"kind", json::string(nameOf(description.kind))},
+                       {"signature", json::string(description.signature)},
+                       {"summary", textIfAny(description.summary)},
+                       {"example", textIfAny(description.example)},
+                       {"range", std::move(range)}});
+}
+
+std::string toJson(const Sketch& sketch, const Locator& locator, const std::vector<Heading>& headings) {
+  return json::join(headings, [&](const Heading& heading) {
+    const Declaration& declaration = *heading.declaration;
+    return json::object({{"name", json::string(headOf(sketch, {.head = declaration.name}))},
+                         {"kind", json::string(nameOf(declaration.kind))},
+                         {"signature", json::string(headOf(sketch, declaration))},
+                         {"range", toJson(locator, declaration.whole)},
+                         {"nameRange", toJson(locator, declaration.name)},
+                         {"children", toJson(sketch, locator, heading.children)}});
+  });
+}
+
+// There can be millions, so each is a row and not an object.
+std::string answerClassify(const std::string& message) {
+  const Sketch sketch = Question(message).sketch();
+  const Locator locator(sketch.source);
+  return json::join(classify(sketch), [&](const Classified& token) {
+    const Place begin = locator.place(token.span.begin);
+    std::string row = concat({"[\"", nameOf(token.kind), "\""});
+    for (const uint32_t field :
+         {begin.unit, locator.place(token.span.end).unit - begin.unit, begin.line, begin.column}) {
+      row.append(",").append(std::to_string(field));
+    }
+    return row += ']';
+  });
+}
+
+std::string answerOutline(const std::string& message) {
+  const Sketch sketch = Question(message).sketch();
+  return toJson(sketch, Locator(sketch.source), outline(sketch));
+}
+
+std::string answerWovenPaths(const std::string& message) {
+  return json::join(Question(message).sketch().weaves, [](const Weave& weave) { return json::string(weave.path); });
+}
+
+// Both what a hover shows, and where the definition is.
+std::string answerMeaning(const std::string& message) {
+  const Question question(message);
+  const Document document(question.source, question.surroundings);
+  const uint32_t word = document.sketch().wordAt(question.offset);
+  const std::optional<Meaning> meaning = word == kNone ? std::nullopt : document.meaningOf(word);
+  if (!meaning) return "{}";
+  const Locator locator(question.source);
+  std::string definition;
+  if (meaning->definition) {
+    const auto [file, span] = *meaning->definition;
+    definition = file ? toJson(Locator(file->source), span, file) : toJson(locator, span);
+  }
+  return json::object(
+      {{"hover", toJson(meaning->description, toJson(locator, document.sketch().words[word].token.span))},
+       {"definition", definition}});
+}
+
+std::string answerComplete(const std::string& message) {
+  const Question question(message);
+  const auto [typed, items] = complete(question.source, question.offset, question.surroundings);
+  return json::object({{"range", toJson(Locator(question.source), typed)},
+                       {"items", json::join(items, [](const Description& item) { return toJson(item); })}});
+}
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(editor) {
+  emscripten::function("classify(message)", answerClassify);
+  emscripten::function("outline(message)", answerOutline);
+  emscripten::function("wovenPaths(message)", answerWovenPaths);
+  emscripten::function("meaning(message)", answerMeaning);
+  emscripten::function("complete(message)", answerComplete);
+}
+
+}  // namespace myxo::editor
