@@ -14,7 +14,7 @@ import { largestMessageFor, Replies } from "./replies.js";
 import { type Script, withHandle } from "./script.js";
 import { type Mode, type Settings, settingsOf } from "./settings.js";
 import { Tasks } from "./tasks.js";
-import type { LivingMesh, Options, Result, ScriptError, TestReport, TestResult } from "./types.js";
+import type { CompileOptions, LivingMesh, Options, Result, ScriptError, TestReport, TestResult } from "./types.js";
 import { readOrdered } from "./wire.js";
 
 /** About a third of a millisecond: short enough to stop promptly, and long enough that turns cost under 1%. */
@@ -89,6 +89,12 @@ export class Driver {
     });
     for (const news of recorder.unasked) this.replies.replay(news);
     return recorder;
+  }
+
+  /** Makes a finished run go on with `source`. See session.ts. */
+  enter(source: string, options: CompileOptions): void {
+    this.replies.restart();
+    withHandle(this.#engine, source, options, (entry) => this.#handle.enter(entry));
   }
 
   /** One turn. Returns the result once there is one. */

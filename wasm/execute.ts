@@ -37,7 +37,7 @@ function nextChange({ replies, calls, clock, settings: { signal } }: Driver, sav
   });
 }
 
-async function runToEnd(driver: Driver, recorder: Recorder | undefined): Promise<Result> {
+export async function runToEnd(driver: Driver, recorder?: Recorder): Promise<Result> {
   for (let heldSince = performance.now(); ;) {
     const saving = recorder && !driver.replies.stopIfDue() ? recorder.save() : undefined;
     const result = saving ? undefined : driver.advance();

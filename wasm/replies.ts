@@ -75,6 +75,12 @@ export class Replies {
     return this.#isStopping;
   }
 
+  /** For a run that has finished and goes on with another entry. */
+  restart(): void {
+    this.#isStopping = false;
+    this.deadline = performance.now() + this.#settings.timeoutMs;
+  }
+
   close(): void {
     this.#isStopping = true;
     this.recorder = undefined;

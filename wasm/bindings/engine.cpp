@@ -90,6 +90,8 @@ class RunHandle {
     return reply([&](protocol::Writer& out) { protocol::writeTurn(out, run_, status); });
   }
 
+  void enter(const ScriptHandle& entry) { run_.enter(entry.script()); }
+
   [[nodiscard]] uintptr_t livingMesh() const {
     return reply([&](protocol::Writer& out) { protocol::writeLivingMesh(out, run_.livingMesh()); });
   }
@@ -141,6 +143,7 @@ EMSCRIPTEN_BINDINGS(engine) {
   emscripten::class_<RunHandle>("RunHandle")
       .constructor<const ScriptHandle&, uint32_t>()
       .function("advance(messageSize, steps, deadline)", &RunHandle::advance)
+      .function("enter(entry)", &RunHandle::enter)
       .function("livingMesh", &RunHandle::livingMesh);
   emscripten::class_<TaskHandle>("TaskHandle")
       .constructor<uint32_t, double>()

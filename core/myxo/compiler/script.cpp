@@ -4,12 +4,24 @@
 #include "myxo/syntax/parse.h"
 
 namespace myxo {
+namespace {
+
+void reportLastExpression(ast::Block& body) {
+  if (body.statements.empty()) return;
+  auto& last = body.statements.back().node;
+  if (auto* value = std::get_if<ast::Expression>(&last)) {
+    last = ast::Report{std::make_unique<ast::Expression>(std::move(*value))};
+  }
+}
+
+}  // namespace
 
 const Program& Script::program(Variant variant) {
   for (const auto& [compiledFor, program] : programs_) {
     if (compiledFor == variant) return *program;
   }
-  const ast::Tree tree = parse(source_, edition_);
+  ast::Tree tree = parse(source_, edition_);
+  if (variant.isEntry) reportLastExpression(tree.body);
   return *programs_.emplace_back(variant, Compiler(tree, variant).run()).second;
 }
 

@@ -1,6 +1,7 @@
 #include "myxo/concurrency/scheduler.h"
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 
 #include "base/text.h"
@@ -40,6 +41,29 @@ Fiber& Scheduler::newFiber() {
 }
 
 Fiber& Scheduler::startMain() { return *(machine_.fiber = latest_ = main_ = &newFiber()); }
+
+void Scheduler::cutShort(bool everyFiber) {
+  std::vector<Fiber*> doomed{main_};
+  if (everyFiber) {
+    for (const auto& [id, fiber] : std::exchange(unsettled_, {})) doomed.push_back(fiber);
+  }
+  std::erase_if(doomed, [](const Fiber* fiber) { return fiber->hasEnded(); });
+  // All frames go first, because leaving a module wakes the fibers that wait for it.
+  for (Fiber* fiber : doomed) {
+    machine_.fiber = fiber;
+    while (fiber->top) abandonFrame(machine_);
+  }
+  for (Fiber* fiber : doomed) {
+    wakeWith(*fiber, {.code = "fiber-stopped", .message = "this fiber was stopped", .hint = "`spawn` it again"});
+    fiber->releaseStack(machine_.heap);
+    fiber->state = State::Failed;
+  }
+  for (std::deque<Fiber*>* queue : {&ready_, &turnstile_}) std::erase_if(*queue, std::mem_fn(&Fiber::hasEnded));
+  machine_.fiber = asker_ = awaited_ = nullptr;
+  latest_ = main_;
+  clockSlot_ = nullptr;
+  isOver_ = false;
+}
 
 Fiber& Scheduler::spawn(Closure& starter, std::span<const Value> call) {
   machine_.memo.taint();
@@ -173,11 +197,15 @@ Value Scheduler::resultOf(Fiber& fiber) {
   throw Fault(*fiber.fault);
 }
 
-void Scheduler::raiseUnseen() {
+void Scheduler::raiseUnseenFailure() {
   for (const auto& [id, fiber] : unsettled_) {
     machine_.budget.spend(1);
     if (fiber->state == State::Failed) resultOf(*fiber);
   }
+}
+
+void Scheduler::raiseUnseen() {
+  raiseUnseenFailure();
   if (!unsettled_.empty()) raiseDeadlock();
 }
 

@@ -21,6 +21,8 @@ class Scheduler {
 
   // Makes the main script's fiber, and runs it.
   Fiber& startMain();
+  // For a session: ends the main script wherever it is, and if `everyFiber` the others too.
+  void cutShort(bool everyFiber);
   // Queues a call of `call.front()` with the rest. `starter` is the code that makes it: see Op::Spawn.
   Fiber& spawn(Closure& starter, std::span<const Value> call);
 
@@ -59,6 +61,7 @@ class Scheduler {
   Value resultOf(Fiber& fiber);
   // Raises the oldest failure that no one has seen, or else any deadlock.
   void raiseUnseen();
+  void raiseUnseenFailure();
 
   // Asks the host for the time, which comes to `slot` in milliseconds. The running fiber parks alone meanwhile.
   void readClock(Value& slot);

@@ -179,12 +179,17 @@ void Tasks::flushOutput() {
   }
 }
 
-void Tasks::end() {
+void Tasks::dropBatch() {
   if (!running_.empty()) machine_.events.emplace_back(CancelTasksEvent{requestCount_});
   running_.clear();
   toRepeat_.clear();
-  flushOutput();
+  heldOutputBytes_ = 0;
   tasks_ = results_ = lines_ = nullptr;
+}
+
+void Tasks::end() {
+  flushOutput();
+  dropBatch();
   if (failure_ && onFailure_ == OnFailure::Raise) {
     machine_.scheduler.wakeWith(*fiber_, std::move(*failure_));
     failure_.reset();

@@ -49,6 +49,9 @@ class Tasks {
   // False if the task is no longer wanted.
   bool answer(uint32_t id, CallOutcome outcome, Value report);
 
+  // Gives up the batch, with its output, and wakes no one.
+  void dropBatch();
+
   // Of the last batch.
   [[nodiscard]] double msOf(uint32_t index) const { return durations_[index]; }
   [[nodiscard]] const std::optional<Fault>& firstFailure() const { return failure_; }

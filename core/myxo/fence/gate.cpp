@@ -62,6 +62,10 @@ void Gate::answer(uint32_t seq, CallOutcome outcome, const Decoded& data) {
                                .hint = "handle a capability's failure with `attempt { ... } rescue err { ... }`"});
 }
 
+void Gate::dropCalls() {
+  for (const auto& [seq, call] : std::exchange(inFlight_, {})) machine_.fence.settle(call.verdict, CallOutcome::Lost);
+}
+
 bool Gate::hasRoom() const { return inFlight_.size() < machine_.options.limits.callsInFlight; }
 
 Fiber* Gate::callerOf(uint32_t seq) const {

@@ -26,6 +26,8 @@ class Gate {
   void call(Value& slot, std::span<const Value> arguments);
 
   void answer(uint32_t seq, CallOutcome outcome, const Decoded& data);
+  // Waits no longer for the calls in flight. They may have been made, so they stay paid for.
+  void dropCalls();
   [[nodiscard]] bool hasCallsInFlight() const { return !inFlight_.empty(); }
   [[nodiscard]] bool hasRoom() const;
   // Null unless the call is in flight.

@@ -18,6 +18,7 @@ class Parser {
   Parser(const Source& source, Edition edition, std::vector<Diagnostic>* errors);
 
   ast::Tree file();
+  [[nodiscard]] bool hasRunOut() const { return at(TokenKind::End) || at(TokenKind::Unclosed); }
 
  private:
   // What the innermost open construct means for a line that starts with `(`, `[` or `-`.

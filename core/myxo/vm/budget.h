@@ -19,6 +19,8 @@ class Budget {
   Budget(uint64_t maxSteps, Watchdog watchdog) : maxSteps_(maxSteps), watchdog_(std::move(watchdog)) {}
 
   void startSlice(uint32_t steps);
+  // Counts from 0 again. Only between slices.
+  void restart() { sliceEnd_ = fuel_ = 0; }
 
   // The interpreter's path: it takes a step only if the slice has one.
   [[nodiscard]] bool hasFuel() const { return fuel_ > 0; }

@@ -30,6 +30,10 @@ void predefine(const Machine& machine, Instance& instance, Global& global, const
   global.strength = global.value.isAbsent() ? 0 : 1;
 }
 
+void declareNeeds(Instance& instance) {
+  for (const Need& need : instance.program->needs) instance.authority->declare(need.name, need.bounds);
+}
+
 Instance& instantiate(Machine& machine, const Script& script, const Program& program, Instance* outer) {
   const uint64_t bytes = Instance::kBytes +
                          uint64_t{Global::kBytes} * (program.globals.size() + 2 * program.needs.size()) +
@@ -63,9 +67,7 @@ Instance& instantiate(Machine& machine, const Script& script, const Program& pro
   for (size_t slot = 0; slot < program.globals.size(); ++slot) {
     predefine(machine, instance, instance.globals[slot], program.globals[slot]);
   }
-  if (script.edition() == Edition::Myxo20) {
-    for (const Need& need : program.needs) instance.authority->declare(need.name, need.bounds);
-  }
+  if (script.edition() == Edition::Myxo20) declareNeeds(instance);
   return instance;
 }
 
@@ -121,6 +123,16 @@ Instance& instantiateModule(Machine& machine, Script& script, bool isFirst) {
                                               .trustsBuiltins = !sharesGlobals && !nativesShadowBuiltins(machine)});
   if (isFirst) machine.heap.charge(bytesOf(program));
   return instantiate(machine, script, program, sharesGlobals ? machine.instances.front().get() : nullptr);
+}
+
+Instance& instantiateEntry(Machine& machine, Script& script) {
+  const Program& program =
+      programOf(script, {.isStrict = machine.options.isStrict, .trustsBuiltins = false, .isEntry = true});
+  machine.heap.charge(bytesOf(program) + script.source().text().size());
+  Instance& instance = instantiate(machine, script, program, machine.instances.front().get());
+  instance.isEntry = true;
+  if (script.edition() == Edition::Myxo20) declareNeeds(instance);
+  return instance;
 }
 
 Global& globalNamed(Machine& machine, Instance& instance, std::string_view name) {

@@ -68,6 +68,7 @@ struct Instance {
   Authority ownAuthority;
   Authority* authority = &ownAuthority;
   Instance* outer = nullptr;  // A 1.5 module falls back on the main script's globals.
+  bool isEntry = false;       // So does an entry of a session, which seeds them too.
 
   ModuleFile* module = nullptr;
   std::vector<Exposure> exposures;
@@ -91,6 +92,7 @@ const Program& programOf(Script& script, Variant variant);
 
 Instance& instantiateMain(Machine& machine, const Mesh* hostGlobals);
 Instance& instantiateModule(Machine& machine, Script& script, bool isFirst);
+Instance& instantiateEntry(Machine& machine, Script& script);
 
 // The global of this name, which is made if need be.
 Global& globalNamed(Machine& machine, Instance& instance, std::string_view name);

@@ -64,9 +64,7 @@ bool execute(Machine& machine, Frame& frame, const Instruction& instruction) {
   switch (instruction.op()) {
     case Op::GetGlobal: a() = readGlobal(machine, wide()); break;
     case Op::SetGlobal: assignGlobal(machine, wide(), a()); break;
-    case Op::SeedGlobal:
-      seedGlobal(machine, machine.runningFile(), frame.globals[wide()], a(), static_cast<Type>(instruction.b()));
-      break;
+    case Op::SeedGlobal: seedGlobal(machine, wide(), a(), static_cast<Type>(instruction.b())); break;
     case Op::DecayGlobal: decayGlobal(machine, wide()); break;
     case Op::NewCell: a() = Value::fromHandle(heap.make<Cell>()); break;
     case Op::SetCell:

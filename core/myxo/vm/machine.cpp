@@ -15,6 +15,7 @@ Machine::Machine(std::shared_ptr<Script> mainScript, RunOptions runOptions, Watc
       modules(*this),
       scheduler(*this),
       tasks(*this),
+      session(*this),
       endPlace{script.get()},
       randomState(options.seed) {}
 

@@ -14,6 +14,7 @@
 #include "myxo/vm/memo.h"
 #include "myxo/vm/modules.h"
 #include "myxo/vm/options.h"
+#include "myxo/vm/session.h"
 
 namespace myxo {
 
@@ -41,6 +42,7 @@ struct Machine final : Roots {
   Modules modules;
   Scheduler scheduler;
   Tasks tasks;
+  Session session;
   std::vector<std::unique_ptr<Instance>> instances;  // The main script is first.
   std::vector<Event> events;
 

@@ -46,6 +46,7 @@ class Modules {
   void abandon(Instance& instance);
 
   void answer(uint32_t id, CallOutcome outcome, const Decoded& answer);
+  void dropRequests() { requests_.clear(); }
 
  private:
   using Route = std::pair<const ModuleFile*, std::string>;  // Who weaves, and the path as written.

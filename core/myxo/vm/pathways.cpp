@@ -65,6 +65,13 @@ void seedGlobal(Machine& machine, Instance& instance, Global& global, Value valu
   if (global.order == 0) global.order = ++instance.seededCount;
 }
 
+void seedGlobal(Machine& machine, uint32_t slot, Value value, Type contract) {
+  Instance& file = machine.runningFile();
+  if (!file.isEntry) return seedGlobal(machine, file, file.globals[slot], value, contract);
+  seedGlobal(machine, *file.outer, globalNamed(machine, *file.outer, file.program->globals[slot].text), value,
+             contract);
+}
+
 void removeGlobal(Machine& machine, Global& global) {
   machine.memo.taint();
   replace(machine, global.value, Value::absent());
@@ -72,7 +79,8 @@ void removeGlobal(Machine& machine, Global& global) {
   global.order = 0;
 }
 
-void importGlobals(Machine& machine, Instance& instance, const Mesh& names) {
+void importGlobals(Machine& machine, Instance& file, const Mesh& names) {
+  Instance& instance = file.isEntry ? *file.outer : file;
   forEachEntry(names, [&](const String& name, Value value) {
     seedGlobal(machine, instance, globalNamed(machine, instance, name.view()), value, Type::Any);
   });

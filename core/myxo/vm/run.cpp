@@ -79,10 +79,17 @@ Status Run::advance(uint32_t steps) {
   guarded([&] {
     machine_->budget.startSlice(steps);
     machine_->hasAsked = false;
+    if (machine_->session.hasNextEntry()) machine_->session.startNextEntry();
     if (!machine_->scheduler.main()) start();
     status = proceed();
   });
   return status;
+}
+
+void Run::enter(std::shared_ptr<Script> entry) {
+  if (!outcome_ || !machine_->scheduler.main()) return;
+  machine_->session.queue(std::move(entry), outcome_->error && outcome_->error->kind >= FaultKind::Limit);
+  outcome_.reset();
 }
 
 void Run::start() {
@@ -131,6 +138,7 @@ void Run::runFiber() {
 
 void Run::conclude() {
   Machine& machine = *machine_;
+  if (machine.session.hasBegun()) return finish(machine.session.concludeEntry(), {});
   machine.scheduler.raiseUnseen();
   const bool isTask = machine.options.taskNesting > 0;
   const Value result = machine.scheduler.main()->parcel;

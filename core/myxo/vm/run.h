@@ -63,6 +63,10 @@ class Run {
   // Runs for about `steps` steps, or until a request. The result never depends on how a run is sliced.
   Status advance(uint32_t steps);
 
+  // For a REPL. Once finished, the run goes on with `entry` in the main script's place: it has the same globals,
+  // budgets and fibers, and fresh limits on steps and output. Its value is its last expression as text, or void.
+  void enter(std::shared_ptr<Script> entry);
+
   // What has happened since the host last cleared this.
   std::vector<Event>& events();
 

@@ -1,0 +1,42 @@
+#include "myxo/vm/session.h"
+
+#include <array>
+#include <utility>
+
+#include "myxo/vm/calls.h"
+#include "myxo/vm/machine.h"
+#include "myxo/vm/print.h"
+
+namespace myxo {
+
+void Session::queue(std::shared_ptr<Script> entry, bool wasCutShort) {
+  machine_.scheduler.cutShort(wasCutShort);
+  if (wasCutShort) {
+    machine_.gate.dropCalls();
+    machine_.modules.dropRequests();
+    machine_.tasks.dropBatch();
+  }
+  machine_.budget.restart();
+  machine_.outputBytes = 0;
+  machine_.endPlace = {entry.get()};
+  entries_.push_back(std::move(entry));
+  hasNextEntry_ = true;
+}
+
+void Session::startNextEntry() {
+  hasNextEntry_ = false;
+  Instance& instance = instantiateEntry(machine_, *entries_.back());
+  const Value topLevel = newClosure(machine_, instance.functions.front());
+  startFiber(machine_, machine_.scheduler.startMain(), topLevel, {});
+}
+
+std::string Session::concludeEntry() {
+  // A fiber that waits is in no deadlock yet: a later entry may bring what it waits for.
+  machine_.scheduler.raiseUnseenFailure();
+  const Value result = machine_.scheduler.main()->parcel;
+  Heap& heap = machine_.heap;
+  const Value quote = makeString(heap, result.isString() ? "\"" : "");
+  return encodeData(heap, result.isVoid() ? result : concatenate(heap, std::array{quote, result, quote}), "").bytes;
+}
+
+}  // namespace myxo
