@@ -2,27 +2,59 @@
 import { messageOf } from "../../wasm/errors.js";
 import { note } from "./terminal.js";
 
-/** Besides 0. The last is what a shell gives for Ctrl-C. */
-export const Exit = { failed: 1, misused: 2, interrupted: 130 } as const;
+/** Besides 0. The last two are what a shell gives for Ctrl-C and for `kill`. */
+export const Exit = { failed: 1, misused: 2, interrupted: 130, terminated: 143 } as const;
+
+let running: AbortController | undefined;
+
+/** Ends the command: at once, or as soon as a script that is running has stopped and its ledger is written. */
+function stop(code: number, reason?: string): void {
+  if (running?.signal.aborted) return;
+  if (reason !== undefined) note(`myxo: ${reason}`);
+  process.exitCode = code;
+  if (running) running.abort();
+  else process.exit();
+}
+
+/** Says why a part of the work could not be done. The rest goes on. */
+export function complain(thrown: unknown): void {
+  note(`myxo: ${messageOf(thrown)}`);
+  process.exitCode = Exit.misused;
+}
 
 /** Runs a command's work, which says whether it succeeded, and throws if it could not be done. */
 export async function perform(work: () => Promise<boolean>): Promise<void> {
   try {
     if (!(await work())) process.exitCode ??= Exit.failed;
   } catch (thrown) {
-    note(`myxo: ${messageOf(thrown)}`);
-    process.exitCode = Exit.misused;
+    complain(thrown);
   }
 }
 
+/** While `work` runs, whatever would end the process aborts its signal instead. */
+export async function stoppable<T>(work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+  const onSignal = (name: string): void => stop(name === "SIGINT" ? Exit.interrupted : Exit.terminated);
+  running = new AbortController();
+  process.on("SIGINT", onSignal).on("SIGTERM", onSignal);
+  try {
+    return await work(running.signal);
+  } finally {
+    process.off("SIGINT", onSignal).off("SIGTERM", onSignal);
+    running = undefined;
+  }
+}
+
+/** Once the output is written, whatever a host module may have left open. */
+export async function exit(): Promise<never> {
+  for (const stream of [process.stdout, process.stderr]) await new Promise((resolve) => stream.write("", resolve));
+  process.exit();
+}
+
 export function guardProcess(): void {
-  // A reader that has seen enough, such as `head`, is no error.
   process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-    if (error.code !== "EPIPE") note(`myxo: can't write the output: ${error.message}`);
-    process.exit(error.code === "EPIPE" ? 0 : Exit.misused);
+    // A reader that has seen enough, such as `head`, is no error.
+    if (error.code === "EPIPE") stop(Number(process.exitCode ?? 0));
+    else stop(Exit.misused, `can't write the output: ${error.message}`);
   });
-  process.on("uncaughtException", (thrown) => {
-    note(`myxo: ${messageOf(thrown)}`);
-    process.exit(Exit.misused);
-  });
+  process.on("uncaughtException", (thrown) => stop(Exit.misused, messageOf(thrown)));
 }

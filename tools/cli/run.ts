@@ -1,46 +1,36 @@
-// `myxo run`. It runs the user's own files, so it sets only a memory limit and weaves any `.myx` file.
-import { realpathSync } from "node:fs";
-import path from "node:path";
-import { compile, type Edition, execute, formatError, init, MyxoError } from "../../wasm/index.js";
-import { folderLoader, readSource } from "../../wasm/platform/node-modules.js";
+// `myxo run`.
+import { compile, execute, MyxoError } from "../../wasm/index.js";
+import { approverOf } from "./approval.js";
+import { stoppable } from "./exit.js";
+import type { RunningFlags } from "./flags.js";
+import { loaderFor, optionsOf } from "./running.js";
+import { errorLines, traceMesh } from "./show.js";
+import { readScript, STANDARD_INPUT } from "./sources.js";
 import { note } from "./terminal.js";
 
-export interface RunFlags {
-  lang: Edition;
-  strict?: boolean;
+interface RunFlags extends RunningFlags {
+  trace?: boolean;
   bytecode?: boolean;
 }
 
-async function runFile(file: string, { lang, strict, bytecode }: RunFlags): Promise<void> {
-  const source = readSource(file);
-  await init();
-  const script = compile(source, { lang, file });
-  if (bytecode) {
-    process.stdout.write(script.disassemble());
-    return;
-  }
-  // Keys are paths from the working folder, so that an error's file name can be opened as it stands.
-  const load = folderLoader(".", false);
-  const { error } = await execute(script, {
-    strict,
-    moduleLoader: (wanted, fromKey) => load(wanted, fromKey ?? path.join(realpathSync(path.dirname(file)), "main")),
-    capture: false,
-    output: (text) => process.stdout.write(text),
-    maxMemory: 1 << 30,
-    maxSteps: Infinity,
-    maxOutput: Infinity,
-    timeoutMs: Infinity,
-  });
-  if (error) throw new MyxoError(error);
-}
-
-export async function run(file: string, flags: RunFlags): Promise<boolean> {
+export async function run(given: string | undefined, flags: RunFlags): Promise<boolean> {
+  if (given === undefined && process.stdin.isTTY && !flags.bytecode) return (await import("./repl.js")).repl(flags);
+  const { file, source } = await readScript(given ?? STANDARD_INPUT);
+  const options = { ...(await optionsOf(flags, approverOf())), file, moduleLoader: loaderFor(file) };
   try {
-    await runFile(file, flags);
-    return true;
+    const script = compile(source, options);
+    if (flags.bytecode) {
+      process.stdout.write(script.disassemble());
+      return true;
+    }
+    const onMesh = flags.trace ? traceMesh : undefined;
+    const { error } = await stoppable((signal) => execute(script, { ...options, onMesh, signal }));
+    // An exit code of 0 is set already when the output's reader has left.
+    if (error && process.exitCode !== 0) note(errorLines(error));
+    return !error;
   } catch (thrown) {
     if (!(thrown instanceof MyxoError)) throw thrown;
-    note(formatError(thrown));
+    note(errorLines(thrown));
     return false;
   }
 }

@@ -1,15 +1,69 @@
 // The arguments of the commands that take Myxo scripts.
 import { type Command, Option } from "commander";
-import { perform } from "./exit.js";
-import type { RunFlags } from "./run.js";
+import { exit, perform } from "./exit.js";
+import { addHostFlags, addRunningFlags, langOption, parseCount } from "./flags.js";
+
+const PATHS = "scripts, folders of .myx files, or - for standard input";
+
+/** An action that loads its work only when it is asked for. */
+const lazily =
+  <Arguments extends unknown[]>(load: () => Promise<(...args: Arguments) => Promise<boolean>>) =>
+  async (...args: Arguments): Promise<void> => {
+    await perform(async () => (await load())(...args));
+    await exit();
+  };
 
 export function addScriptCommands(program: Command): void {
+  addRunningFlags(
+    program
+      .command("run", { isDefault: true })
+      .description("run a script")
+      .argument("[file]", "the script, or - for standard input; with none, a terminal gets the REPL")
+      .option("--strict", "enforce type annotations")
+      .option("--trace", "show the living mesh at the end")
+      .option("--bytecode", "show the compiled script, and don't run it"),
+  ).action(lazily(async () => (await import("./run.js")).run));
+
+  addRunningFlags(
+    program
+      .command("repl")
+      .description("run Myxo as you type it")
+      .option("--strict", "enforce type annotations")
+      .option("--trace", "show the living mesh at the end"),
+  ).action(lazily(async () => (await import("./repl.js")).repl));
+
+  addRunningFlags(
+    program
+      .command("test")
+      .description("run the `test` blocks of scripts")
+      .argument("[paths...]", PATHS, ["."])
+      .option("--json", "give the results as JSON")
+      .option("--no-strict", "don't enforce type annotations"),
+  ).action(lazily(async () => (await import("./test.js")).test));
+
+  addHostFlags(program.command("check"))
+    .description("find faults in scripts without running them")
+    .argument("[paths...]", PATHS, ["."])
+    .option("--json", "give the diagnostics as JSON")
+    .action(lazily(async () => (await import("./check.js")).check));
+
+  addHostFlags(program.command("plan"))
+    .description("show what a script asks for, and the most that it could spend")
+    .argument("<file>", "the script, or - for standard input")
+    .option("--json", "give the plan as JSON")
+    .action(lazily(async () => (await import("./plan.js")).plan));
+
   program
-    .command("run", { isDefault: true })
-    .description("run a script")
-    .argument("<file>", "the script")
-    .addOption(new Option("--lang <edition>", "the edition of Myxo").choices(["2.0", "1.5"]).default("2.0"))
-    .option("--strict", "enforce type annotations")
-    .option("--bytecode", "show the compiled script, and don't run it")
-    .action((file: string, flags: RunFlags) => perform(async () => (await import("./run.js")).run(file, flags)));
+    .command("fmt")
+    .description("print a script in Myxo's one style")
+    .argument("<paths...>", PATHS)
+    .addOption(new Option("--check", "only list the files that would change").conflicts("write"))
+    .option("--write", "change the files, and list them")
+    .option("--drop-comments", "leave the comments out")
+    .option("--width <count>", "where lines are broken (default: 100)", parseCount)
+    .addOption(langOption())
+    .addOption(
+      new Option("--from <edition>", "rewrite for 2.0, and say what may differ").choices(["1.5"]).conflicts("lang"),
+    )
+    .action(lazily(async () => (await import("./fmt.js")).fmt));
 }

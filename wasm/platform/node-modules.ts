@@ -4,7 +4,7 @@ import path from "node:path";
 import type { ModuleLoader } from "../types.js";
 
 /** Past this a file is not read at all. The engine has a lower limit of its own. */
-const LARGEST_FILE = 16 << 20;
+export const LARGEST_FILE = 16 << 20;
 
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 
@@ -24,9 +24,18 @@ function explained<T>(action: () => T): T {
   }
 }
 
+function requireSmall(size: number): void {
+  if (size > LARGEST_FILE) throw new Error("it is too large to be a script");
+}
+
+export function decodeSource(bytes: Uint8Array): string {
+  requireSmall(bytes.length);
+  return explained(() => utf8.decode(bytes));
+}
+
 export function readSource(file: string): string {
-  if (explained(() => statSync(file)).size > LARGEST_FILE) throw new Error("it is too large to be a script");
-  return explained(() => utf8.decode(readFileSync(file)));
+  requireSmall(explained(() => statSync(file)).size);
+  return decodeSource(explained(() => readFileSync(file)));
 }
 
 /**

@@ -1,0 +1,55 @@
+// The flags that the commands for scripts share. Each has the name of the package's option that it sets.
+import { type Command, InvalidArgumentError, Option } from "commander";
+import type { Edition, Options } from "../../wasm/types.js";
+
+export interface HostFlags {
+  lang: Edition;
+  host?: string;
+  allowUnsafe?: boolean;
+}
+
+type Limits = Pick<Options, "maxSteps" | "timeoutMs" | "maxMemory" | "maxOutput" | "maxDepth" | "maxConcurrency">;
+
+export interface RunningFlags extends HostFlags, Limits {
+  strict?: boolean;
+  seed?: number;
+  audit?: string;
+}
+
+export interface JsonFlag {
+  json?: boolean;
+}
+
+const UNITS = ["", "K", "M", "G"];
+
+export function parseCount(text: string): number {
+  if (/^(\d+(e\d+)?|Infinity)$/.test(text)) return Number(text);
+  throw new InvalidArgumentError("Write a whole number, such as 5000 or 1e6, or Infinity.");
+}
+
+function parseSize(text: string): number {
+  const match = /^(\d+|Infinity)([KMG]?)(?:iB)?$/.exec(text);
+  if (match) return Number(match[1]) * 1024 ** UNITS.indexOf(match[2]);
+  throw new InvalidArgumentError("Write a number of bytes, such as 65536, 64K, 512M or 2G, or Infinity.");
+}
+
+export const langOption = (): Option =>
+  new Option("--lang <edition>", "the edition of Myxo").choices(["2.0", "1.5"]).default("2.0");
+
+export const addHostFlags = (command: Command): Command =>
+  command
+    .addOption(langOption())
+    .option("--host <module>", "a JavaScript module whose default export is the natives to grant")
+    .option("--allow-unsafe", "allow unsafe natives, such as sh, to a script that declares them");
+
+export const addRunningFlags = (command: Command): Command =>
+  addHostFlags(command)
+    .option("--audit <file>", "add the ledger to this file, as JSON Lines")
+    .option("--seed <number>", "make `random` repeatable", parseCount)
+    .optionsGroup("Limits:")
+    .option("--max-steps <count>", "calls and loop turns", parseCount)
+    .option("--timeout-ms <count>", "time, in milliseconds", parseCount)
+    .option("--max-memory <size>", "memory, as in 512M (default: 1G)", parseSize)
+    .option("--max-output <size>", "output, as in 64K", parseSize)
+    .option("--max-depth <count>", "nested calls (default: 500)", parseCount)
+    .option("--max-concurrency <count>", "native calls in flight (default: 16)", parseCount);
