@@ -14,13 +14,12 @@ const VOCABULARY = [
   { text: "\u2581", kind: TOKEN_KIND.normal },
 ];
 const TOKENS = VOCABULARY.map(({ text }) => text);
-const KINDS = VOCABULARY.map(({ kind }) => kind);
 
 const CHAT_TEMPLATE =
   "{% for m in messages %}{{ '<|im_start|>' + m['role'] + '\\n' + m['content'] + '<|im_end|>\\n' }}{% endfor %}" +
   "{% if add_generation_prompt %}{{ '<|im_start|>assistant\\n' }}{% endif %}";
 
-const METADATA = [
+const metadataOf = (vocabulary) => [
   ["general.architecture", STRING, "llama"],
   ["general.name", STRING, "tiny-random"],
   ["llama.context_length", U32, 8192],
@@ -32,9 +31,9 @@ const METADATA = [
   ["llama.attention.layer_norm_rms_epsilon", F32, 1e-5],
   ["llama.rope.dimension_count", U32, WIDTH / HEADS],
   ["tokenizer.ggml.model", STRING, "llama"],
-  ["tokenizer.ggml.tokens", STRING, TOKENS],
-  ["tokenizer.ggml.scores", F32, TOKENS.map(() => 0)],
-  ["tokenizer.ggml.token_type", I32, KINDS],
+  ["tokenizer.ggml.tokens", STRING, vocabulary.map(({ text }) => text)],
+  ["tokenizer.ggml.scores", F32, vocabulary.map(() => 0)],
+  ["tokenizer.ggml.token_type", I32, vocabulary.map(({ kind }) => kind)],
   // With a space prefix, llama.cpp can't set up a JSON schema for this vocabulary.
   ["tokenizer.ggml.add_space_prefix", BOOL, 0],
   ["tokenizer.ggml.unknown_token_id", U32, TOKENS.indexOf("<unk>")],
@@ -55,10 +54,10 @@ const LAYER_TENSORS = [
   ["ffn_down", FEED_FORWARD, WIDTH],
 ];
 const tensorsOfLayer = (layer) => LAYER_TENSORS.map(([name, ...shape]) => [`blk.${layer}.${name}`, ...shape]);
-const TENSORS = [
-  ["token_embd", WIDTH, TOKENS.length],
+const tensorsOf = (vocabulary) => [
+  ["token_embd", WIDTH, vocabulary.length],
   ["output_norm", WIDTH],
-  ["output", WIDTH, TOKENS.length],
+  ["output", WIDTH, vocabulary.length],
   ...Array.from({ length: LAYERS }, (_, layer) => tensorsOfLayer(layer)).flat(),
 ];
 
@@ -70,16 +69,36 @@ function recitingWeight(text, name, index) {
   return name === "output" && token === chain[link + 1] ? 10 : 0;
 }
 
-/** The same bytes every time. With `recites`, a short line in which no character comes twice, that is its every reply. */
-export function tinyGguf({ recites } = {}) {
+/** Every token gets one huge feature, which normalizes to the root of the width, and from which the logits are read. */
+function babblingWeight(logits, name, index) {
+  if (index % WIDTH > 0) return undefined;
+  if (name === "token_embd") return 1000;
+  return name === "output" ? logits[index / WIDTH] / Math.sqrt(WIDTH) : undefined;
+}
+
+/**
+ * The same bytes every time. With `recites`, a short line in which no character comes twice, that is its every reply.
+ * `babbles` adds tokens, as pairs of text and logit, that it draws at random; "" is the reply's end. It then uses a
+ * byte token only where a grammar leaves it nothing else.
+ */
+export function tinyGguf({ recites, babbles } = {}) {
   let seed = 1;
   const random = () => (seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0) / 2 ** 32 - 0.5;
 
-  const tensors = TENSORS.map(([name, ...shape]) => {
+  const liked = new Map(babbles?.map(([text, logit]) => [text.replaceAll(" ", "\u2581") || "<|im_end|>", logit]));
+  const added = [...liked.keys()].filter((text) => !TOKENS.includes(text));
+  const vocabulary = [...VOCABULARY, ...added.map((text) => ({ text, kind: TOKEN_KIND.normal }))];
+  const logits = vocabulary.map(({ text }) => liked.get(text) ?? -20);
+
+  function weight(name, index) {
+    if (recites !== undefined) return recitingWeight(recites, name, index);
+    return (babbles && babblingWeight(logits, name, index)) ?? random() * 0.2;
+  }
+
+  const tensors = tensorsOf(vocabulary).map(([name, ...shape]) => {
     const isNorm = shape.length === 1;
-    const weight = (index) => (recites === undefined ? random() * 0.2 : recitingWeight(recites, name, index));
-    const read = () => Float32Array.from({ length: lengthOf(shape) }, (_, index) => (isNorm ? 1 : weight(index)));
+    const read = () => Float32Array.from({ length: lengthOf(shape) }, (_, index) => (isNorm ? 1 : weight(name, index)));
     return { name: `${name}.weight`, shape, storage: FLOATS, read };
   });
-  return Buffer.concat([...ggufPieces(METADATA, tensors)]);
+  return Buffer.concat([...ggufPieces(metadataOf(vocabulary), tensors)]);
 }
