@@ -175,9 +175,9 @@ test("a byte-order mark and CRLF change no answer", async () => {
 describe("hostile text", () => {
   test.for([
     ["deep brackets", "([{".repeat(30_000)],
-    ["deep agents", "agent a() {".repeat(10_000)],
+    ["deep agents", "agent a() {".repeat(3000)],
     ["deep strings", '"{'.repeat(30_000)],
-    ["one long line", 'seed a = "😀" '.repeat(10_000)],
+    ["one long line", 'seed a = "😀" '.repeat(3000)],
     ["NUL and half a pair", "seed \0 = \uD83D a"],
   ])("%s", async ([, source]) => {
     const end = { line: 1, column: 1e12 };

@@ -3,6 +3,7 @@
 import { program } from "commander";
 import { Exit, guardProcess } from "./exit.js";
 import { addLcCommands } from "./lc.js";
+import { addLspCommand } from "./lsp.js";
 import { addScriptCommands } from "./scripts.js";
 import { addWritingCommands } from "./writing.js";
 
@@ -14,6 +15,7 @@ program
   .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : Exit.misused));
 
 addScriptCommands(program);
+addLspCommand(program);
 addWritingCommands(program);
 addLcCommands(program);
 
