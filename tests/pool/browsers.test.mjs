@@ -26,7 +26,8 @@ beforeAll(async () => {
   return () => rmSync(project, { recursive: true });
 });
 
-describe.each(Object.keys(LAUNCH_OPTIONS))("%s", (name) => {
+// Side by side, so that one browser works while the other waits out a silent worker.
+describe.each(Object.keys(LAUNCH_OPTIONS))("%s", { concurrent: true }, (name) => {
   let browser;
   beforeAll(async () => {
     browser = await puppeteer.launch(LAUNCH_OPTIONS[name]());
@@ -36,7 +37,7 @@ describe.each(Object.keys(LAUNCH_OPTIONS))("%s", (name) => {
   describe.each([
     { title: "with isolation", isIsolated: true },
     { title: "without isolation", isIsolated: false },
-  ])("$title", ({ isIsolated }) => {
+  ])("$title", { concurrent: false }, ({ isIsolated }) => {
     /** The mode that waits for workers in a runner: `run` where it can. */
     const runnersMode = isIsolated ? "run" : "execute";
     let server, page;
@@ -91,8 +92,9 @@ describe.each(Object.keys(LAUNCH_OPTIONS))("%s", (name) => {
     }
 
     if (isIsolated) {
-      test("40 page loads in a row all start their workers under a blocked runner", async () => {
-        for (let loads = 0; loads < 40; loads++) {
+      // Workers that a worker starts hang in about 3 of 10 loads in Firefox, which 16 loads miss 3 times in 1,000.
+      test("16 page loads in a row all start their workers under a blocked runner", async () => {
+        for (let loads = 0; loads < 16; loads++) {
           await load();
           const { value, events } = await call("runner", "outcomeOf", "run", PAIR);
           expect(value).toEqual([9, 16]);

@@ -56,8 +56,8 @@ export async function run(program, args, env = process.env) {
 }
 
 /** Runs a tool from node_modules on this Node, whichever one the toolchain puts first on PATH. */
-export function runPackage(name, args) {
-  return run(process.execPath, [path.join("node_modules", ".bin", name), ...args]);
+export function runPackage(name, args, env = process.env) {
+  return run(process.execPath, [path.join("node_modules", ".bin", name), ...args], env);
 }
 
 /** What a program prints, or undefined if it is missing or fails. */

@@ -8,7 +8,7 @@ import { buildNative, buildPackage, buildSite, NATIVE_BUILD, SITE_CONFIG } from 
 import { announce, BuildError, isAtLeast, root, run, runPackage } from "./commands.mjs";
 import { format, lint } from "./lint.mjs";
 import { setUpPackages } from "./packages.mjs";
-import { nativeTools } from "./toolchain.mjs";
+import { nativeTools, otherNodes } from "./toolchain.mjs";
 
 // The package runs on any Node 20, but Vite and ESLint don't.
 const OLDEST_NODE = "20.19";
@@ -37,6 +37,13 @@ async function testPackage(vitestArgs) {
   await build();
   announce("Running the package and browser tests");
   await runPackage("vitest", ["run", ...vitestArgs]);
+}
+
+async function testInstall(vitestArgs) {
+  await setUpChromium();
+  const env = await otherNodes();
+  announce("Building, installing and trying the package, from `npm pack` and from a git URL");
+  await runPackage("vitest", ["run", "--config", "tests/package/vitest.config.mjs", ...vitestArgs], env);
 }
 
 async function test(args) {
@@ -74,6 +81,7 @@ const tasks = {
   test,
   "test:native": testNative,
   "test:package": testPackage,
+  "test:install": testInstall,
   lint,
   format,
   bench,

@@ -1,4 +1,4 @@
-// Provides the C++ tools. Each export installs what a job lacks, and returns the environment to run that job in.
+// Provides the C++ tools and other Nodes. Each export installs what a job lacks, and returns the environment to run that job in.
 import path from "node:path";
 
 import { folderOf, installOnce, isInstalled } from "./cache.mjs";
@@ -8,6 +8,8 @@ const EMSCRIPTEN = "4.0.9";
 const BINARYEN = "121";
 // This release skips system headers, which makes it about four times as fast as the compiler's own, 21.
 const CLANG_TIDY = "22";
+// The oldest that the package supports, and the newest release.
+const NODES = ["20", "26"];
 
 // Emscripten's package brings clang++ too. It also pins a Binaryen that fails at -O3, hence the second prefix.
 const compilers = {
@@ -97,3 +99,12 @@ export async function nativeTools() {
 // The linters are never the user's own, because their verdicts change from one release to the next.
 export const formatTools = () => fromConda(compilers);
 export const tidyTools = (env) => fromConda(tidy, env);
+
+/** The Nodes that an installed package is tried on, by their paths in MYXO_NODES. */
+export async function otherNodes() {
+  const programs = [];
+  for (const major of NODES) {
+    programs.push(findProgram(["node"], await fromConda({ name: `node${major}`, packages: [`nodejs=${major}`] })));
+  }
+  return { ...process.env, MYXO_NODES: programs.join(path.delimiter) };
+}
