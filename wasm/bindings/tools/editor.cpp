@@ -62,16 +62,21 @@ std::string toJson(const Description& description, std::string range = "") {
                        {"range", std::move(range)}});
 }
 
-std::string toJson(const Sketch& sketch, const Locator& locator, const std::vector<Heading>& headings) {
-  return json::join(headings, [&](const Heading& heading) {
-    const Declaration& declaration = *heading.declaration;
-    return json::object({{"name", json::string(headOf(sketch, {.head = declaration.name}))},
-                         {"kind", json::string(nameOf(declaration.kind))},
-                         {"signature", json::string(headOf(sketch, declaration))},
-                         {"range", toJson(locator, declaration.whole)},
-                         {"nameRange", toJson(locator, declaration.name)},
-                         {"children", toJson(sketch, locator, heading.children)}});
-  });
+// Appends, since returning each level's text would copy the deepest once for every level above it.
+void addJson(std::string& out, const Sketch& sketch, const Locator& locator, const std::vector<Heading>& headings) {
+  out += '[';
+  for (const auto& [declaration, children] : headings) {
+    if (out.back() != '[') out += ',';
+    out += json::object({{"name", json::string(headOf(sketch, {.head = declaration->name}))},
+                         {"kind", json::string(nameOf(declaration->kind))},
+                         {"signature", json::string(headOf(sketch, *declaration))},
+                         {"range", toJson(locator, declaration->whole)},
+                         {"nameRange", toJson(locator, declaration->name)}});
+    out.back() = ',';
+    addJson(out += R"("children":)", sketch, locator, children);
+    out += '}';
+  }
+  out += ']';
 }
 
 // There can be millions, so each is a row and not an object.
@@ -91,7 +96,9 @@ std::string answerClassify(const std::string& message) {
 
 std::string answerOutline(const std::string& message) {
   const Sketch sketch = Question(message).sketch();
-  return toJson(sketch, Locator(sketch.source), outline(sketch));
+  std::string out;
+  addJson(out, sketch, Locator(sketch.source), outline(sketch));
+  return out;
 }
 
 std::string answerWovenPaths(const std::string& message) {
