@@ -3,6 +3,7 @@
 import { type Answer, isOutcome } from "./protocol.js";
 import type { Journal } from "./types.js";
 import { isRecord } from "./validate.js";
+import { MAX_DEPTH } from "./wire.js";
 
 export const JOURNAL_VERSION = 1;
 
@@ -73,50 +74,53 @@ export const hex = (bytes: Uint8Array): string =>
 const hasFields = (given: unknown, fields: Record<string, string>): given is Record<string, unknown> =>
   isRecord(given) && Object.entries(fields).every(([name, type]) => typeof given[name] === type);
 
-function isStored(given: unknown): boolean {
-  if (Array.isArray(given)) return given.every(isStored);
+/** `depth` is how many containers may yet nest. */
+function isStored(given: unknown, depth: number): boolean {
+  const fits = (item: unknown): boolean => isStored(item, depth - 1);
+  if (Array.isArray(given)) return depth > 0 && given.every(fits);
   if (!isRecord(given)) return given === null || ["boolean", "number", "string"].includes(typeof given);
-  const { number, mesh } = given;
-  if (!Array.isArray(mesh)) return typeof number === "string";
-  return mesh.every((item, i) => (i % 2 === 0 ? typeof item === "string" : isStored(item)));
+  if ("number" in given) return typeof given.number === "string";
+  const { mesh } = given;
+  return depth > 0 && Array.isArray(mesh) && mesh.every((item, i) => (i % 2 === 0 ? isText(item) : fits(item)));
 }
 
 const isText = (given: unknown): boolean => typeof given === "string";
+const isPresent = (given: unknown): boolean => given !== undefined;
 const isFigure = (given: unknown): boolean => typeof given === "number" && given >= 0 && given < 2 ** 62;
 const areLines = (given: unknown): boolean => Array.isArray(given) && given.every(isText);
 const startsWith =
   (...items: ((item: unknown) => boolean)[]) =>
   (given: unknown) =>
-    Array.isArray(given) && items.every((fits, i) => fits(given[i]));
+    Array.isArray(given) && isStored(given, MAX_DEPTH + 1) && items.every((fits, i) => fits(given[i]));
 
 /** What the engine takes for granted of each kind of answer that `returned`. */
 const RESULTS: Record<Answer["to"], (value: unknown) => boolean> = {
-  call: isStored,
+  call: (value) => isStored(value, MAX_DEPTH),
   load: startsWith(isText, isText),
   clock: isFigure,
-  task: startsWith(isText, isFigure, isFigure, isFigure, areLines, isText, isText, isText, isStored),
+  task: startsWith(isText, isFigure, isFigure, isFigure, areLines, isText, isText, isText, isPresent),
 };
 
 function isEntry(given: unknown): boolean {
   if (isRecord(given) && given.type === "end") return true;
   if (!hasFields(given, { type: "string", id: "number" })) return false;
   if (given.type === "approval") return true;
-  if (!Object.hasOwn(RESULTS, String(given.to))) return false;
-  if (given.type === "request") return isFigure(given.time) && isStored(given.about);
+  if (typeof given.to !== "string" || !Object.hasOwn(RESULTS, given.to)) return false;
+  // A call's arguments stand in a list, inside another.
+  if (given.type === "request") return isFigure(given.time) && isStored(given.about, MAX_DEPTH + 2);
   if (given.type !== "answer" || !isFigure(given.at) || !isFigure(given.ms) || !isOutcome(given.outcome)) return false;
   return given.outcome === "returned"
     ? RESULTS[given.to as Answer["to"]](given.value)
     : isText(given.value) && given.to !== "clock";
 }
 
-/** A journal is trusted, so this only catches what was never a journal, or was cut or mangled in storage. */
+/** All but its entries. */
+export const isJournal = (given: unknown): boolean =>
+  hasFields(given, { version: "number", runId: "string", seed: "number", hash: "string" }) &&
+  Array.isArray(given.entries);
+
+/** A journal is trusted, so this only catches what was cut or mangled in storage. */
 export function entriesOf(journal: Journal): Entry[] {
-  if (
-    !hasFields(journal, { version: "number", runId: "string", seed: "number", hash: "string" }) ||
-    !Array.isArray(journal.entries)
-  ) {
-    throw new TypeError("`journal` must be the `journal` of an earlier result, or what `onJournal` was given");
-  }
   if (journal.version !== JOURNAL_VERSION) {
     throw new TypeError(
       `\`journal\` has version ${String(journal.version)}, but this release reads ${String(JOURNAL_VERSION)}`,

@@ -54,7 +54,7 @@ export class Recorder {
       if (entry.id === 0) this.unasked.push(answer);
       else this.#answers.set(keyOf(entry), answer);
       if (entry.to === "clock") this.lastClockMs = Number(entry.value);
-      this.#lastAnswerAt = entry.at;
+      this.#lastAnswerAt = Math.max(this.#lastAnswerAt, entry.at);
     }
   }
 

@@ -2,6 +2,7 @@
 import { folderLoader } from "#platform";
 import { capabilitiesOf, type Capability } from "./capabilities.js";
 import type { Engine } from "./engine.js";
+import { isJournal } from "./journal.js";
 import { isMcpClient } from "./mcp.js";
 import type { CompileOptions, ModuleLoader, Options } from "./types.js";
 import {
@@ -59,7 +60,7 @@ const rules: Rules<Options> = {
   approve: aFunction,
   record: aBoolean,
   onJournal: aFunction,
-  journal: rule("the `journal` of an earlier result", isRecord),
+  journal: rule("the `journal` of an earlier result, or what `onJournal` was given", isJournal),
   allowUnsafe: aBoolean,
   requireManifest: aBoolean,
   globals: aRecord,

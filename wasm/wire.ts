@@ -5,7 +5,7 @@ import { isPlain } from "./validate.js";
 
 const Tag = { void: 0, dead: 1, live: 2, number: 3, string: 4, list: 5, mesh: 6 } as const;
 const NEW_KEY = 255;
-const MAX_DEPTH = 1000;
+export const MAX_DEPTH = 1000;
 
 /** Something that can't cross. It gathers its path on the way out, so that encoding good data keeps none. */
 class NotData extends Error {

@@ -7,6 +7,8 @@ import { beforeAll, describe, expect, test, vi } from "vitest";
 
 import { loaderFor, natives } from "./cases.mjs";
 
+const nested = (depth) => JSON.parse("[".repeat(depth) + "]".repeat(depth));
+
 beforeAll(() => init());
 
 const TWO_PAYMENTS = "needs pay\npay(1)\npay(2)";
@@ -262,6 +264,7 @@ describe("a mangled journal is a TypeError", () => {
 
   test.each([
     ["a later version", (journal) => (journal.version = 99), "version 99"],
+    ["a seed that is no number", (journal) => (journal.seed = { toString: 0 }), "`journal`"],
     ["no entries", (journal) => delete journal.entries, "`journal`"],
     ["an entry that is none", (journal) => (journal.entries[1] = null), "entries[1]"],
   ])("with %s", (_, mangle, words) => expectRejection(mangle, words));
@@ -272,9 +275,29 @@ describe("a mangled journal is a TypeError", () => {
     ["an unknown outcome", 3, { outcome: "lost" }],
     ["a failure whose reason is a number", 3, { outcome: "threw", value: 3.3 }],
     ["a value with no tag", 3, { value: { a: 1 } }],
+    ["a value with two tags", 3, { value: { mesh: [], number: { toString: 0 } } }],
+    ["a request to something that has no text", 0, { to: { toString: 0 } }],
+    ["a module with more after it", 1, { value: ["m", "", {}] }],
+    ["a value deeper than any can be", 3, { value: nested(1001) }],
+    ["a request too deep for the stack", 0, { about: nested(20_000) }],
   ])("with %s", (_, index, fields) =>
     expectRejection(({ entries }) => Object.assign(entries[index], fields), `entries[${index}]`),
   );
+});
+
+test("an answer whose turn never comes is a mismatch, wherever it stands", async () => {
+  const source = "needs echo\necho(1)\necho(2)";
+  const recorded = await journalOf(source, { natives });
+  const [first, early, second, late] = recorded.entries;
+  const journal = { ...recorded, entries: [first, second, { ...late, at: 99 }, early] };
+  expect((await execute(source, { natives, journal })).error.code).toBe("journal-mismatch");
+});
+
+test("the deepest data that can cross is replayed", async () => {
+  const source = "needs echo\nreport len(echo(deep))";
+  const options = { natives, globals: { deep: nested(1000) } };
+  const { journal } = await execute(source, { ...options, record: true });
+  expect(await execute(source, { ...options, journal })).toMatchObject({ error: null, value: 1 });
 });
 
 const RELEASED = new URL("journals/", import.meta.url);
