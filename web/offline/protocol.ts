@@ -4,8 +4,11 @@ export interface SiteFile {
   /** From the site's folder. Under assets/ it holds a hash of the content, so no two versions disagree about it. */
   url: string;
   integrity: string;
-  /** Set on the large files of the model runtime. A browser needs only one of its two builds. */
-  runtime?: "main" | "compat";
+  /**
+   * Set on the large files that only some visitors need. Of wllama's two builds a browser stores the one that it can
+   * run, after all else. Pyodide is stored when it is first used.
+   */
+  runtime?: "wllama" | "wllama-compat" | "pyodide";
 }
 
 /** Asks the service worker to store what it has not stored yet. It comes with a port for the reply. */

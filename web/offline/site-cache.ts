@@ -9,7 +9,7 @@ const DOCUMENT = "index.html";
 /** wllama's own test for whether it must use its compatibility build. */
 function neededRuntime(): SiteFile["runtime"] {
   const MEMORY_64 = Uint8Array.of(0, 0x61, 0x73, 0x6d, 1, 0, 0, 0, 5, 3, 1, 4, 1);
-  return "Suspending" in WebAssembly && WebAssembly.validate(MEMORY_64) ? "main" : "compat";
+  return "Suspending" in WebAssembly && WebAssembly.validate(MEMORY_64) ? "wllama" : "wllama-compat";
 }
 
 export class SiteCache {

@@ -5,10 +5,12 @@ import path from "node:path";
 import { build, type Plugin, type Rolldown } from "vite";
 import type { SiteFile } from "../offline/protocol.ts";
 
+/** Each is the name of its package's folder. */
+const RUNTIMES = ["wllama", "wllama-compat", "pyodide"] as const;
+
 function runtimeOf(output: Rolldown.OutputBundle[string] | undefined): SiteFile["runtime"] {
   const source = output?.type === "asset" ? output.originalFileNames[0] : undefined;
-  if (source?.includes("@wllama/wllama-compat/")) return "compat";
-  return source?.includes("@wllama/wllama/") ? "main" : undefined;
+  return RUNTIMES.find((name) => source?.includes(`/${name}/`));
 }
 
 function filesIn(folder: string, bundle: Rolldown.OutputBundle): SiteFile[] {
