@@ -1,5 +1,6 @@
 // Builds the site into build/site, as static files that work under any sub-path.
 import { defineConfig } from "vite";
+import { manual } from "./plugins/manual-plugin.ts";
 import { offline } from "./plugins/offline-plugin.ts";
 
 const root = import.meta.dirname;
@@ -7,7 +8,7 @@ const root = import.meta.dirname;
 export default defineConfig({
   root,
   base: "./",
-  plugins: [offline(`${root}/offline/service-worker.ts`)],
+  plugins: [manual(), offline(`${root}/offline/service-worker.ts`)],
   build: {
     outDir: "../build/site",
     emptyOutDir: true,

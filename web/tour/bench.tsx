@@ -1,0 +1,67 @@
+// A lesson's editor and the results of its run, which say when the task is solved.
+import { useEffect, useRef } from "preact/hooks";
+import { Card } from "../components/card";
+import { LiveEditor } from "../components/live-editor";
+import { Notice } from "../components/notice";
+import type { EditorHandle } from "../editor/editor";
+import { COMMAND_KEY, useRunShortcuts } from "../playground/run-shortcuts";
+import { ApprovalPrompt } from "../running/approval-prompt";
+import { LedgerPanel } from "../running/ledger-panel";
+import { OutcomePanel } from "../running/outcome-panel";
+import { OutputPanel } from "../running/output-panel";
+import type { Reveal } from "../running/source-link";
+import { TestsPanel } from "../running/tests-panel";
+import { reportOf, useRun } from "../running/use-run";
+import type { Lesson } from "./lesson";
+import { edits, solved, solves } from "./progress";
+
+export function Bench({ lesson }: { lesson: Lesson }) {
+  const { name, example, task, setting } = lesson;
+  const { run, running, start, stop, decide } = useRun({ eager: true });
+  const editor = useRef<EditorHandle>(null);
+  const report = reportOf(run);
+  const isSolved = solves(run, lesson);
+
+  const currentRequest = () => ({ ...setting, source: edits.value[name] ?? example.script.source });
+  const edit = (source: string) => (edits.value = { ...edits.value, [name]: source });
+  const runScript = () => start(currentRequest());
+  const reveal: Reveal = (position) => !position.file && editor.current?.reveal(position);
+
+  useRunShortcuts(runScript);
+  useEffect(() => {
+    if (isSolved) solved.value = new Set(solved.value).add(name);
+  }, [isSolved, name]);
+
+  const buttons = (
+    <>
+      <button type="button" class="button small" onClick={() => edit(example.script.source)}>
+        Start over
+      </button>
+      <button type="button" class="button small" onClick={() => edit(task.script.source)}>
+        Show a solution
+      </button>
+      <button type="button" class="button small" aria-disabled={!running} onClick={stop}>
+        Stop
+      </button>
+      <button type="button" class="button small primary" aria-disabled={running} onClick={runScript}>
+        Run <kbd aria-hidden="true">{COMMAND_KEY} ↵</kbd>
+      </button>
+    </>
+  );
+
+  return (
+    <div class="column bench">
+      <Card title="Script" aside={buttons} flush>
+        <LiveEditor request={currentRequest()} run={run} onChange={edit} handle={editor} />
+      </Card>
+      <div class="verdict" aria-live="polite">
+        {isSolved && <Notice tone="good">Solved. That is the output that the task asks for.</Notice>}
+      </div>
+      <ApprovalPrompt run={run} onDecide={decide} onReveal={reveal} />
+      <OutcomePanel run={run} onReveal={reveal} />
+      <OutputPanel run={run} />
+      {report?.tests && <TestsPanel run={run} onReveal={reveal} />}
+      {!!report?.ledger.rows.length && <LedgerPanel run={run} onReveal={reveal} />}
+    </div>
+  );
+}

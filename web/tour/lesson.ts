@@ -1,0 +1,50 @@
+// Reads a lesson out of its Markdown. The title's section teaches, and ends in a script and what it prints.
+// The section after it sets a task, and ends in a solution and what that prints, which is the goal.
+// A script that opens with a comment such as `# till.myx` is a module: it stays in the text, and may be woven.
+import type { Article, Block, CodeBlock, Section } from "../components/article";
+import { defaultHost, type Host } from "../running/host";
+import type { RunRequest } from "../running/use-run";
+
+export interface Lesson {
+  /** The NAME in `#/tour/NAME`. */
+  name: string;
+  title: string;
+  example: Part;
+  task: Part;
+  /** How either script is run. The words after the example's "```myxo" choose it: `tests` or `confirm`. */
+  setting: Omit<RunRequest, "source">;
+}
+
+interface Part {
+  text: Block[];
+  script: CodeBlock;
+  printed: CodeBlock;
+}
+
+function partOf(name: string, section: Section | undefined): Part {
+  const blocks = section?.blocks ?? [];
+  const [script, printed] = blocks.slice(-2);
+  if (script?.kind !== "code" || printed?.kind !== "code") {
+    throw new Error(`the lesson "${name}" needs two sections that each end in a script and its output`);
+  }
+  return { text: blocks.slice(0, -2), script, printed };
+}
+
+function modulesIn(blocks: Block[]): Record<string, string> {
+  const sources = blocks.flatMap((block) => (block.kind === "code" ? block.source : []));
+  const named = sources.map((source) => [/^# (\S+\.myx)\n/.exec(source)?.[1], source] as const);
+  return Object.fromEntries(named.filter((entry): entry is [string, string] => entry[0] !== undefined));
+}
+
+function hostFor(modes: string[]): Host {
+  const host = defaultHost();
+  const pay = { ...host.grants.pay, granted: true, confirm: modes.includes("confirm") };
+  return { ...host, grants: { ...host.grants, pay } };
+}
+
+export function lessonOf(name: string, [teaching, exercise]: Article): Lesson {
+  const example = partOf(name, teaching);
+  const { modes } = example.script;
+  const setting = { host: hostFor(modes), modules: modulesIn(example.text), tests: modes.includes("tests") };
+  return { name, title: teaching.heading, example, task: partOf(name, exercise), setting };
+}
