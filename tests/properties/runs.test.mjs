@@ -57,10 +57,11 @@ test("memoization changes no value and no effect", async () => {
   expect(shareOf(saved)).toBeGreaterThan(0.15);
 });
 
-test("watching the mesh changes nothing, steps included", async () => {
+// Without `onMesh` top-level names can live in registers, which may change the usage a little.
+test("watching the mesh changes no value and no effect", async () => {
   for (const program of [...programs(300), ...programs(30, { readsMesh: true })]) {
     const watched = await runOf(program, { onMesh() {} });
-    expect(withSteps(await runOf(program)), describe(program)).toEqual(withSteps(watched));
+    expect(effectsOf(await runOf(program)), describe(program)).toEqual(effectsOf(watched));
   }
 });
 
