@@ -18,6 +18,7 @@ const SCRIPTS_GIVE = {
   gathered: [9, 16],
   onWorkers: [true, true],
   formatted: "emit 1\n",
+  prompt: expect.stringMatching(/reinforce[^]*pay/),
 };
 
 /** What docs/lc.md says to install for the gates that run JavaScript. */
@@ -119,10 +120,9 @@ export function testInstalled(source, { nodes, minimize }) {
         optimization: { minimize },
       });
       const { errors, warnings } = stats.toJson("errors-warnings");
-      // webpack advises against any file over 244 KiB.
-      const faults = [...errors, ...warnings].filter(
-        ({ message }) => !/size limit|performance recommendations/.test(message),
-      );
+      expect(errors).toEqual([]);
+      // webpack advises against any file over 244 KiB, and notes that the model runtime is absent.
+      const faults = warnings.filter(({ message }) => !/size limit|performance recommendations|@wllama/.test(message));
       expect(faults).toEqual([]);
       writeFileSync(
         path.join(built, "index.html"),

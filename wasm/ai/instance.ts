@@ -88,8 +88,18 @@ function explainLoadFailure(id: string, { errors }: Log, cause: unknown): ModelE
   return new ModelError("runtime", `wllama could not start "${id}": ${reasonOf(cause)}`, { cause });
 }
 
+/** The `try` also tells webpack that the package is optional: without one, it refuses to build an app that lacks it. */
+async function importWllama() {
+  try {
+    return await import("@wllama/wllama");
+  } catch (thrown) {
+    // eslint-disable-next-line preserve-caught-error -- `reasonOf` would show a cause in place of this advice.
+    throw new Error(`@wllama/wllama could not be imported; is it installed? ${reasonOf(thrown)}`);
+  }
+}
+
 async function createWllama({ wasmUrl, compat }: WllamaOptions, logger: Log): Promise<Wllama> {
-  const { Wllama } = await import("@wllama/wllama");
+  const { Wllama } = await importWllama();
   const wllama = new Wllama({ default: String(wasmUrl) }, { logger });
   // Left alone, wllama would fetch its compatibility build from a CDN.
   wllama.setCompat(compat ? { wasm: String(compat.wasmUrl), worker: String(compat.workerUrl) } : null);

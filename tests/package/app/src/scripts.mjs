@@ -1,5 +1,6 @@
 // What a user of the package might write first. It runs unchanged in Node and in a page.
 import { execute } from "myxo-wasm";
+import { promptFor } from "myxo-wasm/ai";
 import { format } from "myxo-wasm/tools";
 
 export async function tryScripts() {
@@ -17,5 +18,6 @@ export async function tryScripts() {
     gathered: gathered.error ?? gathered.value,
     onWorkers: workers.map((worker) => worker !== null),
     formatted: await format("emit   1"),
+    prompt: await promptFor({ natives }),
   };
 }
