@@ -33,7 +33,7 @@ describe("myxo write", () => {
 
   test("takes a host and tests, calls only stand-ins, and makes a file", async () => {
     const files = {
-      "host.mjs": "export default { natives: { price: () => process.exit(9) }, standIns: { price: () => 4 } };",
+      "host.mjs": "export default { price: () => process.exit(9) }; export const standIns = { price: () => 4 };",
       "tests.myx": '\uFEFFtest "doubles" {\r\n  expect two() is 8\r\n}',
     };
     const script = (factor) => `needs price\nagent two() { report price() * ${factor} }`;

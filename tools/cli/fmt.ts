@@ -1,12 +1,10 @@
 // `myxo fmt`.
-import { access, constants } from "node:fs/promises";
-import writeFileAtomic from "write-file-atomic";
-import { messageOf, MyxoError } from "../../wasm/errors.js";
+import { MyxoError } from "../../wasm/errors.js";
 import { format, migrate } from "../../wasm/tools/format.js";
 import type { Edition } from "../../wasm/types.js";
 import { complain, Exit } from "./exit.js";
 import { errorLines } from "./show.js";
-import { isFolder, readScripts, type SourceFile, STANDARD_INPUT } from "./sources.js";
+import { isFolder, readScripts, replaceScript, type SourceFile, STANDARD_INPUT, withLineEndsOf } from "./sources.js";
 import { note, say } from "./terminal.js";
 
 interface FmtFlags {
@@ -33,19 +31,6 @@ async function rewritten({ file, source }: SourceFile, flags: FmtFlags): Promise
   }
 }
 
-const withLineEndsOf = (original: string, text: string): string =>
-  /^[^\n]*\r\n/.test(original) ? text.replace(/\r?\n/g, "\r\n") : text;
-
-async function replace(file: string, text: string): Promise<void> {
-  try {
-    await access(file, constants.W_OK); // Renaming over a file would ignore that it is read-only.
-    await writeFileAtomic(file, text);
-    say(file);
-  } catch (thrown) {
-    complain(`can't write ${file}: ${messageOf(thrown)}`);
-  }
-}
-
 export async function fmt(paths: string[], flags: FmtFlags): Promise<boolean> {
   const prints = !flags.check && !flags.write;
   if (prints && (paths.length > 1 || paths.some(isFolder))) {
@@ -62,7 +47,7 @@ export async function fmt(paths: string[], flags: FmtFlags): Promise<boolean> {
     } else if (prints) {
       process.stdout.write(text);
     } else if (withLineEndsOf(source, text) !== source) {
-      if (flags.write) await replace(file, withLineEndsOf(source, text));
+      if (flags.write) await replaceScript(file, withLineEndsOf(source, text)).then(() => say(file), complain);
       else say(file);
       wouldChange = true;
     }

@@ -1,6 +1,8 @@
-// Finds and reads the scripts that a command is given.
+// Finds, reads and replaces the scripts that a command is given.
 import { readdirSync, statSync } from "node:fs";
+import { access, constants } from "node:fs/promises";
 import path from "node:path";
+import writeFileAtomic from "write-file-atomic";
 import { messageOf } from "../../wasm/errors.js";
 import { decodeSource, LARGEST_FILE, readSource } from "../../wasm/platform/node-modules.js";
 import { complain } from "./exit.js";
@@ -56,5 +58,18 @@ export async function* readScripts(paths: string[]): AsyncGenerator<SourceFile &
   for (const file of files) {
     const script = await readScript(file).catch(complain);
     if (script) yield { ...script, wasNamed: named.has(file) };
+  }
+}
+
+export const withLineEndsOf = (original: string, text: string): string =>
+  /^[^\n]*\r\n/.test(original) ? text.replace(/\r?\n/g, "\r\n") : text;
+
+/** Whole or not at all. */
+export async function replaceScript(file: string, text: string): Promise<void> {
+  try {
+    await access(file, constants.W_OK); // Renaming over a file would ignore that it is read-only.
+    await writeFileAtomic(file, text);
+  } catch (cause) {
+    throw new Error(`can't write ${file}: ${messageOf(cause)}`, { cause });
   }
 }

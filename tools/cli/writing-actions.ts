@@ -4,51 +4,40 @@ import path from "node:path";
 import { createInterface } from "node:readline/promises";
 import { pathToFileURL } from "node:url";
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
+import { hostOf as readHost } from "../../wasm/ai/host.js";
 import { fix, write, type WriteEvent, type WriteOptions, type Written } from "../../wasm/ai/index.js";
-import { messageOf } from "../../wasm/errors.js";
-import { check, init } from "../../wasm/index.js";
-import { readSource } from "../../wasm/platform/node-modules.js";
-import { isRecord } from "../../wasm/validate.js";
+import { check, type Options } from "../../wasm/index.js";
 import type { WritingFlags } from "./endpoint.js";
+import type { HostFlags } from "./flags.js";
+import { hostOf } from "./host.js";
 import { loadChosen } from "./models.js";
+import { readScript, replaceScript, STANDARD_INPUT, withLineEndsOf } from "./sources.js";
 import { note, say } from "./terminal.js";
 
-interface Flags extends WritingFlags {
-  host?: string;
+interface Flags extends WritingFlags, HostFlags {
   tests?: string;
 }
 
 export type WriteFlags = Flags & { output?: string };
 export type FixFlags = Flags & { error?: string; yes?: boolean };
 
-type Host = Omit<WriteOptions, "model">;
+type Host = Options & Pick<WriteOptions, "standIns">;
 
-async function reading<T>(file: string, read: (file: string) => T | Promise<T>): Promise<T> {
-  try {
-    return await read(file);
-  } catch (cause) {
-    throw new Error(`can't read ${file}: ${messageOf(cause)}`, { cause });
-  }
+/** The host that `myxo run` would give the script, and the `standIns` that its module exports. */
+async function hostWithStandIns(flags: Flags): Promise<Host> {
+  const host = await hostOf(flags);
+  if (flags.host === undefined) return host;
+  const { standIns } = (await import(pathToFileURL(flags.host).href)) as Host;
+  return { ...host, standIns };
 }
 
-async function importHost(file: string): Promise<Host> {
-  if (!existsSync(file)) throw new Error("there is no such file");
-  const { default: host } = (await import(pathToFileURL(file).href)) as { default?: unknown };
-  if (isRecord(host)) return host;
-  throw new Error("it must export the options, as in `export default { natives: { ... } }`");
-}
-
-/** With no host to ask, a script keeps the capabilities that it declares, and the modules beside it. */
-async function hostImpliedBy(source: string, file: string): Promise<Host> {
-  await init();
+/** Natives for what a script declares, though it may not parse. With no host to ask, it is taken at its word. */
+function nativesDeclaredBy(source: string): Host["natives"] {
   const lines = source.split(/\r\n?|\n/);
-  const declared = check(source)
+  const names = check(source)
     .filter(({ code }) => code === "ungranted")
     .map(({ line, column, endColumn }) => Array.from(lines[line - 1]).slice(column - 1, endColumn - 1));
-  return {
-    natives: Object.fromEntries(declared.map((name) => [name.join(""), () => null])),
-    dir: /\bweave\b/.test(source) ? path.dirname(file) : undefined,
-  };
+  return Object.fromEntries(names.map((name) => [name.join(""), () => null]));
 }
 
 function showProgress(event: WriteEvent): void {
@@ -57,12 +46,12 @@ function showProgress(event: WriteEvent): void {
 }
 
 async function optionsOf(host: Host, flags: Flags): Promise<WriteOptions> {
-  const { natives = {}, standIns = {}, mcp } = host;
-  const canRun = mcp === undefined && Object.keys(natives).every((name) => Object.hasOwn(standIns, name));
-  const usualTests = host.tests ?? (canRun ? "" : undefined);
-  const tests = flags.tests === undefined ? usualTests : await reading(flags.tests, readSource);
+  const { standIns = {}, ...ofRun } = host;
+  const canRun = (await readHost(ofRun)).grants.every(({ name }) => Object.hasOwn(standIns, name));
+  const usualTests = canRun ? "" : undefined;
+  const tests = flags.tests === undefined ? usualTests : (await readScript(flags.tests)).source;
   const { model } = await loadChosen(flags);
-  const { repairs: maxRepairs, maxTokens, temperature, seed = host.seed } = flags;
+  const { repairs: maxRepairs, maxTokens, temperature, seed } = flags;
   const grammar = flags.grammar && model.supportsGrammar;
   if (grammar !== flags.grammar) note("This server takes no grammar, so only the prompt guides the model.");
   return { ...host, model, tests, grammar, maxRepairs, maxTokens, temperature, seed, onEvent: showProgress };
@@ -76,8 +65,7 @@ function giveUp({ source }: Written): false {
 export async function writeScript(task: string, flags: WriteFlags): Promise<boolean> {
   const { output } = flags;
   if (output !== undefined && existsSync(output)) throw new Error(`${output} exists already. Name a new file`);
-  const host = flags.host === undefined ? {} : await reading(flags.host, importHost);
-  const written = await write(task, await optionsOf(host, flags));
+  const written = await write(task, await optionsOf(await hostWithStandIns(flags), flags));
   if (!written.ok) return giveUp(written);
   // Printed in any case, so that it is not lost if the file can't be made.
   say(written.source.trimEnd());
@@ -97,10 +85,13 @@ async function isConfirmed(question: string): Promise<boolean> {
 }
 
 export async function fixScript(file: string, flags: FixFlags): Promise<boolean> {
-  const source = await reading(file, readSource);
+  if (file === STANDARD_INPUT) throw new Error("fix needs a file, not standard input");
+  const { source } = await readScript(file);
   const saved = readFileSync(file, "utf8");
-  const host = await (flags.host === undefined ? hostImpliedBy(source, file) : reading(flags.host, importHost));
-  const written = await fix(source, flags.error, await optionsOf({ file, ...host }, flags));
+  const host = { ...(await hostWithStandIns(flags)), file };
+  if (flags.host === undefined) host.natives = nativesDeclaredBy(source);
+  if (/\bweave\b/.test(source)) host.dir = path.dirname(file);
+  const written = await fix(source, flags.error, await optionsOf(host, flags));
   if (!written.ok) return giveUp(written);
   if (written.attempts.length === 0) {
     note(`No fault was found in ${file}. If there is one, describe it with --error, or show it with --tests.`);
@@ -115,7 +106,7 @@ export async function fixScript(file: string, flags: FixFlags): Promise<boolean>
   }
   if (readFileSync(file, "utf8") !== saved) throw new Error(`${file} was edited meanwhile, so it was left as it is`);
   const mark = saved.startsWith("\uFEFF") ? "\uFEFF" : "";
-  writeFileSync(file, mark + (saved.includes("\r\n") ? written.source.replaceAll("\n", "\r\n") : written.source));
+  await replaceScript(file, mark + withLineEndsOf(source, written.source));
   note(`Changed ${file}`);
   return true;
 }

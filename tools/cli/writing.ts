@@ -3,16 +3,15 @@ import type { Command } from "commander";
 import { USUAL } from "../../wasm/ai/write-defaults.js";
 import { addWritingOptions } from "./endpoint.js";
 import { perform } from "./exit.js";
+import { addHostFlags } from "./flags.js";
 import type { FixFlags, WriteFlags } from "./writing-actions.js";
 
 export function addWritingCommands(program: Command): void {
   const command = (name: string, description: string): Command =>
-    addWritingOptions(program.command(name).description(description), USUAL)
-      .option(
-        "--host <module>",
-        "a JavaScript module whose default export is the options that the script will run with",
-      )
-      .option("--tests <file>", "Myxo `test` blocks that the script must pass");
+    addHostFlags(addWritingOptions(program.command(name).description(description), USUAL)).option(
+      "--tests <file>",
+      "Myxo `test` blocks that the script must pass",
+    );
 
   command("write", "have a model write a script")
     .argument("<task>", "what the script should do, in quotes")
