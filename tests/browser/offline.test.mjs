@@ -1,8 +1,6 @@
 // After one visit the site needs no network, and an update is taken whole or not at all.
+// models.test.mjs runs a model and a flow with no network.
 import { expect } from "vitest";
-import { DOUBLE } from "../ai/double-module.mjs";
-import { tinyGguf } from "../ai/tiny-gguf.mjs";
-import { FlowsPage } from "./flows-page.mjs";
 import { NEXT, nextRelease } from "./next-release.mjs";
 import { PlaygroundPage } from "./playground-page.mjs";
 import { BUILT_SITE, serveFolders } from "./site-server.mjs";
@@ -87,25 +85,6 @@ test("after one visit to the home page, every page loads and works with no netwo
   const playground = new PlaygroundPage(visitor);
   await playground.run(TASKS);
   expect(await playground.outputLines()).toEqual(["[2, 4]"]);
-});
-
-test("with no network, a model that was never used before is imported, and takes a flow to Accepted", async ({
-  visitor,
-  host,
-}) => {
-  const { page } = visitor;
-  await visitor.open("manual");
-  await worksOffline(page).waitFor(UNHURRIED);
-  await goOffline(visitor, host);
-
-  await reload(visitor, "models");
-  const buffer = Buffer.from(tinyGguf({ recites: "var n=42" }));
-  await page.locator("input[type=file]").setInputFiles({ name: "tiny.gguf", mimeType: "", buffer });
-  await page.getByRole("button", { name: "Delete tiny" }).waitFor(UNHURRIED);
-  const flows = new FlowsPage(visitor);
-  await flows.openWith("Work", { ...DOUBLE, "Double.test.js": 'test("answers", () => assert.equal(n, 42));' });
-  await flows.press("Run");
-  await flows.runsAre("Accepted");
 });
 
 test("the playground runs while the model runtime is still on its way", async ({ visitor, host }) => {
