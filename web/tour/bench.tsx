@@ -34,12 +34,6 @@ export function Bench({ lesson }: { lesson: Lesson }) {
 
   const buttons = (
     <>
-      <button type="button" class="button small" onClick={() => edit(example.script.source)}>
-        Start over
-      </button>
-      <button type="button" class="button small" onClick={() => edit(task.script.source)}>
-        Show a solution
-      </button>
       <button type="button" class="button small" aria-disabled={!running} onClick={stop}>
         Stop
       </button>
@@ -53,6 +47,15 @@ export function Bench({ lesson }: { lesson: Lesson }) {
     <div class="column bench">
       <Card title="Script" aside={buttons} flush>
         <LiveEditor request={currentRequest()} run={run} onChange={edit} handle={editor} />
+        <p class="row help">
+          {" "}
+          <button type="button" class="link" onClick={() => edit(example.script.source)}>
+            Start over
+          </button>
+          <button type="button" class="link" onClick={() => edit(task.script.source)}>
+            Show a solution
+          </button>
+        </p>
       </Card>
       <div class="verdict" aria-live="polite">
         {isSolved && <Notice tone="good">Solved. That is the output that the task asks for.</Notice>}
