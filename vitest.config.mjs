@@ -1,4 +1,4 @@
-// The package and browser tests. They use dist/ and build/site/, which `npm test` builds first.
+// The package and browser tests. They use dist/, build/site/ and build/native/, which `npm test` builds first.
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({

@@ -1,4 +1,4 @@
-# The native tests, and a script runner for profiling. scripts/README.md describes the script cases.
+# The native tests, a script runner for profiling, and one for properties/. scripts/README.md describes the script cases.
 find_package(GTest QUIET)
 if(NOT GTest_FOUND)
   message(FATAL_ERROR "The native tests need GoogleTest. `npm run test:native` sets it up, or install it yourself:\n"
@@ -14,6 +14,9 @@ target_link_libraries(myxo_test_host PUBLIC myxo_core Threads::Threads)
 
 add_executable(myxo_run native/run_script.cpp)
 target_link_libraries(myxo_run PRIVATE myxo_test_host)
+
+add_executable(myxo_batch native/allocation_failure.cpp native/run_batch.cpp)
+target_link_libraries(myxo_batch PRIVATE myxo_test_host)
 
 add_executable(myxo_cases native/case_file.cpp native/run_cases.cpp)
 target_link_libraries(myxo_cases PRIVATE myxo_test_host GTest::gtest)

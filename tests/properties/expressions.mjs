@@ -43,6 +43,7 @@ function callee(place) {
   return `(agent(n) { report ${expression(place.inner({ isInAgent: true }, ["n"]), "number")} })`;
 }
 
+// `echo` is never given just any mesh: a JavaScript host moves keys such as "1" to the front, and the native one doesn't.
 const FORMS = {
   number: ({ dice, isPure, capabilities, traits }, { number, string, list, mesh, bool, key, small, agent }) => [
     [12, () => `(${number} ${dice.pick(["+", "+", "-", "*"])} ${number})`],
@@ -61,7 +62,7 @@ const FORMS = {
     [2, () => `(${bool} and ${number} or ${number})`],
     [1, () => `reduce(${list}, 0, agent(a, b) { report a * 2 + b })`],
     [!isPure, () => `random(${small})`],
-    [capabilities.includes("echo"), () => `echo(${number})`],
+    [capabilities.includes("echo"), () => `echo(${number} * 1)`],
     [capabilities.includes("slow") && 3, () => `slow(${number}, ${dice.below(3)})`],
     [traits.readsMesh === true, () => `strength("${dice.pick(["a", "s", "f"])}")`],
   ],
@@ -93,7 +94,7 @@ const FORMS = {
     [1, () => `{ [${key}]: ${number}, [${dice.below(3)}]: 1 }`],
     [2, () => `merge(${mesh}, ${mesh})`],
     [1, () => `from_json(to_json({ x: len(${mesh}), y: 1.5 }))`],
-    [capabilities.includes("echo"), () => `echo(${mesh})`],
+    [capabilities.includes("echo"), () => `echo({ ${key}: len(${mesh}) })`],
   ],
 
   bool: ({ dice }, { number, string, list, mesh, bool, any, key }) => [

@@ -147,7 +147,7 @@ function capabilityCall(place) {
   const { dice } = place;
   const { number, small, any } = operandsAt(place);
   const name = place.slips() || dice.percent(5) ? dice.pick(["danger", "lookup"]) : dice.pick(place.capabilities);
-  const amount = dice.pick([small, small, number]);
+  const amount = dice.pick([small, small, `${number} * 1`]);
   if (name === "refund") return `refund({ amount: ${amount} })`;
   return dice.choose([
     [5, () => `emit ${name}(${amount})`],

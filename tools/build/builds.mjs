@@ -50,9 +50,9 @@ export function configureNative(env) {
   return run("cmake", [...configuring(NATIVE_BUILD, compiler), ...options], env);
 }
 
-export async function buildNative() {
+export async function buildNative(target = "all") {
   const env = await nativeTools();
   announce("Building the native tests, with ASan and UBSan");
   await configureNative(env);
-  await run("cmake", ["--build", NATIVE_BUILD], env);
+  await run("cmake", ["--build", NATIVE_BUILD, "--target", target], env);
 }

@@ -35,6 +35,7 @@ async function testPackage(vitestArgs) {
   await setUpChromium();
   await setUpFirefox();
   await build();
+  await buildNative("myxo_batch"); // tests/properties compares it with the package.
   announce("Running the package and browser tests");
   await runPackage("vitest", ["run", ...vitestArgs]);
 }

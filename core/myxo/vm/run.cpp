@@ -64,10 +64,12 @@ template <typename Action>
 void Run::guarded(Action action) {
   if (outcome_) return;
   try {
-    machine_->heap.safePoint();
-    action();
-  } catch (const Fault& fault) {
-    fail(fault);
+    try {
+      machine_->heap.safePoint();
+      action();
+    } catch (const Fault& fault) {
+      fail(fault);  // This allocates too.
+    }
   } catch (const std::bad_alloc&) {
     finish({}, explain(*machine_, {FaultKind::Limit, "max-memory", "the host has no more memory for this run",
                                    "keep less data at once"}));

@@ -51,11 +51,13 @@ Failure copyOf(const ScriptError& error) {
 class Host {
  public:
   explicit Host(const Job& job)
-      : job_(job), run_(std::make_shared<Script>(job.source, job.edition, std::nullopt), withDeadline(job.options)) {}
+      : job_(job),
+        run_(job.script ? job.script : std::make_shared<Script>(job.source, job.edition, std::nullopt),
+             withDeadline(job.options)) {}
 
   Transcript runToEnd() {
     while (!run_.outcome()) {
-      const Status status = run_.advance(job_.sliceSteps);
+      const Status status = job_.advance(run_, job_.sliceSteps);
       const std::vector<Event> events = std::exchange(run_.events(), {});
       for (const Event& event : events) std::visit([this](const auto& each) { handle(each); }, event);
       if (status == Status::Waiting && events.empty()) waitForAnswer();

@@ -5,7 +5,9 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -25,6 +27,8 @@ struct Job {
   RunOptions options{.capabilities = testCapabilities(), .canLoadModules = true};
   double timeoutMs = kUnbounded;
   uint32_t sliceSteps = 25'000;
+  std::shared_ptr<Script> script;  // If set, it runs in place of `source`, and so is compiled only once.
+  std::function<Status(Run&, uint32_t steps)> advance = &Run::advance;
 };
 
 // A ScriptError that outlives its run.
