@@ -77,7 +77,7 @@ const checks = {
     expect(await tests.getByRole("listitem").allTextContents()).toEqual([
       expect.stringMatching(/^passed shares evenly/),
       expect.stringMatching(/^passed needs somebody/),
-      expect.stringMatching(/^failed rounds up to whole cents.*334.*line 12/),
+      expect.stringMatching(/^failed rounds up to whole cents.*334.*line 19/),
     ]);
 
     await playground.paste((await playground.sourceLines()).join("\n").replace("cents / people", "ceil($&)"));

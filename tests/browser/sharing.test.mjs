@@ -1,7 +1,7 @@
 // Share links: what one carries, and that nothing in one is trusted.
 import { randomBytes } from "node:crypto";
 import { deflateRawSync } from "node:zlib";
-import { expect } from "vitest";
+import { expect, vi } from "vitest";
 import { PlaygroundPage, test } from "./playground-page.mjs";
 import { expectSampleProject, sample } from "./samples/sample.mjs";
 import { Site } from "./site.mjs";
@@ -32,7 +32,10 @@ test("a link carries the files and the host to another browser, where they wait 
   await playground.addFile("words", 'seed greeting = "hello"\nexpose greeting');
   await (await playground.settings("pay")).getByLabel("Max a call").fill("5");
   await playground.click("Share");
-  const link = await playground.page.getByRole("dialog").getByLabel("Link").inputValue();
+  await playground.page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await playground.click("Copy link");
+  const copied = () => playground.page.evaluate(() => navigator.clipboard.readText());
+  const link = await vi.waitUntil(copied, { timeout: 60_000 });
   expect(link.replace(siteUrl, "")).toMatch(/^#\/playground\/v1\/[\w-]+$/);
 
   const friend = new PlaygroundPage(await Site.start(browser, siteUrl));

@@ -45,6 +45,19 @@ test("the mesh is a chart of strengths, and the bytecode follows each edit", asy
   expect(await bytecode.textContent()).toMatch(/First mend the syntax error at line 1/);
 });
 
+test("completion and hover know the host's capabilities and the other files", async ({ playground }) => {
+  const { page } = playground;
+  await playground.menu.selectOption("weaving");
+  await playground.paste('needs notify\nweave "till.myx"\n');
+  await page.keyboard.type("sett");
+  await page.getByRole("option", { name: /^settle/ }).click();
+  await page.keyboard.press("F12");
+  await playground.editor.getByText("Psst").waitFor();
+
+  await playground.editor.getByText("notify").last().hover();
+  await page.locator(".cm-tooltip").getByText("Pretends to send a message.").waitFor();
+});
+
 test("Format tidies the file, can be undone, and says why when it can't", async ({ playground }) => {
   await playground.paste("emit   1+2 # three");
   await playground.click("Format");

@@ -1,6 +1,6 @@
 // The CodeMirror view behind the Editor component, and the files that it has shown.
 import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
-import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
 import { bracketMatching, indentOnInput } from "@codemirror/language";
 import { lintKeymap } from "@codemirror/lint";
 import { Annotation, Compartment, EditorState, type Extension, type StateEffect } from "@codemirror/state";
@@ -54,7 +54,10 @@ export class FileEditor {
     if (file !== this.#file) this.#open(file, text);
     if (text === this.#text) return;
     this.#text = text;
-    this.#view.dispatch({ changes: changeTo(this.#view.state, text), annotations: fromOutside.of(true) });
+    this.#view.dispatch({
+      changes: changeTo(this.#view.state, text),
+      annotations: [fromOutside.of(true), isolateHistory.of("full")],
+    });
   }
 
   configure(label: string, readOnly: boolean, extensions: Extension): void {

@@ -3,16 +3,15 @@ import { compile, init, MyxoError, plan } from "myxo-wasm";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { messageOf } from "../../worker/preview";
 import { Editor } from "../editor/editor";
-import { optionsOf, type Host } from "../running/host";
 import { Panel } from "../running/panel";
 import { PlanPanel } from "../running/plan-panel";
 import { Prose } from "../running/prose";
 import { SourceLink, type Reveal } from "../running/source-link";
-import { MAIN_FILE, type SourceFile } from "./project";
+import { analysisOptionsOf, MAIN_FILE, type Project, type SourceFile } from "./project";
 
 interface Props {
+  project: Project;
   file: SourceFile;
-  host: Host;
   onReveal: Reveal;
 }
 
@@ -39,8 +38,9 @@ function useCompiled<Result>(work: () => Result, inputs: unknown[]): Compiled<Re
   }, [engine, ...inputs]);
 }
 
-export function PlanView({ file, host, onReveal }: Props) {
-  const { result, thrown } = useCompiled(() => plan(file.source, optionsOf(host)), [file, host]);
+export function PlanView({ project, onReveal }: Omit<Props, "file">) {
+  const [file] = project.files;
+  const { result, thrown } = useCompiled(() => plan(file.source, analysisOptionsOf(project)), [project]);
   if (result) return <PlanPanel plan={result} />;
   return (
     <Panel title="Plan" class="plan">
@@ -49,7 +49,8 @@ export function PlanView({ file, host, onReveal }: Props) {
   );
 }
 
-export function BytecodeView({ file, host: { lang }, onReveal }: Props) {
+export function BytecodeView({ project, file, onReveal }: Props) {
+  const { lang } = project.host;
   const { result, thrown } = useCompiled(() => compile(file.source, { lang }).disassemble(), [file, lang]);
   return (
     <Panel title="Bytecode" class="bytecode" note={`What ${file.name} compiles to`}>
@@ -62,7 +63,7 @@ export function BytecodeView({ file, host: { lang }, onReveal }: Props) {
   );
 }
 
-function WhyNot({ thrown, file: { name }, onReveal }: Omit<Props, "host"> & { thrown: unknown }) {
+function WhyNot({ thrown, file: { name }, onReveal }: Omit<Props, "project"> & { thrown: unknown }) {
   if (thrown === undefined) return <p class="empty">Loading the engine…</p>;
   if (!(thrown instanceof MyxoError)) return <p class="empty">The engine could not load: {messageOf(thrown)}</p>;
   const place = { file: name === MAIN_FILE ? undefined : name, line: thrown.line, column: thrown.column };

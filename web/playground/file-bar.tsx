@@ -1,19 +1,31 @@
-// The project's files, and the controls that add, rename and delete them. The main script always stays.
+// The project's files, and the controls that format, add, rename and delete them. The main script always stays.
 import { useState } from "preact/hooks";
 import { Dialog } from "../components/dialog";
 import { Field } from "../components/field";
 import { DeleteButton } from "./delete-button";
-import { FILE_NAME, MAIN_FILE, MOST_FILES, withFileAdded, withFileChanged, withoutModule } from "./project";
+import { FormatButton } from "./format-button";
+import {
+  FILE_NAME,
+  MAIN_FILE,
+  MOST_FILES,
+  withFileAdded,
+  withFileChanged,
+  withoutModule,
+  type SourceFile,
+} from "./project";
 import { SmallButton } from "./small-button";
 import type { Workspace } from "./use-opened";
 
 interface Props {
   workspace: Workspace;
-  shown: string;
+  /** The one in the editor. */
+  file: SourceFile;
   onShow: (name: string) => void;
 }
 
-export function FileBar({ workspace: { opened, edit }, shown, onShow }: Props) {
+export function FileBar({ workspace, file, onShow }: Props) {
+  const { opened, edit } = workspace;
+  const shown = file.name;
   const [naming, setNaming] = useState<"new" | "shown">();
   const names = opened.project.files.map(({ name }) => name);
 
@@ -33,6 +45,7 @@ export function FileBar({ workspace: { opened, edit }, shown, onShow }: Props) {
         ))}
       </div>
       <div class="row">
+        <FormatButton workspace={workspace} file={file} />
         {shown !== MAIN_FILE && (
           <>
             <SmallButton onClick={() => setNaming("shown")}>Rename</SmallButton>

@@ -9,6 +9,8 @@ import { BadLink, readLink } from "./read-link";
 export interface Message {
   tone?: Tone;
   text: string;
+  /** Until it is dismissed. Any other goes at the next edit. */
+  lasts?: boolean;
 }
 
 export interface Opened {
@@ -25,7 +27,11 @@ export interface Opened {
 
 const FROM_A_LINK = "This script came from a link. Nothing runs until you press Run.";
 const LOWERED = "The link asked for higher limits than usual, and did not get them. Host settings can raise them.";
-const FORKED = "Another tab changed this draft. Both versions are kept: yours goes on here as a new draft.";
+const FORKED: Message = {
+  tone: "warn",
+  text: "Another tab changed this draft. Both versions are kept: yours goes on here as a new draft.",
+  lasts: true,
+};
 
 let nextSerial = 1;
 
@@ -60,12 +66,6 @@ export function openAddress(path: string): Opened {
 export function edited({ serial, title, draft: before, message }: Opened, project: Project): Opened {
   const draft = before ? updateDraft(before, project) : createDraft(title, project);
   const isFork = before && before.key !== draft.key;
-  return {
-    serial,
-    path: "",
-    title: draft.title,
-    project,
-    draft,
-    message: isFork ? { tone: "warn", text: FORKED } : message,
-  };
+  const kept = message?.lasts ? message : undefined;
+  return { serial, path: "", title: draft.title, project, draft, message: isFork ? FORKED : kept };
 }

@@ -55,11 +55,11 @@ export default function Playground({ path }: PageProps) {
     <main class="playground">
       <h1 class="visually-hidden">Playground</h1>
       <Toolbar workspace={workspace} running={running} onRun={() => runScript(false)} onStop={stop} />
-      <Actions workspace={workspace} file={file} />
+      <Actions workspace={workspace} />
       <div class="writing">
         <Notices workspace={workspace} />
         <div class="card source">
-          <FileBar workspace={workspace} shown={file.name} onShow={setFileName} />
+          <FileBar workspace={workspace} file={file} onShow={setFileName} />
           <SourcePane workspace={workspace} file={file} run={run} target={target} onReveal={reveal} />
         </div>
         <HostPanel host={project.host} onChange={(host) => workspace.edit((edited) => ({ ...edited, host }))} />

@@ -1,5 +1,7 @@
 // A project is all that the playground edits: some files, and the host that runs the first of them.
-import type { Host } from "../running/host";
+import type { Options } from "myxo-wasm";
+import { loaderOf } from "../../worker/modules";
+import { optionsOf, type Host } from "../running/host";
 
 export interface SourceFile {
   name: string;
@@ -18,6 +20,11 @@ export const FILE_NAME = /^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_ .-]{0,39}\.myx$/u;
 
 export function modulesOf({ files }: Project): Record<string, string> {
   return Object.fromEntries(files.slice(1).map(({ name, source }) => [name, source]));
+}
+
+/** Those of its run, for what looks at a script without running it. */
+export function analysisOptionsOf(project: Project): Options {
+  return { ...optionsOf(project.host), moduleLoader: loaderOf(modulesOf(project)) };
 }
 
 export function withFileAdded(project: Project, name: string): Project {

@@ -1,6 +1,7 @@
-// Makes a link to the project as it stands, shows it, and copies it where the browser allows.
+// Makes a link to the project as it stands, and shows it to be copied.
 import { useState } from "preact/hooks";
 import { messageOf } from "../../worker/preview";
+import { CopyButton } from "../components/copy-button";
 import { Dialog } from "../components/dialog";
 import { Field } from "../components/field";
 import { projectLink } from "./link";
@@ -9,24 +10,13 @@ import type { Workspace } from "./use-opened";
 
 export function ShareButton({ workspace: { opened, say } }: { workspace: Workspace }) {
   const [link, setLink] = useState<string>();
-  const [copying, setCopying] = useState("");
   const close = () => setLink(undefined);
 
   function share(): void {
-    setCopying("");
     try {
       setLink(new URL(projectLink(opened.project), location.href).href);
     } catch (thrown) {
       say({ tone: "bad", text: messageOf(thrown) });
-    }
-  }
-
-  async function copy(text: string): Promise<void> {
-    try {
-      await navigator.clipboard.writeText(text);
-      setCopying("Copied.");
-    } catch {
-      setCopying("The browser would not copy it. Select the link, and copy it yourself.");
     }
   }
 
@@ -36,16 +26,17 @@ export function ShareButton({ workspace: { opened, say } }: { workspace: Workspa
       {link && (
         <Dialog title="Share this script" onClose={close}>
           <Field label="Link" hint="It holds the files and the host settings as they are now. Nothing is uploaded.">
-            <input readOnly value={link} onFocus={(event) => event.currentTarget.select()} />
+            <input
+              readOnly
+              value={link}
+              onFocus={(event) => event.currentTarget.setSelectionRange(0, link.length, "backward")}
+            />
           </Field>
           <div class="row dialog-actions">
-            <p role="status">{copying}</p>
             <button type="button" class="button" onClick={close}>
               Close
             </button>
-            <button type="button" class="button primary" onClick={() => void copy(link)}>
-              Copy link
-            </button>
+            <CopyButton text={link} class="button primary" label="Copy link" />
           </div>
         </Dialog>
       )}

@@ -1,13 +1,11 @@
 // The editor on one of the project's files, told of the host, the other files and the last run's error.
 import type { Position, ScriptError } from "myxo-wasm";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import { loaderOf } from "../../worker/modules";
 import { Editor, type EditorHandle } from "../editor/editor";
 import { myxo } from "../editor/myxo";
-import { optionsOf } from "../running/host";
 import type { Reveal } from "../running/source-link";
 import { reportOf, type Run } from "../running/use-run";
-import { MAIN_FILE, modulesOf, withFileChanged, type SourceFile } from "./project";
+import { analysisOptionsOf, MAIN_FILE, withFileChanged, type SourceFile } from "./project";
 import type { Workspace } from "./use-opened";
 
 interface Props {
@@ -22,13 +20,10 @@ interface Props {
 
 export function SourcePane({ workspace: { opened, current, edit }, file, run, target, onReveal }: Props) {
   const editor = useRef<EditorHandle>(null);
-  const extensions = useMemo(() => {
-    function options() {
-      const { project } = current();
-      return { ...optionsOf(project.host), moduleLoader: loaderOf(modulesOf(project)) };
-    }
-    return myxo({ options, openFile: onReveal });
-  }, []);
+  const extensions = useMemo(
+    () => myxo({ options: () => analysisOptionsOf(current().project), openFile: onReveal }),
+    [],
+  );
 
   const hasRun = file.source === (file.name === MAIN_FILE ? run?.request.source : run?.request.modules?.[file.name]);
   const report = hasRun ? reportOf(run) : undefined;

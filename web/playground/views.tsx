@@ -61,10 +61,10 @@ function Content({ view, project, file, run, running, onRunTests, onReveal }: Pr
         </TestsPanel>
       );
     case "Plan":
-      return <PlanView file={project.files[0]} host={project.host} onReveal={onReveal} />;
+      return <PlanView project={project} onReveal={onReveal} />;
     case "Mesh":
       return <MeshPanel run={run} onReveal={onReveal} />;
     case "Bytecode":
-      return <BytecodeView file={file} host={project.host} onReveal={onReveal} />;
+      return <BytecodeView project={project} file={file} onReveal={onReveal} />;
   }
 }

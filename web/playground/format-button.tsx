@@ -1,0 +1,26 @@
+// Formats the file in the editor, or says why nothing changed.
+import { MyxoError } from "myxo-wasm";
+import { format } from "myxo-wasm/tools";
+import { messageOf } from "../../worker/preview";
+import { withFileChanged, type SourceFile } from "./project";
+import { SmallButton } from "./small-button";
+import type { Workspace } from "./use-opened";
+
+export function FormatButton({ workspace, file }: { workspace: Workspace; file: SourceFile }) {
+  const { opened, current, edit, say } = workspace;
+
+  async function formatFile(): Promise<void> {
+    try {
+      const source = await format(file.source, { lang: opened.project.host.lang });
+      // The first time waits for a download, and what was typed meanwhile must not be overwritten.
+      if (!current().project.files.includes(file)) return;
+      if (source !== file.source) edit((project) => withFileChanged(project, file.name, { source }));
+      say(source === file.source ? { text: `\`${file.name}\` is already formatted.` } : undefined);
+    } catch (thrown) {
+      const place = thrown instanceof MyxoError ? `line ${thrown.line}: ` : "";
+      say({ tone: "bad", text: `\`${file.name}\` can't be formatted: ${place}${messageOf(thrown)}.` });
+    }
+  }
+
+  return <SmallButton onClick={() => void formatFile()}>Format</SmallButton>;
+}
