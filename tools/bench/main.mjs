@@ -1,82 +1,61 @@
-// The benchmark's command line: chooses programs and engines, and prints their timings.
-import { readFileSync } from "node:fs";
+// The benchmark's command line: chooses tables, hosts, programs and engines.
 import { availableParallelism, cpus } from "node:os";
 
 import { Command, InvalidArgumentError, Option } from "commander";
 
-import { engines, LIMITS } from "./engines.mjs";
-import { measure, ProgramFailure, WARM_UP_ROUNDS } from "./measure.mjs";
-import { Table } from "./table.mjs";
-import { hosts } from "./tasks/hosts.mjs";
-import { reportTasks } from "./tasks/report.mjs";
+import { engines, LIMITS } from "./hosted/engines.mjs";
+import { hosts } from "./hosts.mjs";
+import { WARM_UP_ROUNDS } from "./measure.mjs";
+import { programs } from "./programs.mjs";
+import { reportCrossings } from "./tables/crossings.mjs";
+import { reportDownload } from "./tables/download.mjs";
+import { reportMemory } from "./tables/memory.mjs";
+import { reportPrograms } from "./tables/programs.mjs";
+import { reportScaling } from "./tables/scaling.mjs";
+import { reportTasks } from "./tables/tasks.mjs";
 
-const read = (file) => readFileSync(new URL(file, import.meta.url), "utf8");
-const expectedResults = JSON.parse(read("expected.json"));
+const onEachHost = { programs: reportPrograms, crossings: reportCrossings, tasks: reportTasks };
+const inNodeOnly = { scaling: reportScaling, memory: reportMemory, download: reportDownload };
 
-function loadProgram(name) {
-  const sources = engines.map((engine) => [engine.name, read(`programs/${name}.${engine.extension}`)]);
-  return { name, expected: expectedResults[name], sources: Object.fromEntries(sources) };
-}
+const countFrom = (least) => (text) => {
+  if (/^\d+$/.test(text) && Number(text) >= least) return Number(text);
+  throw new InvalidArgumentError(`It must be a whole number, ${least} or more.`);
+};
 
-function parseRounds(text) {
-  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError("It must be a whole number, 1 or more.");
-  return Number(text);
-}
-
-function printConditions(rounds) {
+function printConditions({ warmUp, timed }) {
   const limits = Object.entries(LIMITS).map(([name, value]) => `${name} ${value}`);
-  console.log(`Node ${process.version} on ${availableParallelism()} cores of ${cpus()[0]?.model ?? process.arch}`);
+  console.log(`${availableParallelism()} cores of ${cpus()[0]?.model ?? process.arch}`);
   console.log(`Myxo's limits: ${limits.join(", ")}. The peers have none.`);
-  console.log(
-    `Rounds: ${WARM_UP_ROUNDS} to warm up, ${rounds} timed. A time is their median (and their range over it).\n`,
-  );
+  console.log(`Rounds: ${warmUp} to warm up, ${timed} timed. A time is their median (and their range over it).`);
 }
 
-async function reportPrograms(options) {
-  const chosen = engines.filter(({ name }) => options.engine.includes(name));
-  const loaded = await Promise.all(chosen.map(async ({ name, load }) => ({ name, run: await load() })));
-  const table = new Table(chosen.map(({ name }) => name));
+async function benchmark({ table, host: hostNames, program, engine, rounds: timed, warmUp }) {
+  const choices = { program: [...new Set(program)], engine: [...new Set(engine)], rounds: { timed, warmUp } };
+  const chosenOf = (tables) => Object.keys(tables).flatMap((name) => (table.includes(name) ? [tables[name]] : []));
 
-  console.log(table.header());
-  const allTimings = [];
-  for (const name of new Set(options.program)) {
-    const timings = await measure(loadProgram(name), loaded, options.rounds);
-    allTimings.push(timings);
-    console.log(table.row(name, timings));
+  printConditions(choices.rounds);
+  for (const name of chosenOf(onEachHost).length > 0 ? hostNames : []) {
+    const host = await hosts[name]();
+    try {
+      for (const report of chosenOf(onEachHost)) await report(host, choices);
+    } finally {
+      await host.close();
+    }
   }
-  if (table.hasRatios) console.log(table.meanRow(allTimings));
+  for (const report of chosenOf(inNodeOnly)) await report(choices);
 }
 
-/** Choosing from one table leaves the other out. */
-async function benchmark(command) {
-  const options = command.opts();
-  const isChosen = (option) => command.getOptionValueSource(option) === "cli";
-  const hasPrograms = isChosen("program") || isChosen("engine") || !isChosen("tasks");
-  const hasTasks = isChosen("tasks") || !(isChosen("program") || isChosen("engine"));
-  const chosenHosts = hosts.filter(({ name }) => options.tasks.includes(name));
+const filter = (flags, description, byName) =>
+  new Option(flags, description).choices(Object.keys(byName)).default(Object.keys(byName), "all");
 
-  printConditions(options.rounds);
-  if (hasPrograms) await reportPrograms(options);
-  if (hasPrograms && hasTasks) console.log();
-  if (hasTasks) await reportTasks(chosenHosts, options.rounds);
-}
-
-const filter = (flags, description, names) => new Option(flags, description).choices(names).default(names, "all");
-
-const programNames = Object.keys(expectedResults);
-const engineNames = engines.map(({ name }) => name);
-const hostNames = hosts.map(({ name }) => name);
 const command = new Command("npm run bench --")
-  .description("Times the same programs in Myxo, Lua and QuickJS, and Myxo's task pool. Every result is checked.")
-  .addOption(filter("-p, --program <names...>", "the programs to run", programNames))
-  .addOption(filter("-e, --engine <names...>", "the engines to run them on", engineNames))
-  .addOption(filter("-t, --tasks <hosts...>", "where to measure the task pool", hostNames))
-  .option("-r, --rounds <count>", "how many timed runs each program gets on each engine", parseRounds, 7)
+  .description("Measures Myxo beside Lua and QuickJS, and checks every result.")
+  .addOption(filter("-t, --table <names...>", "the tables to print", { ...onEachHost, ...inNodeOnly }))
+  .addOption(filter("--host <names...>", "where to measure the first three tables", hosts))
+  .addOption(filter("-p, --program <names...>", "the programs to run", programs))
+  .addOption(filter("-e, --engine <names...>", "the engines to run them on", engines))
+  .option("-r, --rounds <count>", "how many timed runs each measurement gets", countFrom(1), 7)
+  .option("-w, --warm-up <count>", "how many untimed runs come first", countFrom(0), WARM_UP_ROUNDS)
   .parse();
 
-try {
-  await benchmark(command);
-} catch (error) {
-  if (!(error instanceof ProgramFailure)) throw error;
-  command.error(`error: ${error.message}`);
-}
+await benchmark(command.opts()).catch((error) => command.error(`error: ${error.message}`));

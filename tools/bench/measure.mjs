@@ -1,21 +1,18 @@
-// Times one program on several engines, and checks every result. It uses nothing of Node's.
+// Times several ways of doing one thing, and checks every result. It uses nothing of Node's.
 
 // V8 optimizes a WebAssembly function in the background once it is hot, and uses that code from its next call on.
 export const WARM_UP_ROUNDS = 2;
 
-export class ProgramFailure extends Error {}
-
-async function timeOnce(program, engine) {
-  const fail = (reason) => new ProgramFailure(`${program.name} on ${engine.name}: ${reason}`);
+async function timeOnce(label, way, expected) {
   const start = performance.now();
   let result;
   try {
-    result = await engine.run(program.sources[engine.name]);
+    result = await way();
   } catch (error) {
-    throw fail(error.message);
+    throw new Error(`${label}: ${error.message}`, { cause: error });
   }
   const ms = performance.now() - start;
-  if (result !== program.expected) throw fail(`expected ${program.expected}, but got ${JSON.stringify(result)}`);
+  if (result !== expected) throw new Error(`${label}: expected ${expected}, but got ${JSON.stringify(result)}`);
   return ms;
 }
 
@@ -27,17 +24,17 @@ export function summarize(times) {
 }
 
 /**
- * Gives `{ median, spread }` by engine name. The engines take turns, and each round starts with the next of them,
- * so that a slow spell of the machine falls on all alike.
+ * Gives `{ median, spread }` for each of the `ways`, which are functions by name. They take turns, and each round
+ * starts with the next of them, so that a slow spell of the machine falls on all alike.
  */
-export async function measure(program, engines, rounds) {
-  const times = engines.map(() => []);
-  for (let round = 0; round < WARM_UP_ROUNDS + rounds; round++) {
-    for (let turn = 0; turn < engines.length; turn++) {
-      const index = (round + turn) % engines.length;
-      const ms = await timeOnce(program, engines[index]);
-      if (round >= WARM_UP_ROUNDS) times[index].push(ms);
+export async function measure({ name, ways, expected }, { timed, warmUp = WARM_UP_ROUNDS }) {
+  const runs = Object.entries(ways).map(([key, way]) => ({ key, way, times: [] }));
+  for (let round = 0; round < warmUp + timed; round++) {
+    for (let turn = 0; turn < runs.length; turn++) {
+      const { key, way, times } = runs[(round + turn) % runs.length];
+      const ms = await timeOnce(`${name}, ${key}`, way, expected);
+      if (round >= warmUp) times.push(ms);
     }
   }
-  return Object.fromEntries(engines.map(({ name }, index) => [name, summarize(times[index])]));
+  return Object.fromEntries(runs.map(({ key, times }) => [key, summarize(times)]));
 }

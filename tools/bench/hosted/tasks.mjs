@@ -1,7 +1,8 @@
-// What is measured of the task pool. It runs in Node and on a page, so it uses nothing of either.
+// What is measured of the task pool.
 import { execute, init } from "myxo-wasm";
 
 import { measure } from "../measure.mjs";
+import { runMyxo } from "./engines.mjs";
 
 const TURNS = 8_000_000;
 const GATHERS = 1000;
@@ -21,16 +22,7 @@ seed total = 0
 reinforce ${GATHERS} times { total = total + sum(gather [dispatch same(1), dispatch same(2)]) }
 report total`;
 
-async function run(source) {
-  const { ok, value, error } = await execute(source);
-  if (!ok) throw new Error(`line ${error.line}: ${error.message}`);
-  return value;
-}
-
-function time(name, sources, expected, rounds) {
-  const ways = Object.keys(sources).map((way) => ({ name: way, run }));
-  return measure({ name, sources, expected }, ways, rounds);
-}
+const running = (source) => async () => (await runMyxo(source)).value;
 
 /** Milliseconds until two workers have each been given a task. The pool must not have been used yet. */
 export async function timeStart() {
@@ -48,11 +40,12 @@ export async function timeStart() {
 
 /** `{ median, spread }` of two tasks `inTurn` and `gathered`, and of one `warm` gather. */
 export async function timeTasks(rounds) {
-  const sources = {
-    inTurn: `${WORK}\nreport work(1) + work(2)`,
-    gathered: `${WORK}\nreport sum(gather [dispatch work(1), dispatch work(2)])`,
+  const ways = {
+    inTurn: running(`${WORK}\nreport work(1) + work(2)`),
+    gathered: running(`${WORK}\nreport sum(gather [dispatch work(1), dispatch work(2)])`),
   };
-  const pair = await time("two tasks", sources, work(1) + work(2), rounds);
-  const { warm } = await time("trivial tasks", { warm: WARM_GATHERS }, 3 * GATHERS, rounds);
+  const pair = await measure({ name: "two tasks", ways, expected: work(1) + work(2) }, rounds);
+  const trivial = { name: "trivial tasks", ways: { warm: running(WARM_GATHERS) }, expected: 3 * GATHERS };
+  const { warm } = await measure(trivial, rounds);
   return { ...pair, warm: { ...warm, median: warm.median / GATHERS } };
 }
