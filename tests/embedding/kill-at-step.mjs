@@ -1,22 +1,16 @@
 // Loaded with `node --import`: kills the process, with no chance to clean up, at step KILL_AT_STEP. There is a step
-// before and after each SQLite write, BEGIN and COMMIT, so every state that a crash can leave on disk is at some step.
+// before each SQLite write, BEGIN and COMMIT, so every state that a crash can leave on disk is at some step.
 import Database from "libsql";
 
 let stepsLeft = Number(process.env.KILL_AT_STEP);
 
-function step() {
-  if (stepsLeft-- === 0) process.kill(process.pid, "SIGKILL");
-}
-
-function stepAround(prototype, method) {
+function stepBefore(prototype, method) {
   const original = prototype[method];
   prototype[method] = function (...args) {
-    step();
-    const result = original.apply(this, args);
-    step();
-    return result;
+    if (stepsLeft-- === 0) process.kill(process.pid, "SIGKILL");
+    return original.apply(this, args);
   };
 }
 
-stepAround(Database.prototype, "exec");
-stepAround(Object.getPrototypeOf(new Database(":memory:").prepare("SELECT 1")), "run");
+stepBefore(Database.prototype, "exec");
+stepBefore(Object.getPrototypeOf(new Database(":memory:").prepare("SELECT 1")), "run");
