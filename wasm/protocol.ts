@@ -124,6 +124,7 @@ export function writeSettings(out: ByteWriter, settings: Settings): void {
   out.flag(settings.moduleLoader !== undefined);
   out.flag(settings.strict);
   out.flag(settings.runsTests);
+  out.flag(settings.onMesh !== undefined);
   out.flag(settings.record);
   writeFence(out, settings);
 }

@@ -67,7 +67,7 @@ size_t exponentSize(std::string_view text) {
 }
 
 double parseDecimal(std::string_view decimal) {
-  // strtod works in software long doubles under WebAssembly, so it is spared the common case.
+  // strtod is slow, so it is spared the common case.
   uint32_t whole = 0;
   const char* const end = std::to_address(decimal.end());
   const auto [stop, error] = std::from_chars(std::to_address(decimal.begin()), end, whole);

@@ -87,6 +87,7 @@ class CaseTest : public testing::Test {
     if (case_.isHeavy) return;
     checkCollectingAlways();
     if (plain_.failure && plain_.failure->kind == "limit") return;
+    checkShowingGlobals();
     checkAtTheStepLimit();
     if (!case_.needsMemoization) checkShortOfMemory();
   }
@@ -106,6 +107,13 @@ class CaseTest : public testing::Test {
     SCOPED_TRACE("with a collection at every allocation");
     Job job = case_.job;
     job.options.collectsAlways = true;
+    expectOutcome(case_, runJob(job));
+  }
+
+  void checkShowingGlobals() {
+    SCOPED_TRACE("with no global kept in a register");
+    Job job = case_.job;
+    job.options.showsGlobals = true;
     expectOutcome(case_, runJob(job));
   }
 

@@ -10,6 +10,7 @@ function(add_binary name)
     # The package loads the binary itself, so the glue needs nothing of Node and any bundler can take it.
     -sENVIRONMENT=web -sINCOMING_MODULE_JS_API=instantiateWasm -sFILESYSTEM=0
     -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
+    -sTEXTDECODER=2
     -sEXPORTED_RUNTIME_METHODS=HEAPU8
     -sSTACK_SIZE=1MB -sINITIAL_MEMORY=4MB -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB
     # The stack comes first in memory, so running off it traps and corrupts nothing.
@@ -18,14 +19,18 @@ function(add_binary name)
 endfunction()
 
 # What running a script needs, and then the rest, which is loaded only when it is used.
-add_binary(engine engine.cpp protocol.cpp)
+add_binary(engine engine.cpp protocol.cpp strtod.cpp)
+target_link_options(engine PRIVATE -Wl,--wrap=strtod)
 file(GLOB tools_sources CONFIGURE_DEPENDS tools/*.cpp)
 add_binary(tools ${tools_sources})
 
-# These run once for each script or flow, so their size matters more than their speed.
-set(core ${PROJECT_SOURCE_DIR}/core)
-file(GLOB_RECURSE seldom_run CONFIGURE_DEPENDS
-     ${core}/myxo/syntax/*.cpp ${core}/myxo/compiler/*.cpp ${core}/myxo/analysis/*.cpp ${core}/myxo/format/*.cpp
-     ${core}/lc/*.cpp)
-set_source_files_properties(${seldom_run} TARGET_DIRECTORY myxo_core PROPERTIES COMPILE_OPTIONS -Oz)
-set_source_files_properties(${tools_sources} PROPERTIES COMPILE_OPTIONS -Oz)
+# Everything is optimized for size, but for the code that running scripts spend their time in.
+target_compile_options(myxo_core PUBLIC -Oz)
+function(optimize level folder)
+  list(TRANSFORM ARGN REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/core/${folder}/\\1.cpp")
+  set_source_files_properties(${ARGN} TARGET_DIRECTORY myxo_core PROPERTIES COMPILE_OPTIONS ${level})
+endfunction()
+optimize(-O3 myxo/vm fast_path interpreter calls heap lists meshes strings)
+optimize(-Os myxo/vm operators memo pathways print wire fiber)
+optimize(-Os myxo/builtins builtin json lists math meshes sort text values walks)
+optimize(-Os base number_text utf8)

@@ -107,6 +107,7 @@ RunOptions readOptions(ByteReader& in) {
   options.canLoadModules = in.u8<bool>();
   options.isStrict = in.u8<bool>();
   options.runsTests = in.u8<bool>();
+  options.showsGlobals = in.u8<bool>();
   options.isRecorded = in.u8<bool>();
   readFence(in, options.fenceRules, options.capabilities);
   options.globals = in.text();

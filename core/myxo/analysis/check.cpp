@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "base/sorting.h"
 #include "base/spelling.h"
 #include "base/text.h"
 #include "myxo/analysis/survey.h"
@@ -183,7 +184,7 @@ std::vector<Diagnostic> check(Script& script, const Host& host) {
   } catch (Diagnostic& fatal) {
     found.push_back(std::move(fatal));
   }
-  std::ranges::sort(found, {}, [](const Diagnostic& each) { return std::pair(each.span.begin, each.code); });
+  sortBy(found, [](const Diagnostic& each) { return std::pair(each.span.begin, each.code); });
   return found;
 }
 

@@ -90,7 +90,9 @@ class Surveyor final : public ast::Walker {
 }  // namespace
 
 Survey::Survey(const ast::Tree& tree)
-    : names(resolve(tree, true)), globals(tree.symbols.size()), agentsOfLocals(names.variables.size()) {
+    : names(resolve(tree, {.includesTests = true, .hidesGlobals = false})),
+      globals(tree.symbols.size()),
+      agentsOfLocals(names.variables.size()) {
   Surveyor(*this, tree.edition).walk(tree.body);
 }
 

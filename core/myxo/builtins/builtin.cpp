@@ -40,6 +40,15 @@ Value builtinNamed(std::string_view name) {
   return Value::absent();
 }
 
+const Builtin& builtinBehind(Op instruction) {
+  static const auto kByInstruction = [] {
+    std::array<const Builtin*, kOperands.size()> table{};
+    forEachBuiltin([&](const Builtin& builtin) { table[static_cast<size_t>(builtin.instruction)] = &builtin; });
+    return table;
+  }();
+  return *kByInstruction[static_cast<size_t>(instruction)];
+}
+
 std::string signatureOf(const Builtin& builtin) {
   std::string text(builtin.name);
   if (!builtin.call && !builtin.step) return text;

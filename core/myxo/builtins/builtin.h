@@ -136,6 +136,10 @@ void forEachBuiltin(Visitor visit) {
   }
 }
 
+// For an instruction that stands for a call of one builtin. Its operands are the result and then the arguments.
+const Builtin& builtinBehind(Op instruction);
+constexpr size_t argumentCountOf(Op instruction) { return operandsOf(instruction).size() - 1; }
+
 // "slice(items, from, to?)".
 std::string signatureOf(const Builtin& builtin);
 

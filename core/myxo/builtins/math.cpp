@@ -62,13 +62,15 @@ Value randomNumber(Machine& machine, Arguments arguments) {
 }
 
 constexpr Builtin unary(std::string_view name, Value (*call)(Machine&, Arguments), std::string_view summary,
-                        std::string_view example, std::string_view result) {
-  return {name, {{"x", kNumber}}, summary, example, result, call};
+                        std::string_view example, std::string_view result, Op instruction = Op::CallBuiltin) {
+  Builtin builtin{name, {{"x", kNumber}}, summary, example, result, call};
+  builtin.instruction = instruction;
+  return builtin;
 }
 
 constexpr std::array kRows{
-    unary("abs", ofNumber<std::fabs>, "Its distance from 0.", "abs(-2)", "2"),
-    unary("floor", ofNumber<std::floor>, "Rounded down.", "floor(2.9)", "2"),
+    unary("abs", ofNumber<std::fabs>, "Its distance from 0.", "abs(-2)", "2", Op::Abs),
+    unary("floor", ofNumber<std::floor>, "Rounded down.", "floor(2.9)", "2", Op::Floor),
     unary("ceil", ofNumber<std::ceil>, "Rounded up.", "ceil(2.1)", "3"),
     Builtin{.name = "round",
             .parameters = {{"x", kNumber}, {"digits", kNumber, Presence::Optional}},
@@ -76,7 +78,7 @@ constexpr std::array kRows{
             .example = "round(3.14159, 2)",
             .exampleResult = "3.14",
             .call = rounded},
-    unary("sqrt", ofNumber<std::sqrt>, "Its square root.", "sqrt(9)", "3"),
+    unary("sqrt", ofNumber<std::sqrt>, "Its square root.", "sqrt(9)", "3", Op::SquareRoot),
     Builtin{.name = "pow",
             .parameters = {{"base", kNumber}, {"exponent", kNumber}},
             .summary = "The base raised to the exponent.",
@@ -97,13 +99,15 @@ constexpr std::array kRows{
             .summary = "The smallest argument.",
             .example = "min(4, 2, 7)",
             .exampleResult = "2",
-            .call = extreme<false>},
+            .call = extreme<false>,
+            .instruction = Op::Min},
     Builtin{.name = "max",
             .parameters = {{"numbers", kNumber, Presence::Repeated}},
             .summary = "The largest argument. For a list, use `biggest`.",
             .example = "max(4, 2, 7)",
             .exampleResult = "7",
-            .call = extreme<true>},
+            .call = extreme<true>,
+            .instruction = Op::Max},
     Builtin{.name = "clamp",
             .parameters = {{"x", kNumber | kString}, {"low", kNumber | kString}, {"high", kNumber | kString}},
             .summary = "The nearest value from `low` to `high`.",

@@ -80,6 +80,13 @@ namespace myxo {
   X(CallBuiltin,        "AbF",  "A = builtin F(the b registers from A)")                             \
   X(Length,             "DB",   "A = len(B)")                                                        \
   X(Push,               "DBC",  "A = push(B, C)")                                                    \
+  X(Pop,                "DB",   "A = pop(B)")                                                        \
+  X(Shift,              "DB",   "A = shift(B)")                                                      \
+  X(Abs,                "DB",   "A = abs(B)")                                                        \
+  X(Floor,              "DB",   "A = floor(B)")                                                      \
+  X(SquareRoot,         "DB",   "A = sqrt(B)")                                                       \
+  X(Min,                "DBC",  "A = min(B, C)")                                                     \
+  X(Max,                "DBC",  "A = max(B, C)")                                                     \
   X(Step,               "",     "go on with the builtin that owns this frame")                       \
   X(Return,             "A",    "report A")                                                          \
   X(JumpIfPassed,       "AJ",   "jump if the caller gave parameter A")                               \

@@ -90,7 +90,7 @@ bool Compiler::callDirectly(const ast::Expression& callee, Expressions arguments
   const Register first = isPiped || arguments.empty() ? target : operand(arguments.front(), target);
 
   const Builtin& builtin = builtinOf(trusted);
-  if (builtin.instruction != Op::CallBuiltin && count == builtin.parameters.fewest) {
+  if (builtin.instruction != Op::CallBuiltin && count == argumentCountOf(builtin.instruction)) {
     const Register second = afterFirst.empty() ? 0 : operand(afterFirst.front());
     code().at(span).emit(builtin.instruction, target, first, second);
   } else {

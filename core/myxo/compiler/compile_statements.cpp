@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/sorting.h"
 #include "myxo/builtins/builtin.h"
 #include "myxo/compiler/compiler.h"
 
@@ -188,7 +189,7 @@ void Compiler::statement(const ast::Weave& weave, Span span) {
   std::vector<std::string_view> grant;
   grant.reserve(weave.grants.size());
   for (const ast::Name& name : weave.grants) grant.push_back(tree_.text(name));
-  std::ranges::sort(grant);
+  sortBy(grant);
   grant.erase(std::ranges::unique(grant).begin(), grant.end());
   program_->grants.push_back(std::move(grant));
 

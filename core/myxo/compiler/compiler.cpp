@@ -10,7 +10,7 @@ namespace myxo {
 Compiler::Compiler(const ast::Tree& tree, Variant variant)
     : tree_(tree),
       variant_(variant),
-      names_(resolve(tree, variant.includesTests)),
+      names_(resolve(tree, variant)),
       registers_(names_.variables.size(), kNone),
       globalSlots_(tree.symbols.size(), kNone),
       trustedBuiltins_(tree.symbols.size(), Value::absent()) {
@@ -25,7 +25,7 @@ Compiler::Compiler(const ast::Tree& tree, Variant variant)
 std::unique_ptr<Program> Compiler::run() {
   Unit unit{.code = Assembler(program_->codeSize)};
   unit_ = &unit;
-  scope_ = &names_.scopes[tree_.body.id];
+  openScope(tree_.body);
   program_->prototypes.emplace_back();
   statements(tree_.body);
   report(nullptr, tree_.body.statements.empty() ? Span{} : tree_.body.statements.back().span);

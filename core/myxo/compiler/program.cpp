@@ -13,7 +13,7 @@ const String* StringPool::intern(std::string_view text) {
   string.size = static_cast<uint32_t>(text.size());
   string.length = utf8::length(text);
   // Runs share a constant, so what they would work out lazily is worked out now.
-  string.knownHash = hashBytes(text);
+  string.knownHash = hashOfKey(text);
   if (!string.isAscii()) {
     landmarks.resize(string.landmarkCount());
     string.landmarks = landmarks.data();

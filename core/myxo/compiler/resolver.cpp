@@ -1,10 +1,12 @@
 #include "myxo/compiler/resolver.h"
 
+#include <algorithm>
 #include <span>
 #include <utility>
 
 #include "base/diagnostic.h"
 #include "base/overloaded.h"
+#include "myxo/builtins/builtin.h"
 
 namespace myxo {
 namespace {
@@ -12,12 +14,19 @@ namespace {
 // Each use of a name can have a candidate in every scope around it, which hostile source could multiply up.
 constexpr size_t kMaxCandidates = 1'000'000;
 
+// The top level needs most of its registers for itself.
+constexpr size_t kMostHiddenGlobals = 256;
+
+bool readsGlobalsByName(const ast::Symbol& symbol) {
+  return std::ranges::count(kLivingMeshBuiltins.builtins, symbol.text, &Builtin::name) > 0;
+}
+
 enum class Use : uint8_t { Read, Assign, Decay };
 
 class Resolver {
  public:
-  Resolver(const ast::Tree& tree, bool includesTests)
-      : tree_(tree), includesTests_(includesTests), innermost_(tree.symbols.size()) {
+  Resolver(const ast::Tree& tree, Variant variant)
+      : tree_(tree), variant_(variant), innermost_(tree.symbols.size()), globals_(tree.symbols.size()) {
     result_.references.resize(tree.nameCount);
     result_.scopes.resize(tree.blockCount);
     result_.isGlobalRebound.resize(tree.symbols.size());
@@ -25,10 +34,33 @@ class Resolver {
 
   Resolution run() {
     visitAll(tree_.body.statements);
+    if (variant_.hidesGlobals && !weaves_ && std::ranges::none_of(tree_.symbols, readsGlobalsByName)) hideGlobals();
     return std::move(result_);
   }
 
  private:
+  struct Global {
+    bool isSeeded = false;  // By the top-level statements passed so far.
+    bool mustStay = false;
+    Variable* hiddenAs = nullptr;
+  };
+
+  // Before its first `seed` the name still means a global, which may be the host's.
+  void hideGlobals() {
+    Scope& scope = result_.scopes[tree_.body.id];
+    for (const auto& [id, symbol] : seededGlobalUses_) {
+      Global& global = globals_[symbol];
+      if (global.mustStay || tree_.symbols[symbol].isDecayed) continue;
+      if (!global.hiddenAs && scope.variables.size() < kMostHiddenGlobals) {
+        Variable* none = nullptr;
+        scope.variables.push_back(global.hiddenAs = &newVariable(none));
+        global.hiddenAs->symbol = symbol;
+      }
+      result_.references[id].variable = global.hiddenAs;
+    }
+    scope.span = {0, UINT32_MAX};
+  }
+
   Variable& newVariable(Variable*& innermost) {
     Variable& variable = result_.variables.emplace_back();
     variable.id = static_cast<uint32_t>(result_.variables.size() - 1);
@@ -88,6 +120,9 @@ class Resolver {
   void seed(const ast::Name& name, Type type = Type::Any) {
     if (scopeDepth_ == 0) {
       result_.isGlobalRebound[name.symbol] = true;
+      globals_[name.symbol].isSeeded = true;
+      if (type != Type::Any) globals_[name.symbol].mustStay = true;
+      seededGlobalUses_.push_back({name.id, name.symbol});
       return;
     }
     Variable& variable = *innermost_[name.symbol];
@@ -130,6 +165,8 @@ class Resolver {
       variable = variable->shadowed;
     }
     if (use != Use::Read) result_.isGlobalRebound[name.symbol] = true;
+    if (functionDepth_ > 0) globals_[name.symbol].mustStay = true;
+    if (globals_[name.symbol].isSeeded) seededGlobalUses_.push_back({name.id, name.symbol});
   }
 
   void visitTarget(const ast::Expression& target, Use how) {
@@ -216,7 +253,10 @@ class Resolver {
   void visit(const ast::Emit& statement) { visitAll(statement.values); }
   void visit(const ast::Report& statement) { visit(statement.value); }
   void visit(const ast::Fail& statement) { visit(statement.value); }
-  void visit(const ast::Expose& statement) { result_.isGlobalRebound[statement.name.symbol] = true; }
+  void visit(const ast::Expose& statement) {
+    result_.isGlobalRebound[statement.name.symbol] = true;
+    globals_[statement.name.symbol].mustStay = true;
+  }
   void visit(const ast::Needs&) {}
   void visit(const ast::Yield&) {}
 
@@ -258,6 +298,7 @@ class Resolver {
   }
 
   void visit(const ast::Weave& statement) {
+    weaves_ = true;
     visit(statement.path);
     if (statement.alias) seed(*statement.alias);
     // In 1.5 any module can reach the program's globals.
@@ -265,7 +306,7 @@ class Resolver {
   }
 
   void visit(const ast::Test& statement) {
-    if (!includesTests_) return;
+    if (!variant_.includesTests) return;
     visit(statement.title);
     visitBlock(statement.body);
   }
@@ -276,10 +317,13 @@ class Resolver {
   }
 
   const ast::Tree& tree_;
-  bool includesTests_;
+  Variant variant_;
   Resolution result_;
   std::vector<Variable*> innermost_;  // By symbol.
   Variable* innermostWoven_ = nullptr;
+  std::vector<Global> globals_;                                  // By symbol.
+  std::vector<std::pair<uint32_t, uint32_t>> seededGlobalUses_;  // Each name's id and symbol, in order.
+  bool weaves_ = false;
   uint32_t functionDepth_ = 0;
   uint32_t scopeDepth_ = 0;  // The top level's names are globals, not variables.
   size_t candidateCount_ = 0;
@@ -287,6 +331,6 @@ class Resolver {
 
 }  // namespace
 
-Resolution resolve(const ast::Tree& tree, bool includesTests) { return Resolver(tree, includesTests).run(); }
+Resolution resolve(const ast::Tree& tree, Variant variant) { return Resolver(tree, variant).run(); }
 
 }  // namespace myxo

@@ -3,12 +3,16 @@
 // A name means the nearest scope that has it at the moment it is read. The statements of a scope run once and in
 // order, so that is nearly always known here. It is not when a closure may run before or after a `seed`, when the name
 // is decayed somewhere, or when a `weave` may bring it in. Only those names get a list of places to try at run time.
+//
+// The top level's names are globals. One that only top-level code can reach, in a file that nothing can ask about its
+// living mesh, is a variable instead: no one could tell, and a register is faster.
 #pragma once
 
 #include <cstdint>
 #include <deque>
 #include <vector>
 
+#include "myxo/compiler/script.h"
 #include "myxo/syntax/ast.h"
 
 namespace myxo {
@@ -49,7 +53,7 @@ struct Resolution {
   bool weavesIntoGlobals = false;     // A module may do so to any of them.
 };
 
-// Throws a Diagnostic if the result would be too large. Tests are passed over unless `includesTests`.
-Resolution resolve(const ast::Tree& tree, bool includesTests);
+// Throws a Diagnostic if the result would be too large.
+Resolution resolve(const ast::Tree& tree, Variant variant);
 
 }  // namespace myxo

@@ -19,6 +19,8 @@ struct Variant {
   bool includesTests = false;
   // Nothing outside the file can have rebound a builtin, so one that the file leaves alone is a constant.
   bool trustsBuiltins = true;
+  // Neither the host nor another file will look at the file's globals, so some can be variables.
+  bool hidesGlobals = true;
   // It is typed into a REPL: its top-level names outlive it, and it reports its last expression.
   bool isEntry = false;
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "base/sorting.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "myxo/syntax/habits.h"
@@ -134,7 +135,7 @@ Type Parser::annotation() {
 }
 
 void Parser::requireDistinct(std::vector<ast::Name> names, std::string_view where) const {
-  std::ranges::sort(names, {}, [](const ast::Name& each) { return std::pair(each.symbol, each.id); });
+  sortBy(names, [](const ast::Name& each) { return std::pair(each.symbol, each.id); });
   const auto twin = std::ranges::adjacent_find(names, {}, &ast::Name::symbol);
   if (twin == names.end()) return;
   fail("duplicate-name", twin[1].span, concat({quote(tree_.text(*twin)), " is bound twice in ", where}),

@@ -2,43 +2,15 @@
 // 1. Call nothing that isn't inlined: one call makes the compiler keep `pc` and `r` in memory for every instruction.
 // 2. A case ends in `continue` once it has done its work, or in `break`, having changed nothing, to give up.
 // 3. It must do exactly what interpreter.cpp would have done, steps included.
-#include <bit>
 #include <cmath>
 #include <utility>
 
 #include "myxo/vm/interpreter.h"
 #include "myxo/vm/lists.h"
 #include "myxo/vm/machine.h"
+#include "myxo/vm/shortcuts.h"
 
 namespace myxo {
-namespace {
-
-// A whole number from 0 up as itself, and anything else as more than any size. Adding 2^52 leaves the integer in the
-// low bits, which is much faster than WebAssembly's checked conversion.
-uint64_t asIndex(Value value) {
-  const double shifted = value.number() + 0x1p52;
-  return shifted - 0x1p52 == value.number() ? std::bit_cast<uint64_t>(shifted) - std::bit_cast<uint64_t>(0x1p52)
-                                            : UINT64_MAX;
-}
-
-// `divisor` must be whole and above 0. Negative if this can't give the exact result: WebAssembly has no `fmod`.
-double quickRemainder(Value dividend, double divisor) {
-  if (dividend.bits() >= Value(0x1p52).bits()) return -1;
-  return dividend.number() - std::floor(dividend.number() / divisor) * divisor;
-}
-
-Mesh::Entry* rememberedEntry(Value subject, const Instruction& instruction) {
-  if (!subject.isMesh() || instruction.c() >= subject.mesh()->used) return nullptr;
-  Mesh::Entry& entry = subject.mesh()->entries[instruction.c()];
-  return entry.key.is(instruction.constant()) ? &entry : nullptr;
-}
-
-// Whether `==` on these two is the same as comparing their bits.
-bool isEqualByBits(Value a, Value b) {
-  return !a.isString() || !b.isString() || a.is(b) || a.string()->size != b.string()->size;
-}
-
-}  // namespace
 
 // A result that isn't NaN proves that both operands were numbers: see value.h.
 #define ARITHMETIC(name, expression)                            \
@@ -57,13 +29,38 @@ bool isEqualByBits(Value a, Value b) {
   }
 
 // With a NaN or a non-number, neither test holds.
-#define COMPARISON(name, jumps, goesOn) \
-  case Op::name:                        \
-    if (goesOn) {                       \
-      pc += sizeOf(Op::name);           \
-      continue;                         \
-    }                                   \
-    JUMP_IF(name, jumps)                \
+#define COMPARISON(name, jumps, goesOn)   \
+  case Op::name:                          \
+    if (a().number() goesOn k()) {        \
+      pc += 2;                            \
+      continue;                           \
+    }                                     \
+    JUMP_IF(name, a().number() jumps k()) \
+    break
+
+// The same for two registers, which may hold strings.
+#define ORDERING(name, jumps, goesOn)                                \
+  case Op::name:                                                     \
+    if (a().number() goesOn b().number()) {                          \
+      ++pc;                                                          \
+      continue;                                                      \
+    }                                                                \
+    JUMP_IF(name, a().number() jumps b().number())                   \
+    if (const double order = quickOrder(a(), b()); order == order) { \
+      pc += 1 + (order jumps 0 ? pc->wide() : 0);                    \
+      continue;                                                      \
+    }                                                                \
+    break
+
+// A call of a builtin that has an instruction of its own. As above, a result that is a number is the right one.
+#define NUMERIC_CALL(name, expression)                                              \
+  case Op::name:                                                                    \
+    if (const double result = (expression); result == result && budget.hasFuel()) { \
+      budget.burn();                                                                \
+      a() = result;                                                                 \
+      ++pc;                                                                         \
+      continue;                                                                     \
+    }                                                                               \
     break
 
 #define BRANCH(name, condition) \
@@ -180,32 +177,43 @@ bool isEqualByBits(Value a, Value b) {
       case Op::Jump: pc += 1 + pc->wide(); continue;
       case Op::JumpIf: BRANCH(JumpIf, isTruthy(a()));
       case Op::JumpUnless: BRANCH(JumpUnless, !isTruthy(a()));
-      case Op::JumpIfEqual:
-        if (!isEqualByBits(a(), b())) break;
-        BRANCH(JumpIfEqual, a().isNumber() ? a().number() == b().number() : a().is(b()));
-      case Op::JumpUnlessEqual:
-        if (!isEqualByBits(a(), b())) break;
-        BRANCH(JumpUnlessEqual, a().isNumber() ? a().number() != b().number() : !a().is(b()));
+      case Op::JumpIfEqual: {
+        const Equality equality = quickEquality(a(), b());
+        if (equality == Equality::Unknown) break;
+        BRANCH(JumpIfEqual, equality == Equality::Equal);
+      }
+      case Op::JumpUnlessEqual: {
+        const Equality equality = quickEquality(a(), b());
+        if (equality == Equality::Unknown) break;
+        BRANCH(JumpUnlessEqual, equality == Equality::Unequal);
+      }
       case Op::JumpIfEqualK: BRANCH(JumpIfEqualK, a().number() == k());
       case Op::JumpUnlessEqualK: BRANCH(JumpUnlessEqualK, a().number() != k());
       case Op::JumpIfPassed: BRANCH(JumpIfPassed, !a().isAbsent());
       case Op::JumpUnlessList: BRANCH(JumpUnlessList, !a().isList() || a().list()->size != pc->b());
       case Op::JumpUnlessLongList: BRANCH(JumpUnlessLongList, !a().isList() || a().list()->size < pc->b());
+      case Op::JumpUnlessKey: {
+        const Mesh::Entry* entry = entryByAddress(*a().mesh(), pc->constant());
+        if (!entry) break;
+        r[pc->b()] = entry->value;
+        pc += 2;
+        continue;
+      }
       case Op::JumpUnlessMesh:
         BRANCH(JumpUnlessMesh, !a().isMesh());
 
-        COMPARISON(JumpIfLess, a().number() < b().number(), a().number() >= b().number());
-        COMPARISON(JumpUnlessLess, a().number() >= b().number(), a().number() < b().number());
-        COMPARISON(JumpIfAtMost, a().number() <= b().number(), a().number() > b().number());
-        COMPARISON(JumpUnlessAtMost, a().number() > b().number(), a().number() <= b().number());
-        COMPARISON(JumpIfLessK, a().number() < k(), a().number() >= k());
-        COMPARISON(JumpUnlessLessK, a().number() >= k(), a().number() < k());
-        COMPARISON(JumpIfAtMostK, a().number() <= k(), a().number() > k());
-        COMPARISON(JumpUnlessAtMostK, a().number() > k(), a().number() <= k());
-        COMPARISON(JumpIfGreaterK, a().number() > k(), a().number() <= k());
-        COMPARISON(JumpUnlessGreaterK, a().number() <= k(), a().number() > k());
-        COMPARISON(JumpIfAtLeastK, a().number() >= k(), a().number() < k());
-        COMPARISON(JumpUnlessAtLeastK, a().number() < k(), a().number() >= k());
+        ORDERING(JumpIfLess, <, >=);
+        ORDERING(JumpUnlessLess, >=, <);
+        ORDERING(JumpIfAtMost, <=, >);
+        ORDERING(JumpUnlessAtMost, >, <=);
+        COMPARISON(JumpIfLessK, <, >=);
+        COMPARISON(JumpUnlessLessK, >=, <);
+        COMPARISON(JumpIfAtMostK, <=, >);
+        COMPARISON(JumpUnlessAtMostK, >, <=);
+        COMPARISON(JumpIfGreaterK, >, <=);
+        COMPARISON(JumpUnlessGreaterK, <=, >);
+        COMPARISON(JumpIfAtLeastK, >=, <);
+        COMPARISON(JumpUnlessAtLeastK, <, >=);
 
       case Op::Loop:
         if (!budget.hasFuel()) break;
@@ -243,12 +251,12 @@ bool isEqualByBits(Value a, Value b) {
       }
       case Op::WalkNext: {
         Value* const walk = &a();
-        if (!walk[0].isList()) break;
-        if (const uint32_t index = walk[1].index(); index < walk[0].list()->size) {
+        if (!walk[0].isList() && !isAsciiString(walk[0])) break;
+        if (const uint32_t index = walk[1].index(); index < walk[0].as<Sized>()->size) {
           if (!budget.hasFuel()) break;
           budget.burn();
           walk[1] = Value::fromIndex(index + 1);
-          r[pc->b()] = walk[0].list()->items[index];
+          r[pc->b()] = walk[0].isList() ? walk[0].list()->items[index] : asciiCharacter(walk[0], index);
           pc += pc->wide();
         }
         ++pc;
@@ -302,11 +310,34 @@ bool isEqualByBits(Value a, Value b) {
         ++pc;
         continue;
       }
+      case Op::Pop:
+      case Op::Shift: {
+        if (!b().isList() || !budget.hasFuel()) break;
+        List& list = *b().list();
+        if (list.twin || list.size == 0) break;
+        budget.burn();
+        a() = pc->op() == Op::Shift && list.size > 1 ? removeFirst(list) : list.items[--list.size];
+        ++pc;
+        continue;
+      }
+
+        NUMERIC_CALL(Abs, std::fabs(b().number()));
+        NUMERIC_CALL(Floor, std::floor(b().number()));
+        NUMERIC_CALL(SquareRoot, std::sqrt(b().number()));
+        NUMERIC_CALL(Min, smaller(b().number(), c().number()));
+        NUMERIC_CALL(Max, -smaller(-b().number(), -c().number()));
 
       case Op::GetIndex: {
         const uint64_t index = asIndex(c());
-        if (!b().isList() || index >= b().list()->size) break;
-        a() = b().list()->items[index];
+        if (b().isList() && index < b().list()->size) [[likely]] {
+          a() = b().list()->items[index];
+        } else if (isAsciiString(b()) && index < b().string()->size) {
+          a() = asciiCharacter(b(), index);
+        } else if (const Mesh::Entry* entry = quickEntry(b(), c())) {
+          a() = entry->value;
+        } else {
+          break;
+        }
         ++pc;
         continue;
       }
@@ -317,20 +348,25 @@ bool isEqualByBits(Value a, Value b) {
         continue;
       case Op::SetIndex: {
         const uint64_t index = asIndex(b());
-        if (!a().isList() || index >= a().list()->size || a().list()->twin) break;
-        a().list()->items[index] = c();
+        if (a().isList() && index < a().list()->size && !a().list()->twin) [[likely]] {
+          a().list()->items[index] = c();
+        } else if (Mesh::Entry* entry = quickEntry(a(), b())) {
+          entry->value = c();
+        } else {
+          break;
+        }
         ++pc;
         continue;
       }
       case Op::GetField: {
-        const Mesh::Entry* entry = rememberedEntry(b(), *pc);
+        const Mesh::Entry* entry = quickField(b(), *pc);
         if (!entry) break;
         a() = entry->value;
         pc += 2;
         continue;
       }
       case Op::SetField: {
-        Mesh::Entry* entry = rememberedEntry(a(), *pc);
+        Mesh::Entry* entry = quickField(a(), *pc);
         if (!entry) break;
         entry->value = b();
         pc += 2;
@@ -358,6 +394,8 @@ bool isEqualByBits(Value a, Value b) {
 #undef ARITHMETIC
 #undef JUMP_IF
 #undef COMPARISON
+#undef ORDERING
+#undef NUMERIC_CALL
 #undef BRANCH
 
 }  // namespace myxo

@@ -103,7 +103,8 @@ const Program& programOf(Script& script, Variant variant) {
 }
 
 Instance& instantiateMain(Machine& machine, const Mesh* hostGlobals) {
-  Variant variant{machine.options.isStrict, machine.options.runsTests, !nativesShadowBuiltins(machine)};
+  Variant variant{machine.options.isStrict, machine.options.runsTests, !nativesShadowBuiltins(machine),
+                  !machine.options.showsGlobals};
   if (hostGlobals) {
     forEachEntry(*hostGlobals, [&](const String& name, Value) {
       if (namesBuiltin(name.view())) variant.trustsBuiltins = false;
@@ -120,14 +121,15 @@ Instance& instantiateMain(Machine& machine, const Mesh* hostGlobals) {
 Instance& instantiateModule(Machine& machine, Script& script, bool isFirst) {
   const bool sharesGlobals = script.edition() == Edition::Myxo15;
   const Program& program = programOf(script, {.isStrict = machine.options.isStrict,
-                                              .trustsBuiltins = !sharesGlobals && !nativesShadowBuiltins(machine)});
+                                              .trustsBuiltins = !sharesGlobals && !nativesShadowBuiltins(machine),
+                                              .hidesGlobals = false});
   if (isFirst) machine.heap.charge(bytesOf(program));
   return instantiate(machine, script, program, sharesGlobals ? machine.instances.front().get() : nullptr);
 }
 
 Instance& instantiateEntry(Machine& machine, Script& script) {
-  const Program& program =
-      programOf(script, {.isStrict = machine.options.isStrict, .trustsBuiltins = false, .isEntry = true});
+  const Program& program = programOf(
+      script, {.isStrict = machine.options.isStrict, .trustsBuiltins = false, .hidesGlobals = false, .isEntry = true});
   machine.heap.charge(bytesOf(program) + script.source().text().size());
   Instance& instance = instantiate(machine, script, program, machine.instances.front().get());
   instance.isEntry = true;

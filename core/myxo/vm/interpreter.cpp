@@ -1,5 +1,6 @@
 #include "myxo/vm/interpreter.h"
 
+#include <array>
 #include <utility>
 
 #include "base/text.h"
@@ -27,11 +28,6 @@ Mesh::Entry* findField(Budget& budget, const Mesh& mesh, const Instruction& inst
   // Finding a long key costs steps, and steps must not depend on what an earlier run left in the cache.
   if (entry->key.string()->size < kBytesPerStep) instruction.rememberPlace(static_cast<uint16_t>(entry - mesh.entries));
   return entry;
-}
-
-// For a builtin that has an instruction of its own, given what that instruction doesn't handle.
-Value callByName(Machine& machine, std::string_view name, std::initializer_list<Value> arguments) {
-  return callBuiltin(machine, builtinOf(builtinNamed(name)), {arguments.begin(), arguments.size()});
 }
 
 bool takeStep(Budget& budget) {
@@ -151,14 +147,20 @@ bool execute(Machine& machine, Frame& frame, const Instruction& instruction) {
       a() = callBuiltin(machine, builtinOf(Value::fromBuiltin(instruction.c())), {&a(), instruction.b()});
       break;
     case Op::Length:
-      if (!takeStep(budget)) return false;
-      a() = callByName(machine, "len", {b()});
-      break;
     case Op::Push:
+    case Op::Pop:
+    case Op::Shift:
+    case Op::Abs:
+    case Op::Floor:
+    case Op::SquareRoot:
+    case Op::Min:
+    case Op::Max: {
       if (!takeStep(budget)) return false;
-      if (b().isList()) push(heap, *b().list(), c());
-      a() = b().isList() ? b() : callByName(machine, "push", {b(), c()});
+      const size_t count = argumentCountOf(instruction.op());
+      const std::array arguments{b(), count == 2 ? c() : Value()};
+      a() = callBuiltin(machine, builtinBehind(instruction.op()), Arguments(arguments).first(count));
       break;
+    }
     case Op::Step: return stepBuiltin(machine);
     case Op::Return: leaveFrame(machine, a()); break;
     case Op::CheckType:

@@ -85,13 +85,11 @@ Value removeAt(Heap& heap, List& list, uint32_t index) {
   const Value removed = list.items[index];
   if (index < after) {
     std::copy_backward(list.items, list.items + index, list.items + index + 1);
-    ++list.items;
-    ++list.front;
-    --list.capacity;
+    removeFirst(list);
   } else {
     std::copy_n(list.items + index + 1, after, list.items + index);
+    --list.size;
   }
-  --list.size;
   return removed;
 }
 

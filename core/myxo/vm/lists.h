@@ -26,6 +26,14 @@ inline void push(Heap& heap, List& list, Value item) {
   list.items[list.size++] = item;
 }
 
+// For a list that is not empty and has no twin.
+inline Value removeFirst(List& list) {
+  ++list.front;
+  --list.capacity;
+  --list.size;
+  return *list.items++;
+}
+
 void pushAll(Heap& heap, List& list, std::span<const Value> items);
 void unshift(Heap& heap, List& list, Value item);
 Value removeAt(Heap& heap, List& list, uint32_t index);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "base/sorting.h"
 #include "myxo/vm/machine.h"
 
 namespace myxo {
@@ -37,9 +38,8 @@ std::vector<Pathway> seededGlobals(Instance& file, bool isByStrength) {
   file.forEachGlobal([&](std::string_view name, Global& global) {
     if (global.order != 0) pathways.push_back({name, &global});
   });
-  std::ranges::sort(pathways, [&](const Pathway& a, const Pathway& b) {
-    if (isByStrength && a.global->strength != b.global->strength) return a.global->strength > b.global->strength;
-    return a.global->order < b.global->order;
+  sortBy(pathways, [&](const Pathway& each) {
+    return std::pair(isByStrength ? UINT64_MAX - each.global->strength : 0, each.global->order);
   });
   return pathways;
 }

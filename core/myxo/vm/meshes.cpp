@@ -10,16 +10,9 @@
 namespace myxo {
 namespace {
 
-constexpr uint32_t kNoEntry = UINT32_MAX;
-
 // Chance makes a chain this long in fewer than one mesh in 10^40. Keys chosen to collide could make every lookup
 // linear, so they end the run.
 constexpr uint32_t kLongestChain = 48;
-
-bool isChained(const Mesh& mesh) { return mesh.capacity > Mesh::kLargestScanned; }
-uint32_t* chainHeads(const Mesh& mesh) { return reinterpret_cast<uint32_t*>(mesh.entries + mesh.capacity); }
-uint32_t* chainLinks(const Mesh& mesh) { return chainHeads(mesh) + mesh.capacity; }
-uint32_t& chainHead(const Mesh& mesh, uint32_t hash) { return chainHeads(mesh)[hash & (mesh.capacity - 1)]; }
 
 void place(Mesh& mesh, Mesh::Entry entry) {
   if (isChained(mesh)) {
@@ -85,7 +78,7 @@ Mesh::Entry* find(Budget& budget, const Mesh& mesh, const String& key) {
 
 Mesh::Entry* find(Budget& budget, const Mesh& mesh, std::string_view key) {
   budget.spendOnBytes(key.size());
-  return isChained(mesh) ? followChain(mesh, key, hashBytes(key)) : scan(mesh, key);
+  return isChained(mesh) ? followChain(mesh, key, hashOfKey(key)) : scan(mesh, key);
 }
 
 void add(Heap& heap, Mesh& mesh, const String& key, Value value) {

@@ -8,6 +8,13 @@
 
 namespace myxo {
 
+inline constexpr uint32_t kNoEntry = UINT32_MAX;
+
+inline bool isChained(const Mesh& mesh) { return mesh.capacity > Mesh::kLargestScanned; }
+inline uint32_t* chainHeads(const Mesh& mesh) { return reinterpret_cast<uint32_t*>(mesh.entries + mesh.capacity); }
+inline uint32_t* chainLinks(const Mesh& mesh) { return chainHeads(mesh) + mesh.capacity; }
+inline uint32_t& chainHead(const Mesh& mesh, uint32_t hash) { return chainHeads(mesh)[hash & (mesh.capacity - 1)]; }
+
 Mesh* makeMesh(Heap& heap, uint64_t capacity);
 
 // The entry for a key, or null. It is good until the mesh next changes.

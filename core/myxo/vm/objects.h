@@ -7,8 +7,8 @@
 #include <span>
 #include <string_view>
 
-#include "base/hash.h"
 #include "myxo/syntax/type.h"
+#include "myxo/vm/key_hash.h"
 #include "myxo/vm/value.h"
 
 namespace myxo {
@@ -62,7 +62,7 @@ struct String : Sized {
   [[nodiscard]] bool isAscii() const { return size == length; }
   [[nodiscard]] uint32_t landmarkCount() const { return length / kLandmarkGap + 1; }
   [[nodiscard]] uint32_t hash() const {
-    if (knownHash == 0) knownHash = hashBytes(view());
+    if (knownHash == 0) knownHash = hashOfKey(view());
     return knownHash;
   }
 };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 #include "base/number_text.h"
 #include "base/text.h"
@@ -140,7 +141,9 @@ void setIndex(Heap& heap, Value subject, Value index, Value value) {
     if (Mesh::Entry* entry = findKey(heap.budget(), *subject.mesh(), index)) {
       entry->value = value;
     } else {
-      add(heap, *subject.mesh(), *toText(heap, index), value);
+      const String& key = *toText(heap, index);
+      if (index.isNumber()) std::ignore = key.hash();  // The fast path finds a number by its hash alone.
+      add(heap, *subject.mesh(), key, value);
     }
     return;
   }

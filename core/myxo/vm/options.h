@@ -29,7 +29,8 @@ struct RunOptions {
   bool canLoadModules = false;
   bool isStrict = false;
   bool runsTests = false;
-  bool isRecorded = false;  // The host keeps every answer, so each stays charged to the run.
+  bool showsGlobals = false;  // The host will ask for the living mesh.
+  bool isRecorded = false;    // The host keeps every answer, so each stays charged to the run.
   uint64_t seed = 0;
   uint32_t promoteAt = 2;
   // For a task: how deep it is, from 1, and a list in wire format to call what the script reports with.

@@ -15,17 +15,6 @@ constexpr auto kAsciiBytes = [] {
   return bytes;
 }();
 
-// Walking or indexing ASCII text allocates nothing.
-constinit const auto kAsciiStrings = [] {
-  std::array<String, kAsciiBytes.size()> strings{};
-  for (size_t i = 0; i < strings.size(); ++i) {
-    strings[i].bytes = &kAsciiBytes[i];
-    strings[i].size = strings[i].length = 1;
-    strings[i].knownHash = hashBytes(strings[i].view());
-  }
-  return strings;
-}();
-
 String* makeOwning(Heap& heap, uint64_t size, uint64_t length, char*& bytes) {
   auto* string = heap.make<String>(size);
   string->bytes = bytes = reinterpret_cast<char*>(string + 1);
@@ -45,6 +34,16 @@ TextBuffer* bufferWithRoom(Heap& heap, const String& left, uint64_t size) {
 }
 
 }  // namespace
+
+constinit const std::array<String, 128> kAsciiStrings = [] {
+  std::array<String, kAsciiBytes.size()> strings{};
+  for (size_t i = 0; i < strings.size(); ++i) {
+    strings[i].bytes = &kAsciiBytes[i];
+    strings[i].size = strings[i].length = 1;
+    strings[i].knownHash = hashOfKey(strings[i].view());
+  }
+  return strings;
+}();
 
 const String* makeBlankString(Heap& heap, uint64_t size, uint64_t length, char*& bytes) {
   return makeOwning(heap, size, length, bytes);

@@ -9,6 +9,9 @@
 
 namespace myxo {
 
+// Every string of one ASCII character, so that walking or indexing such text allocates nothing.
+extern const std::array<String, 128> kAsciiStrings;  // NOLINT(bugprone-dynamic-static-initializers): it is constinit.
+
 // `text` must be valid UTF-8.
 const String* makeString(Heap& heap, std::string_view text);
 const String* makeString(Heap& heap, std::string_view text, uint32_t length);

@@ -48,11 +48,10 @@ TEST(Disassembly, WalksARangeWithoutAList) {
   report sum
 })"),
             R"(
-top level: 1 register
+top level: 2 registers
     0  [1]   Closure            r0 1
-    1  [1]   SeedGlobal         r0 total 0
-    2  [1]   Load               r0 void
-    4  [1]   Return             r0
+    1  [1]   Load               r1 void
+    3  [1]   Return             r1
 
 agent 1, total: 7 registers
     0  [2]   Load               r1 0
@@ -73,11 +72,10 @@ TEST(Disassembly, CapturesOnlyWhatAClosureUses) {
   report agent() { n = n + 1 }
 })"),
             R"(
-top level: 1 register
+top level: 2 registers
     0  [1]   Closure            r0 2
-    1  [1]   SeedGlobal         r0 counter 0
-    2  [1]   Load               r0 void
-    4  [1]   Return             r0
+    1  [1]   Load               r1 void
+    3  [1]   Return             r1
 
 agent 1, anon: 2 registers
     0  [3]   GetCapturedCell    r0 0
