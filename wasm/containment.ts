@@ -44,7 +44,7 @@ export function contain(bindings: object, onFailure: () => void): void {
       if (name !== "delete") throw new EngineFailure(cause);
       return undefined;
     }
-    owner[name] = Object.assign(guarded, { prototype: binding.prototype as unknown });
+    owner[name] = Object.assign(guarded, binding, { prototype: binding.prototype as unknown });
   }
 
   for (const [name, binding] of Object.entries(bindings)) {

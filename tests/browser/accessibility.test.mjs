@@ -65,17 +65,19 @@ test("the keyboard alone runs and stops a script, and Tab passes through the edi
   expect(await hasFocus(playground.page.locator(".host summary"))).toBe(true);
 });
 
-test.for(["Control+Enter", "Meta+Enter"])("%s runs the script and adds no line", async (keys, { playground }) => {
-  await playground.paste("emit 6 * 7");
-  await playground.page.keyboard.press(keys);
+test("Ctrl or ⌘ with Enter runs the script and adds no line, and a screen reader hears the end", async ({
+  playground,
+}) => {
+  for (const key of ["Control", "Meta"]) {
+    await playground.paste(`fail "by ${key}"`);
+    await playground.page.keyboard.press(`${key}+Enter`);
 
-  expect(await playground.ending()).toBe("Finished");
-  expect(await playground.sourceLines()).toEqual(["emit 6 * 7"]);
-});
-
-test("a screen reader is told how the run ended", async ({ playground }) => {
-  await playground.run('fail "out of spores"');
-  expect(await playground.outcome.getByRole("status").textContent()).toMatch(/The script failed.*out of spores/);
+    await playground.outcome
+      .getByRole("status")
+      .filter({ hasText: RegExp(`The script failed.*by ${key}`) })
+      .waitFor();
+    expect(await playground.sourceLines()).toEqual([`fail "by ${key}"`]);
+  }
 });
 
 test("on a phone, Run brings the results into sight and nothing is wider than the screen", async ({ playground }) => {

@@ -6,22 +6,24 @@ test("a syntax error is marked, with a hint that shows the Myxo form", async ({ 
   expect(await playground.run('emit "never"\nif live { emit 1 }')).toBe("Syntax error");
 
   expect(await playground.outcome.locator(".hint").textContent()).toContain("when");
-  expect(await playground.errorMarks.allTextContents()).toEqual(["if"]);
+  await playground.expectMarks(["if"]);
   expect(await playground.outputLines()).toEqual([]);
 });
 
-test.for([
-  ["emoji and accents", 'emit "🍄🍄 é", missing, 1'],
-  ["CRLF line ends", "emit 1\r\nemit 2\r\nemit missing, 1\r\n"],
-  ["a byte-order mark", "\uFEFFemit missing, 1"],
-])("the mark is in the right place after %s", async ([, source], { playground }) => {
-  expect(await playground.run(source)).toBe("Runtime error");
-  expect(await playground.errorMarks.allTextContents()).toEqual(["missing"]);
+test("the mark is in the right place after emoji, accents, CRLF and a byte-order mark", async ({ playground }) => {
+  for (const [before, name] of [
+    ['emit "🍄🍄 é",', "first_missing"],
+    ["emit 1\r\nemit 2\r\nemit", "second_missing"],
+    ["\uFEFFemit", "third_missing"],
+  ]) {
+    expect(await playground.run(`${before} ${name}, 1`)).toBe("Runtime error");
+    await playground.expectMarks([name]);
+  }
 });
 
 test("an error at the very end of the script is marked", async ({ playground }) => {
   expect(await playground.run("emit 1 +")).toBe("Syntax error");
-  expect(await playground.page.locator(".cm-lint-marker-error").count()).toBe(1);
+  await playground.page.locator(".cm-lint-marker-error").waitFor();
 });
 
 test("the editor scrolls to a mark that is out of sight", async ({ playground }) => {
@@ -37,12 +39,12 @@ test("the editor scrolls to a mark that is out of sight", async ({ playground })
 
 test("a stack frame moves the cursor to its place, and an edit removes the mark", async ({ playground }) => {
   await playground.run('agent inner() { fail "no" }\nemit "🍄", inner()');
-  expect(await playground.errorMarks.count()).toBeGreaterThan(0);
+  await playground.errorMarks.first().waitFor();
 
   await playground.outcome.getByRole("button", { name: "line 2" }).click();
-  await playground.page.keyboard.type("HERE");
-  expect((await playground.sourceLines())[1]).toBe('emit "🍄", HEREinner()');
-  expect(await playground.errorMarks.count()).toBe(0);
+  await playground.page.keyboard.type("-");
+  expect((await playground.sourceLines())[1]).toBe('emit "🍄", -inner()');
+  await playground.expectMarks([]);
 });
 
 test("a script that was edited while it ran is not marked", async ({ playground }) => {
@@ -54,11 +56,11 @@ test("a script that was edited while it ran is not marked", async ({ playground 
 
   await playground.paste("emit missing");
   await playground.runButton.click();
-  await playground.paste('emit "all is well"');
+  await playground.paste('emit "all is well", other');
   release();
 
   expect(await playground.ending()).toBe("Runtime error");
-  expect(await playground.errorMarks.count()).toBe(0);
+  await playground.expectMarks(["other"]);
 });
 
 test("a deep stack says how much of it is left out", async ({ playground }) => {
@@ -88,7 +90,7 @@ test.for([
   ["worker", "**/script-runner*.js"],
 ])("a failed download of the %s is reported, and the next run tries again", async ([, files], { playground }) => {
   const context = playground.page.context();
-  playground.site.allow("net::ERR_FAILED");
+  playground.site.allow(/net::ERR_FAILED|Failed to fetch/); // The editor logs that its own binaries are missing.
   await context.route(files, (route) => route.abort());
   await playground.load();
   expect(await playground.run("emit 6 * 7")).toBe("The engine could not run");

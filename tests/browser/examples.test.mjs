@@ -155,7 +155,7 @@ const checks = {
 
   async typo(playground) {
     expect(await playground.run()).toBe("Runtime error");
-    expect(await playground.errorMarks.allTextContents()).toEqual(["totl"]);
+    await playground.expectMarks(["totl"]);
     expect(await playground.outcome.locator(".message").textContent()).toContain("totl");
     expect(await playground.outcome.locator(".hint").textContent()).toContain("total");
     expect(await playground.outcome.getByRole("listitem").allTextContents()).toEqual([
@@ -184,7 +184,12 @@ test.for(Object.keys(checks))("%s", async (name, { playground }) => {
   await checks[name](playground);
 });
 
-test("every example file is in the menu and is checked here", async ({ playground }) => {
+test("the page opens on the spending cap, unrun, and every example is in its menu and checked here", async ({
+  playground,
+}) => {
+  expect(await playground.sourceLines()).toContain("needs invoices, pay(max 50, total 100)");
+  expect(await playground.headline()).toBe("Ready to run");
+
   const files = await readdir(new URL("../../examples/myxo", import.meta.url));
   const names = files.map((file) => file.replace(/\.myx$/, ""));
   const menu = await playground.menu
@@ -193,9 +198,4 @@ test("every example file is in the menu and is checked here", async ({ playgroun
 
   expect(menu.toSorted()).toEqual(names.toSorted());
   expect(Object.keys(checks).toSorted()).toEqual(names.toSorted());
-});
-
-test("the page opens on the spending cap, and runs nothing by itself", async ({ playground }) => {
-  expect(await playground.sourceLines()).toContain("needs invoices, pay(max 50, total 100)");
-  expect(await playground.headline()).toBe("Ready to run");
 });

@@ -23,7 +23,7 @@ test("Firefox opens a link, marks a mistake, runs tasks and stops an endless loo
     await page.keyboard.down("Control");
     await page.keyboard.press("a");
     await page.keyboard.up("Control");
-    await page.keyboard.sendCharacter(source);
+    await page.keyboard.type(source);
   }
 
   await page.goto(siteUrl + sample("link-version-1.txt"));

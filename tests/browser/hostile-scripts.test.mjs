@@ -44,19 +44,17 @@ test("a long ledger shows both of its ends and counts the rest", async ({ playgr
   expect(await playground.ledger.textContent()).toContain("19,900 more, not shown");
 });
 
-test.for([
-  ["argument", "notify(huge)"],
-  ["reported value", "report [huge]"],
-  ["failure", "fail huge"],
-])("a huge %s is cut short, between code points", async ([, statement], { playground }) => {
-  await playground.run(`needs notify\nseed huge = repeat("a🍄🍄", 200000)\n${statement}`);
+test("a huge argument, reported value or failure is cut short, between code points", async ({ playground }) => {
+  for (const statement of ["notify(huge)", "report [huge]", "fail huge"]) {
+    await playground.run(`needs notify\nseed huge = repeat("a🍄🍄", 200000)\n${statement}`);
 
-  const text = await playground.page.locator(".results").evaluate((results) => ({
-    cut: /(a|🍄)…/u.test(results.textContent),
-    wellFormed: results.textContent.isWellFormed(),
-  }));
-  expect(text).toEqual({ cut: true, wellFormed: true });
-  expect(await pageSize(playground.page)).toBeLessThan(SMALL_PAGE);
+    const text = await playground.page.locator(".results").evaluate((results) => ({
+      cut: /(a|🍄)…/u.test(results.textContent),
+      wellFormed: results.textContent.isWellFormed(),
+    }));
+    expect(text, statement).toEqual({ cut: true, wellFormed: true });
+    expect(await pageSize(playground.page)).toBeLessThan(SMALL_PAGE);
+  }
 });
 
 test("markup stays text in the output, the ledger and the error", async ({ playground }) => {

@@ -1,4 +1,5 @@
 // Gives each test the playground, with the moves that a user makes there.
+import { expect } from "vitest";
 import { test as siteTest } from "./site.mjs";
 
 export class PlaygroundPage {
@@ -84,6 +85,11 @@ export class PlaygroundPage {
   async ending() {
     const headline = this.outcome.getByRole("heading").filter({ hasNotText: /Ready|Running|Waiting/ });
     return headline.textContent();
+  }
+
+  /** Marks come a moment after what causes them. */
+  expectMarks(texts) {
+    return expect.poll(() => this.errorMarks.allTextContents(), { timeout: 60_000 }).toEqual(texts);
   }
 
   headline() {

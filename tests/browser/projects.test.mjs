@@ -11,7 +11,7 @@ test("files are added, woven, renamed and deleted, and a reload keeps them", asy
   await playground.paste('weave "prices.myx"\nemit tea()');
   await playground.addFile("prices", "agent tea() { report 3 / 0 }\nexpose tea");
   expect(await playground.run()).toBe("Runtime error");
-  expect(await playground.errorMarks.allTextContents()).toEqual(["/"]);
+  await playground.expectMarks(["/"]);
 
   await playground.click("Rename");
   for (const [name, problem] of [

@@ -100,14 +100,17 @@ test("the capabilities that the page lists hold to the ceilings that it lists", 
   ]);
 });
 
-test.for([
-  ["pay(5)", 'as in pay(40, "Hosting")'],
-  ["notify(5)", 'as in notify("All done")'],
-  ["sleep(10001)", "as in sleep(500)"],
-  ["sleep(-1)", "as in sleep(500)"],
-])("%s fails and shows a valid call", async ([call, advice], { playground }) => {
-  await playground.run(`needs pay, notify, sleep\n${call}`);
+test("a capability that is called wrongly fails, and shows a valid call", async ({ playground }) => {
+  const advice = {
+    "pay(5)": 'as in pay(40, "Hosting")',
+    "notify(5)": 'as in notify("All done")',
+    "sleep(10001)": "as in sleep(500)",
+    "sleep(-1)": "as in sleep(500)",
+  };
+  const calls = Object.keys(advice);
+  const attempts = calls.map((call) => `attempt { ${call} } rescue problem { emit problem["message"] }`);
+  await playground.run(["needs pay, notify, sleep", ...attempts].join("\n"));
 
-  expect(await playground.ledgerRows()).toEqual([`failed ${call}`]);
-  expect(await playground.outcome.textContent()).toContain(advice);
+  expect(await playground.ledgerRows()).toEqual(calls.map((call) => `failed ${call}`));
+  expect(await playground.outputLines()).toEqual(calls.map((call) => expect.stringContaining(advice[call])));
 });

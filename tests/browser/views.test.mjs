@@ -51,6 +51,7 @@ test("completion and hover know the host's capabilities and the other files", as
   await playground.paste('needs notify\nweave "till.myx"\n');
   await page.keyboard.type("sett");
   await page.getByRole("option", { name: /^settle/ }).click();
+  await page.keyboard.press("ArrowLeft");
   await page.keyboard.press("F12");
   await playground.editor.getByText("Psst").waitFor();
 
