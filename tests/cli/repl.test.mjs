@@ -6,7 +6,7 @@ import { describe, expect, test } from "vitest";
 
 import { printing, project } from "./command.mjs";
 
-const [UP, CTRL_C, CTRL_D] = ["\x1B[A", "\x03", "\x04"];
+const [UP, TAB, CTRL_C, CTRL_D] = ["\x1B[A", "\t", "\x03", "\x04"];
 
 const HOST = `export default {
   pay: () => console.log("paid"),
@@ -100,6 +100,9 @@ describe("in a terminal", () => {
     await screen.type("double(\r");
     expect(await screen.type(CTRL_C)).toMatch(/\^C\nmyxo> $/);
     expect(await screen.type("[2, 1]\r  | sort\r  | map(double)\r")).toMatch(/double\)\n\[2, 4\]\nmyxo> $/);
+    await screen.type("dou", /dou$/);
+    await screen.type(TAB, /ble$/);
+    expect(await screen.type("(21)\r")).toBe("(21)\n42\nmyxo> ");
     await screen.type("oops\r");
     expect(await screen.end(CTRL_D)).toMatchObject({ status: 0 });
   });

@@ -1,6 +1,5 @@
 // What the `myxo lc` commands do. Each says whether it succeeded, and throws if it could not start.
 import path from "node:path";
-import { formatError } from "../../wasm/errors.js";
 import { discover } from "../../wasm/lc/projects/discovery.js";
 import { ProjectError } from "../../wasm/lc/projects/errors.js";
 import { isError, readModule } from "../../wasm/lc/projects/modules.js";
@@ -10,6 +9,8 @@ import { Workspace } from "../../wasm/lc/projects/workspace.js";
 import type { Diagnostic, LiveEvent, Project, RunEvent } from "../../wasm/lc/types.js";
 import type { EndpointFlags } from "./endpoint.js";
 import { modelsOf } from "./models.js";
+import { errorLines } from "./show.js";
+import { note, say } from "./terminal.js";
 
 export interface Flags {
   project: string;
@@ -21,15 +22,10 @@ export interface NewFlags extends Flags, Required<Omit<NewModule, "name">> {
   dryRun?: boolean;
 }
 
-/** Candidates and servers write some of this text, and must not get to control the terminal. */
-const plain = (text: string): string => text.replace(/(?![\n\t])\p{Cc}/gu, "\uFFFD");
-const say = (text: string): void => console.log("%s", plain(text));
-const note = (text: string): void => console.error("%s", plain(text));
-
 /** File names are shown from the working folder, so that they can be opened as they stand. */
 function report(diagnostics: Diagnostic[], flags: Flags): void {
   for (const diagnostic of diagnostics) {
-    note(formatError({ ...diagnostic, file: path.join(flags.project, diagnostic.file ?? "") }));
+    note(errorLines({ ...diagnostic, file: path.join(flags.project, diagnostic.file ?? "") }));
   }
 }
 

@@ -1,10 +1,13 @@
 // The REPL's input: whole entries, from a terminal with line editing and history, or from a pipe.
 import { EventEmitter, once } from "node:events";
+import type { CompleterResult } from "node:readline";
 import { createInterface, type Interface } from "node:readline/promises";
 import { History, HISTORY_SIZE } from "./history.js";
 
 export interface Language {
   isUnfinished(source: string): boolean;
+  /** `source` is the entry as far as the caret. */
+  complete(source: string): Promise<CompleterResult>;
 }
 
 export class Prompt {
@@ -30,6 +33,7 @@ export class Prompt {
       prompt: "",
       history: history?.read(),
       historySize: HISTORY_SIZE,
+      completer: (line: string) => language.complete(this.#entry + line),
       crlfDelay: Infinity,
       signal,
     })
