@@ -40,6 +40,20 @@ describe("a reply", () => {
     expect(await fileFrom(reply, format)).toMatch(problem);
   });
 
+  test.each([
+    ["one line", () => "again\n", 600],
+    ["a passage, after a start", (n) => (n < 50 ? "start" : `${n % 100} `), 650],
+    ["lines that differ", (n) => `${n}\n`, 1000],
+  ])("that repeats %s is stopped if it is a loop", async (_, tokenAt, expected) => {
+    let count = 0;
+    const stream = ({ onText, signal }) => {
+      for (; count < 1000; onText(tokenAt(count++))) signal.throwIfAborted();
+      return "whole";
+    };
+    expect(await fileFrom(stream, "source")).toMatch(expected < 1000 ? "kept repeating" : "whole");
+    expect(count).toBe(expected);
+  });
+
   test("that was invalid is feedback for the next iteration only", async () => {
     const models = scriptedModels(["", "wrong", "right"]);
     await run(REPAIR, { models });
@@ -133,6 +147,7 @@ test("advice from each role reaches the next, and changes no file", async () => 
   const { files } = await run(body, { models, files: { "notes.md": "CONTEXT", "out/a.txt": "MINE" } });
   expect(models.prompt(0)).toMatch(/^propose:[^]*> notes.md\n> CONTEXT/);
   expect(models.prompt(2)).toMatch(/^inspect:[^]*DESIGN[^]*word: Fail. a.txt says MINE/);
+  expect(models.prompt(2)).not.toContain("Pass");
   expect(models.prompt(3)).toMatch(/^reconsider:[^]*> NOTES/);
   expect([files, models.requests[0].maxTokens]).toEqual([{ "a.txt": "MINE" }, 1000]);
 });

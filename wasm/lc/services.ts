@@ -1,5 +1,6 @@
 // Does what a flow's run asks for: reads files, loads and asks models, and runs gates.
 import type { Flow, Reply, Request } from "./core.js";
+import { generateUnlessLooping } from "./loops.js";
 import type { Evaluator, FlowOptions, Model, Sources } from "./types.js";
 
 const FILE_SCHEMA = {
@@ -72,7 +73,7 @@ export class Services {
     const { system, user, maxTokens, temperature, wantsJson, grammar } = request;
     const { signal, onProgress } = this.#around;
     const model = await this.#model(request.model);
-    const { text, truncated, usage } = await model.generate({
+    const { text, truncated, usage } = await generateUnlessLooping(model, {
       messages: [
         { role: "system", content: system },
         { role: "user", content: user },

@@ -30,7 +30,7 @@ std::string kept(std::string_view text) { return std::string(utf8::prefix(text, 
 
 Extracted fileFrom(const Reply& reply, Format format) {
   if (reply.error) return {.problem = concat({"the model failed: ", utf8::prefix(*reply.error, 500)})};
-  if (reply.isTruncated) return {.problem = "the reply was cut off by the token limit; write a shorter file"};
+  if (reply.isTruncated) return {.problem = "the reply hit the token limit or kept repeating; write a shorter file"};
   return extractFile(reply.text.value_or(""), format);
 }
 

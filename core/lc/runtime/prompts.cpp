@@ -120,7 +120,10 @@ constexpr std::array kKinds{
     Kind{".js", "javascript", " It is plain JavaScript, with no HTML and no dependencies."},
     Kind{".html", "html", " It is a complete HTML document."},
     Kind{".css", "css", " It is plain CSS, with at most 40 rules."},
-    Kind{".myx", "myxo", " It is a Myxo module, which ends with a line `expose name` for each agent that others call."},
+    // A small model copies the shape of the nearest example, and the guide's are all scripts.
+    Kind{".myx", "myxo",
+         " It is a Myxo module: its agents, then `expose` for each, and no more. For example, halve.myx is:\n"
+         "```myxo\nagent halve(n) {\n  when n <= 1 { report n }\n  report n / 2\n}\nexpose halve\n```"},
     Kind{".md", "markdown"},
     Kind{"", "text"},
 };
@@ -142,6 +145,15 @@ std::string systemFor(const Revision& revision, double contextSize) {
                static_cast<size_t>(std::min(static_cast<double>(revision.myxoGuide.size()), share)));
 }
 
+// If they are merely named, a small model writes them all into the one file.
+std::string aboutSiblings(const Contract& contract, std::string_view file) {
+  std::string names;
+  for (const Label& artifact : contract.artifacts) {
+    if (artifact.text != file) names += concat({names.empty() ? "" : ", ", artifact.text});
+  }
+  return names.empty() ? "" : concat({" Someone else writes ", names, "."});
+}
+
 bool isBlamed(const Revision& revision) {
   return std::ranges::any_of(revision.advice, [&](const Value& value) {
     return !isBackground(value.type) && toQuotation(value, kMostAdvice).find(revision.file) != std::string::npos;
@@ -150,8 +162,9 @@ bool isBlamed(const Revision& revision) {
 
 std::string_view taskFor(Action action) {
   switch (action) {
-    case Action::Propose: return "propose: outline a short design that meets the requirements.";
-    case Action::Reconsider: return "reconsider: the design has not worked. Outline a better one, briefly.";
+    case Action::Propose: return "propose: list the steps of a method that meets the requirements, in plain English.";
+    case Action::Reconsider:
+      return "reconsider: the design has not worked. List the steps of a better one, in plain English.";
     case Action::ProposeTests: return "propose_tests: list the cases that would best test the requirements, briefly.";
     default: return "inspect: list what is wrong with the files, briefly, and how to mend it.";
   }
@@ -162,18 +175,13 @@ std::string_view taskFor(Action action) {
 Prompt revisionPrompt(const Contract& contract, const Files& files, const Revision& revision, uint32_t iteration,
                       double contextSize) {
   const bool isFocused = !revision.instruction.empty();
-  std::string siblings;
-  for (const Label& artifact : contract.artifacts) {
-    if (artifact.text != revision.file)
-      siblings += concat({siblings.empty() ? " The other files are " : ", ", artifact.text});
-  }
-
   const bool wantsJson = revision.format == Format::Json;
   Draft draft;
-  draft.add(concat({"Write the file ", revision.file, ".", siblings, siblings.empty() ? "" : ".",
-                    kindOf(revision.file).hint, " Keep it under 100 lines. ",
+  draft.add(concat({"Write the file ", revision.file, ".", aboutSiblings(contract, revision.file),
+                    " Keep it under 100 lines. ",
                     wantsJson ? R"(Reply with one JSON object, {"content": "the whole file"}, and nothing else.)"
-                              : "Reply with the whole file in one code block, and nothing else."}));
+                              : "Reply with the whole file in one code block, and nothing else.",
+                    kindOf(revision.file).hint}));
   // A model that has copied a failing file once will go on copying it, so it starts afresh.
   const auto current = files.find(revision.file);
   if (current != files.end() && !(revision.isStuck && isBlamed(revision)))
@@ -201,9 +209,10 @@ Prompt advicePrompt(const Contract& contract, const Files& files, Action action,
   draft.add(Priority::Description, "Requirements:\n", contract.description, contract.description.size());
   draft.addValues(arguments, 6000);
   draft.addFiles(contract, files, "", 14'000);
-  return draft.finish(
-      {.system = "You advise a programmer. Be brief and concrete.", .maxTokens = 1000, .temperature = 0.2},
-      contextSize);
+  return draft.finish({.system = "You advise a programmer. Be brief and concrete. Use words, not code.",
+                       .maxTokens = 1000,
+                       .temperature = 0.2},
+                      contextSize);
 }
 
 }  // namespace myxo::lc

@@ -29,7 +29,10 @@ void write(std::string& out, const Value& value, size_t enough, size_t depth) {
   } else if (value.type == Type::Boolean) {
     writeLines(out, value.number != 0 ? "true" : "false");
   } else if (value.type == Type::Evidence) {
-    for (const GateResult& gate : value.contents->evidence.gates) {
+    const Evidence& evidence = value.contents->evidence;
+    for (const GateResult& gate : evidence.gates) {
+      // A small model that reads "Pass" anywhere reports that all is well.
+      if (gate.status == Status::Pass && evidence.status != Status::Pass) continue;
       writeLines(
           out, concat({gate.name, ": ", nameOf(gate.status), gate.status == Status::Pass ? "" : ". " + gate.message}));
     }

@@ -59,19 +59,18 @@ const calculator = (name: string): Pair => ({
     draft = checkout("${name.toLowerCase()}-app");
     failures = none;
 
-    // A small model does best with one file and one short list of needs at a time.
-    markup = "Write an HTML page. Its head has <link rel='stylesheet' href='style.css'>. Its body has, in this order:\\n"
+    // A small model does best with one file and one short list of needs at a time, and takes a ban for a suggestion.
+    markup = "Write a short HTML page with plain markup. Its head has only <title>Calculator</title> and <link rel='stylesheet' href='style.css'>. Its body has, in this order:\\n"
         + "- <input type='number' id='a'> and <input type='number' id='b'>, each with a <label for>\\n"
         + "- <select id='operation'> with a <label for>, and four options whose values are +, -, * and /\\n"
         + "- <button id='calculate'>Calculate</button> and <button id='clear'>Clear</button>\\n"
         + "- <output id='result'></output>\\n"
-        + "- <script src='calculator.js'></script>\\n"
-        + "Use no form, no onclick attribute and no other script.";
-    behaviour = "Write a plain browser script, with no import or export.\\n"
-        + "1. function calculate(a, b, operation) takes two numbers and one of '+', '-', '*', '/', and returns the answer. For '/' with b equal to 0 it throws new Error('Cannot divide by zero').\\n"
-        + "2. When the element with id 'calculate' is clicked, call calculate with Number(value) of the inputs with ids 'a' and 'b' and the value of the select with id 'operation'. Set the textContent of the element with id 'result' to the answer alone, or to the error's message if it throws.\\n"
-        + "3. When the element with id 'clear' is clicked, set both inputs and the result to ''.";
-    looks = "Write five short CSS rules, for body, label, input, button and output: one narrow column with room between the controls. Use no url() and no @import.";
+        + "- <script src='calculator.js'></script>";
+    behaviour = "Write JavaScript in three parts.\\n"
+        + "1. function calculate(a, b, operation) switches on operation, which is '+', '-', '*' or '/', and returns the answer. For '/' with b equal to 0 it throws new Error('Cannot divide by zero').\\n"
+        + "2. A click listener on document.getElementById('calculate') calls calculate with the Number values of the elements 'a' and 'b' and the value of 'operation'. It sets the textContent of 'result' to the answer, or in a catch block to the error's message.\\n"
+        + "3. A click listener on document.getElementById('clear') sets the values of 'a', 'b' and 'result' to ''.";
+    looks = "Write three short CSS rules, for body, label and button, that make one narrow column with room between the controls.";
 
     while (!accepted(draft, contract)) {
         draft = await coder.revise(draft, contract, failures, file = "index.html", format = "source", instruction = markup);

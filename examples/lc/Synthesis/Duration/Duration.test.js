@@ -3,16 +3,14 @@
 import { toSeconds } from "./duration.js";
 
 const cases = [
-  ["45s", 45],
-  ["2m", 120],
-  ["1h30m", 5400],
-  ["10h0m7s", 36007],
-  ["", null],
-  ["90", null],
-  ["1h 30m", null],
-  ["5 minutes", null],
+  ["seconds", "45s", 45],
+  ["minutes", "2m", 120],
+  ["two parts", "1h30m", 5400],
+  ["three parts", "10h0m7s", 36007],
+  ["no part", "", null],
+  ["no unit", "90", null],
+  ["a space", "1h 30m", null],
+  ["a word", "5 minutes", null],
 ];
 
-for (const [text, seconds] of cases) {
-  test(`toSeconds("${text}") is ${seconds}`, () => assert.equal(toSeconds(text), seconds));
-}
+for (const [name, text, seconds] of cases) test(name, () => assert.equal(toSeconds(text), seconds));
