@@ -1,16 +1,24 @@
 // Apply: all of an accepted run's files or none, and never over someone else's edit.
-import { applyRun, memoryProject, runFlow } from "myxo-wasm/lc";
-import { expect, test, vi } from "vitest";
+import { linkSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import path from "node:path";
 
+import { applyRun, memoryProject, runFlow } from "myxo-wasm/lc";
+import { folderProject } from "myxo-wasm/lc/node";
+import { describe, expect, test, vi } from "vitest";
+
+import { folderWith } from "../api/folders.mjs";
 import { modelsSaying, NOTE, polite } from "./project-fixtures.mjs";
 
 const options = { evaluators: [polite] };
 
-async function acceptedRun(files = {}) {
-  const project = memoryProject({ ...NOTE, ...files });
-  const record = await runFlow({ project, module: "Note", models: modelsSaying(() => "please"), ...options });
+const runNote = (project, given = options) =>
+  runFlow({ project, module: "Note", models: modelsSaying(() => "please"), ...given });
+
+async function acceptedRun(files = {}, make = memoryProject) {
+  const project = await make({ ...NOTE, ...files });
+  const record = await runNote(project);
   expect(record.outcome, record.reason).toBe("Accepted");
-  const outputs = () => Promise.all(["out/a.txt", "out/b.txt"].map((path) => project.read(path, 100)));
+  const outputs = () => Promise.all(["out/a.txt", "out/b.txt"].map((file) => project.read(file, 100)));
   return { project, record, outputs };
 }
 
@@ -43,6 +51,37 @@ test("refuses evidence from another version of the evaluator", async () => {
   await expect(applyRun(project, record, { evaluators })).rejects.toMatchObject({ code: "stale-evidence" });
 });
 
+test("refuses evidence from other tests", async () => {
+  const tested = { evaluators: [{ ...polite, testSuffix: ".test.txt" }] };
+  const project = memoryProject({ ...NOTE, "Note.test.txt": "strict" });
+  const record = await runNote(project, tested);
+  const sources = { ...record.sources, tests: { ".test.txt": "lax" } };
+  await expect(applyRun(project, { ...record, sources }, tested)).rejects.toThrow("its tests are not the ones");
+  expect(await applyRun(project, record, tested)).toHaveLength(2);
+});
+
+describe("on disk", () => {
+  const onDisk = (files) => folderProject(folderWith(files));
+
+  test("a file is replaced, not written into, and nothing is deleted or left behind", async () => {
+    const { project, record } = await acceptedRun({ "out/a.txt": "old", "out/mine.txt": "" }, onDisk);
+    const at = (file) => path.join(project.id, file);
+    linkSync(at("out/a.txt"), at("same-file.txt"));
+    await applyRun(project, record, options);
+    expect(["out/a.txt", "same-file.txt"].map((file) => readFileSync(at(file), "utf8"))).toEqual(["please", "old"]);
+    expect(readdirSync(at("out")).sort()).toEqual(["a.txt", "b.txt", "mine.txt"]);
+  });
+
+  test("a checkout that has become a symlink is a conflict, and Blocks the next run", async () => {
+    const { project, record } = await acceptedRun({}, onDisk);
+    const outside = folderWith({});
+    symlinkSync(outside, path.join(project.id, "out"));
+    await expect(applyRun(project, record, options)).rejects.toMatchObject({ code: "conflict" });
+    expect(readdirSync(outside)).toEqual([]);
+    expect(await runNote(project)).toMatchObject({ outcome: "Blocked", reason: expect.stringContaining("symlink") });
+  });
+});
+
 test.each([
   ["an empty file where there was none", {}],
   ["an edit to a file that the run left alone", { "out/b.txt": "please" }],
@@ -60,8 +99,8 @@ test.each([
 ])("a failed write %s", async (_, files, edit, left) => {
   const { project, record, outputs } = await acceptedRun(files);
   const { write } = project;
-  vi.spyOn(project, "write").mockImplementation(async (path, text) => {
-    if (path === "out/a.txt") return write(path, text);
+  vi.spyOn(project, "write").mockImplementation(async (file, text) => {
+    if (file === "out/a.txt") return write(file, text);
     if (edit) await write("out/a.txt", edit);
     throw new Error("disk full");
   });

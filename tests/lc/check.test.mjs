@@ -51,6 +51,14 @@ describe("a flow", () => {
   });
 
   test.each([
+    ['x = "a\n', ["LEX_STRING_NEWLINE", "LEX_UNTERMINATED_STRING"]],
+    ['x = "a', ["LEX_UNTERMINATED_STRING"]],
+  ])("that ends in %j gives %j", async (ending, codes) => {
+    const found = codesOf(await check({ flow: flow("").slice(0, -1) + ending }));
+    expect(found.filter((code) => code.startsWith("LEX_")).sort()).toEqual(codes);
+  });
+
+  test.each([
     "if (true) { return unresolved(); } else { x = 1; } y = x + 1;",
     "while (true) { if (true) { continue; } else { x = 1; } y = x + 1; }",
     "x = none; while (true) { x = 1; } y = x + 1;",

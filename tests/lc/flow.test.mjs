@@ -41,9 +41,11 @@ describe("outcomes", () => {
     expect(record).toMatchObject({ outcome: "Accepted", baseline: { "a.txt": "right" } });
   });
 
-  test("`needs_review` takes fresh evidence of any status", async () => {
-    const record = await run(`${OPEN} return needs_review(await evaluate(work, spec));`);
-    expect(record).toMatchObject({ outcome: "NeedsReview", evidence: { status: "Fail" } });
+  test.each(["Pass", "Fail", "Unknown"])("`needs_review` takes fresh evidence that is %s", async (status) => {
+    const evaluators = [{ ...saysRight, evaluate: async () => ({ status, message: "" }) }];
+    const files = { "out/a.txt": "x" };
+    const record = await run(`${OPEN} return needs_review(await evaluate(work, spec));`, { evaluators, files });
+    expect(record).toMatchObject({ outcome: "NeedsReview", evidence: { status } });
   });
 
   test("running off the end is Unresolved", async () => expect((await run("")).outcome).toBe("Unresolved"));
@@ -115,6 +117,10 @@ describe("budgets", () => {
     });
   });
 
+  test("a cost is never enforced", async () => {
+    expect((await run(REPAIR, { limit: "iterations 1, time 1m, cost 0usd" })).outcome).toBe("Accepted");
+  });
+
   test("step 10,000 runs, and step 10,001 does not", async () => {
     // 2 for the header, 2 for `i = 0`, 1 for the loop, 3 for each test of it, 1 + 4 + 2n for each turn, and 3 to return.
     const body = (padding) =>
@@ -149,6 +155,7 @@ describe("what is Blocked", () => {
       { files: { "out/a.txt": "right" }, models: scriptedModels(["wrong"]) },
     ],
     ['x = await models.list(provider = "openai");', /provider/],
+    ['x = models.select(await models.list(), provider = "openai");', /provider/],
     ["x = models.select(await models.list(), max_size = 0B);", /above 0/],
     ["x = models.select(await models.list(), max_size = 99B);", /max_size/],
     ['x = model("absent");', /no installed model/],
@@ -243,6 +250,7 @@ describe("evidence", () => {
   test.each([
     [2, true],
     [3, false],
+    [-1, false],
     [0, false],
     [1.5, false],
   ])("after two equal failures, stagnant(%d) is %s", async (count, expected) => {

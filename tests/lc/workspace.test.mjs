@@ -53,6 +53,10 @@ test("two run at once, and the rest wait with their sources frozen", async () =>
   await project.write("Note.lcflow", "broken");
   await workspace.refresh();
   expect(states()).toEqual(["Running", "Running", "Queued", "Queued"]);
+  for (const { id } of [runs[0], runs[2]]) {
+    await expect(workspace.restart(id)).rejects.toMatchObject({ code: "not-restartable" });
+    await expect(workspace.apply(id)).rejects.toMatchObject({ code: "not-accepted" });
+  }
   for (const { id, finished } of [runs[2], runs[0]]) {
     workspace.cancel(id);
     await finished;
