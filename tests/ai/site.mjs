@@ -11,7 +11,7 @@ export async function serveSite(outDir) {
     root: path.join(import.meta.dirname, "page"),
     configFile: false,
     logLevel: "error",
-    build: { outDir },
+    build: { outDir, minify: false },
     worker: { format: "es" },
     preview: { host: "127.0.0.1", port: 0, headers: ISOLATION },
   };

@@ -29,18 +29,18 @@ let server, browser, page;
 
 async function launch() {
   // A profile on disk, since a private window keeps its files in memory.
-  browser = await chromium.launchPersistentContext(path.join(folder, "profile"), { executablePath: findChromium() });
+  browser = await chromium.launchPersistentContext(path.join(folder, "profile"), {
+    executablePath: findChromium(),
+    // A route would block other hosts too, but would turn off the cache that spares fetching and compiling wllama again.
+    args: ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+  });
   browser.on("weberror", (event) => {
     // Given a wrong `wasmUrl`, wllama's worker also throws, unless we have stopped it by then.
     if (!event.error().message.startsWith("Aborted(CompileError")) pageErrors.push(event.error());
   });
-  await browser.route(
-    (url) => url.hostname !== "127.0.0.1",
-    (route) => {
-      foreignRequests.push(route.request().url());
-      return route.abort();
-    },
-  );
+  browser.on("request", (request) => {
+    if (!new URL(request.url()).origin.startsWith("http://127.0.0.1:")) foreignRequests.push(request.url());
+  });
   page = await openTab();
 }
 
@@ -78,13 +78,13 @@ async function deleteAll() {
 }
 
 /** Gives the address of "tiny.gguf" on another origin, and a promise that its first response has closed. */
-async function host(answer) {
+async function host(answer, stopLater) {
   let closed;
-  const { url, stop } = await serve((_, response) => {
+  const { url } = await serve((_, response) => {
     closed ??= once(response, "close");
     answer(response.setHeader("access-control-allow-origin", "*"));
-  });
-  return { url: `${url}/tiny.gguf`, stop, closed: () => closed };
+  }, stopLater);
+  return { url: `${url}/tiny.gguf`, closed: () => closed };
 }
 
 const sendHalf = (response, then) =>
@@ -122,30 +122,6 @@ describe("an install that succeeds", () => {
     expect(await loading).toEqual(modelError("unknown-model", "not installed"));
   });
 
-  test("a download reports progress, and loads after a restart with its server gone", async () => {
-    const { url, stop } = await host((response) => response.end(GGUF));
-    const progress = await page.evaluate(async (url) => {
-      const seen = [];
-      await site.models.download(`${url}?download=true`, { onProgress: (step) => seen.push(step) });
-      return seen;
-    }, url);
-    const whole = { bytes: GGUF.length, totalBytes: GGUF.length };
-    expect(progress.slice(-2)).toEqual([
-      { stage: "copying", ...whole },
-      { stage: "checking", ...whole },
-    ]);
-
-    await stop();
-    await browser.close();
-    await launch();
-    expect(await list()).toEqual([TINY]);
-    const reply = await page.evaluate(async () => {
-      const model = await site.models.load("tiny");
-      return site.ask(model, { grammar: 'root ::= "here"' }).finally(model.dispose);
-    });
-    expect(reply.text).toBe("here");
-  });
-
   test("a flow runs on an imported model, from a failed gate to Accepted, and then unloads it", async () => {
     await choose("tiny.gguf", GGUF);
     const replies = ["export const double = (n) => n + 2;", "export const double = (n) => n * 2;"];
@@ -177,11 +153,6 @@ describe("an install that succeeds", () => {
     expect(eventsOf("evaluated").map(({ evidence }) => evidence.status)).toEqual(["Fail", "Pass"]);
     const wllamaWorkers = () => page.workers().filter((worker) => worker.url().startsWith("blob:"));
     await expect.poll(wllamaWorkers, { timeout: 60_000 }).toHaveLength(0);
-  });
-
-  test("a compressed download is stored at its true size", async () => {
-    const { url } = await host((response) => response.setHeader("content-encoding", "gzip").end(gzipSync(GGUF)));
-    expect(await page.evaluate((url) => site.models.download(url), url)).toEqual(TINY);
   });
 });
 
@@ -243,18 +214,20 @@ describe("an install that fails leaves nothing", () => {
 
   test.each([
     ["copying", (response) => sendHalf(response)],
-    ["checking", (response) => response.end(GGUF)],
-  ])("a cancellation while %s", async (stage, answer) => {
+    ["checking", (response) => response.setHeader("content-encoding", "gzip").end(gzipSync(GGUF))],
+  ])("a cancellation while %s, with the file's true size, compressed or not", async (stage, answer) => {
     const { url, closed } = await host(answer);
-    const failure = await page.evaluate(
-      ([url, stage]) => {
+    const { failure, last } = await page.evaluate(
+      async ([url, stage]) => {
         const controller = new AbortController();
-        const onProgress = (step) => step.stage === stage && setTimeout(() => controller.abort());
-        return site.failureOf(site.models.download(url, { signal: controller.signal, onProgress }));
+        let last;
+        const onProgress = (step) => (last = step).stage === stage && setTimeout(() => controller.abort());
+        const failure = await site.failureOf(site.models.download(url, { signal: controller.signal, onProgress }));
+        return { failure, last };
       },
       [url, stage],
     );
-    expect(failure.name).toBe("AbortError");
+    expect([failure.name, last.totalBytes]).toEqual(["AbortError", GGUF.length]);
     await closed();
   });
 
@@ -277,13 +250,24 @@ describe("an install that fails leaves nothing", () => {
   });
 });
 
-describe("an installed model", () => {
+describe("a downloaded model, after a restart with its server gone", () => {
+  let progress;
+
   beforeAll(async () => {
-    await choose("tiny.gguf", GGUF);
-    await page.evaluate(async () => {
-      await site.models.importFile(site.chosenFile());
-      site.model = await site.models.load("tiny");
-    });
+    let stop;
+    const { url } = await host(
+      (response) => response.end(GGUF),
+      (given) => (stop = given),
+    );
+    progress = await page.evaluate(async (url) => {
+      const seen = [];
+      await site.models.download(`${url}?download=true`, { onProgress: (step) => seen.push(step) });
+      return seen;
+    }, url);
+    await stop();
+    await browser.close();
+    await launch();
+    await page.evaluate(async () => void (site.model = await site.models.load("tiny")));
   });
 
   const ask = (request) => page.evaluate((request) => site.ask(site.model, request), request);
@@ -307,6 +291,15 @@ describe("an installed model", () => {
       const { text } = await site.ask(model, { grammar: 'root ::= "ok"' }).finally(model.dispose);
       return { text, threads: model.threads, contextSize: model.contextSize };
     }, options);
+
+  test("reported its progress, and is still installed", async () => {
+    const whole = { bytes: GGUF.length, totalBytes: GGUF.length };
+    expect(progress.slice(-2)).toEqual([
+      { stage: "copying", ...whole },
+      { stage: "checking", ...whole },
+    ]);
+    expect(await list()).toEqual([TINY]);
+  });
 
   test("streams a reply under a grammar, and counts its tokens", async () => {
     const { pieces, reply } = await page.evaluate(async () => {

@@ -52,6 +52,12 @@ const IMPORTS = `import { f } from "./f.js"; ${DOUBLES}`;
 /** For one plain case of each gate, and for those that turn on the worker's own stack or memory. */
 const inWorker = (plain) => ({ ...plain, runner: "inWorker" });
 
+/** myxo-target.test.mjs has the rest. These are here so that a browser runs the two gates too. */
+function myxo(gate, name, source, message) {
+  const candidate = { files: toFiles({ "f.myx": source }), tests: 'weave "f.myx"\ntest "t" { expect f(2) is 4 }' };
+  return inWorker({ name, gate, candidate, status: "Fail", message });
+}
+
 export const spin = {
   ...sums("an endless built-in", "Fail", { js: add("[].indexOf.call({ length: 2 ** 50 }, 1);") }, "too long. Remove"),
   runner: "untilWatchdog",
@@ -76,7 +82,7 @@ export const cases = [
   inWorker(sums("endless recursion", "Fail", { js: add("(function down() { down(); })();") }, "stack")),
   inWorker(sums("recursion in a built-in", "Fail", { js: add('JSON.parse("[".repeat(1e6));') }, "stack")),
   sums("endless promise jobs", "Fail", { js: add("(function again() { Promise.resolve().then(again); })();") }, "a loop that never ends"),
-  page("slow built-ins", "Fail", { js: add("for (const end = Date.now() + 3100; Date.now() < end; ) [].indexOf.call({ length: 1e5 }, 1);") }, "a loop that never ends"),
+  { ...sums("slow built-ins", "Fail", { js: add("for (const end = Date.now() + 400; Date.now() < end; ) [].indexOf.call({ length: 1e5 }, 1);") }, "a loop that never ends"), runner: "withFastClock" },
   spin,
 
   inWorker(page("a correct page", "Pass", {})),
@@ -144,4 +150,7 @@ export const cases = [
   js("no test file", "Unknown", "", undefined, "no tests"),
   js("no test in the file", "Unknown", 'try { test("mine", () => {}); } catch {}', "// test later", "no tests"),
   js("a broken test file", "Unknown", "", '\ntest("t", () => { secret secret });', "The test file has a syntax error on line 2."),
+
+  myxo("myxo-check-v1", "an unknown name", "emit lenght([])", "lenght"),
+  myxo("myxo-tests-v1", "a wrong result", "agent f(n) { report 3 }\nexpose f", "for f(2), expected 4, but got 3"),
 ];

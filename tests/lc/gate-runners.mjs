@@ -1,4 +1,4 @@
-// Three ways to get a gate's verdict, in Node or in a page. A worker takes several times as long to start as most gates
+// Ways to get a gate's verdict, in Node or in a page. A worker takes several times as long to start as most gates
 // take to run, so only the cases that are about the worker get one.
 import { builtinEvaluators } from "../../dist/wasm/lc/evaluators/index.js";
 import { serve } from "../../dist/worker/gates/serve.js";
@@ -12,6 +12,13 @@ export const inWorker = (gate, candidate, signal = new AbortController().signal)
 /** The worker's own code, on this thread. */
 export const inThread = (gate, candidate) =>
   new Promise((resolve) => void serve({ gate, candidate }, ({ verdict }) => verdict && resolve(verdict)));
+
+/** For a candidate that must spend the sandbox's time, which here passes ten times as fast. */
+export function withFastClock(gate, candidate) {
+  const now = performance.now.bind(performance);
+  performance.now = () => now() * 10;
+  return inThread(gate, candidate).finally(() => delete performance.now);
+}
 
 /** For a candidate that only the watchdog can stop, whose ticks here come ten times as fast. */
 export function untilWatchdog(gate, candidate) {
