@@ -8,7 +8,8 @@ if(NOT GTest_FOUND)
 endif()
 
 find_package(Threads REQUIRED)
-add_library(myxo_test_host STATIC native/host/data.cpp native/host/host.cpp native/host/text_file.cpp)
+add_library(myxo_test_host STATIC
+            native/case_file.cpp native/host/data.cpp native/host/host.cpp native/host/text_file.cpp)
 target_include_directories(myxo_test_host PUBLIC native)
 target_link_libraries(myxo_test_host PUBLIC myxo_core Threads::Threads)
 
@@ -18,7 +19,7 @@ target_link_libraries(myxo_run PRIVATE myxo_test_host)
 add_executable(myxo_batch native/allocation_failure.cpp native/run_batch.cpp)
 target_link_libraries(myxo_batch PRIVATE myxo_test_host)
 
-add_executable(myxo_cases native/case_file.cpp native/run_cases.cpp)
+add_executable(myxo_cases native/run_cases.cpp)
 target_link_libraries(myxo_cases PRIVATE myxo_test_host GTest::gtest)
 
 # A process for each file, not for each case: starting one under the sanitizers costs more than most cases do.
@@ -31,5 +32,7 @@ endforeach()
 file(GLOB unit_sources CONFIGURE_DEPENDS native/unit/*.cpp)
 add_executable(myxo_units ${unit_sources})
 target_link_libraries(myxo_units PRIVATE myxo_test_host GTest::gtest_main)
+set_source_files_properties(native/unit/sketch_test.cpp PROPERTIES
+                            COMPILE_DEFINITIONS MYXO_CASES_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/scripts")
 include(GoogleTest)
 gtest_discover_tests(myxo_units DISCOVERY_MODE PRE_TEST)
