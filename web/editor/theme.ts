@@ -4,7 +4,16 @@ import "./tokens.css";
 
 export const editorTheme = EditorView.theme({
   "&": { height: "100%", fontSize: "var(--code-size)" },
-  "&.cm-focused": { outline: "2px solid var(--focus)", outlineOffset: "-2px" },
+  "&.cm-focused": { outline: "none" },
+  // The gutter would cover the editor's own outline.
+  "&.cm-focused::after": {
+    content: '""',
+    position: "absolute",
+    inset: "0",
+    border: "2px solid var(--focus)",
+    borderRadius: "inherit",
+    pointerEvents: "none",
+  },
   ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "1.6" },
   ".cm-content": { padding: "0.75rem 0", caretColor: "var(--ink)" },
   ".cm-line": { padding: "0 1rem" },
@@ -46,6 +55,12 @@ export const editorTheme = EditorView.theme({
   ".cm-completionMatchedText": { fontWeight: "bold", textDecoration: "none" },
   ".cm-completionDetail": { float: "right", marginLeft: "1.5em", fontSize: "0.85em", fontStyle: "normal" },
   ".cm-tooltip.cm-completionInfo": { padding: "0" },
+  // With no room beside the list, CodeMirror would put it over the other choices.
+  ".cm-tooltip.cm-completionInfo-left-narrow, .cm-tooltip.cm-completionInfo-right-narrow": {
+    inset: "calc(100% + 0.25rem) 0 auto !important",
+    width: "auto",
+    maxWidth: "none !important",
+  },
   ".cm-description": { display: "grid", gap: "0.375rem", padding: "0.5rem 0.625rem" },
   ".cm-description pre": { whiteSpace: "pre-wrap" },
   ".cm-tooltip code": { fontSize: "0.95em" },
