@@ -136,6 +136,7 @@ describe("definition", () => {
     ["seed x = 1\nwhen x { seed x = x\n emit x‸ }", { line: 2, column: 15 }],
     ["agent a() { b‸() }\nagent b() { }", { line: 2, column: 7 }],
     ["match [1] { [first, ...rest] { emit re‸st } }", { line: 1, column: 24 }],
+    ["seed last = 1\nemit last‸", { line: 1, column: 6 }],
     ["needs pay\npa‸y(1)", { line: 1, column: 7 }],
     ['weave "shapes.myx" as s\ns["ar‸ea"](2)', { file: "lib/shapes.myx", line: 2, column: 7 }],
   ])("%j", async ([source, place]) => {

@@ -36,12 +36,13 @@ Sketch sketch(std::string_view source, Edition edition, uint32_t caret) {
 }
 
 uint32_t Sketch::wordAt(uint32_t offset) const {
-  const auto after = std::ranges::upper_bound(words, offset, {}, [](const Word& word) { return word.token.span.end; });
+  // The end of the file is never passed: it is empty, so it would hide a name that ends there.
+  const auto endOf = [](const Word& word) { return word.token.span.end; };
+  const auto after = std::ranges::upper_bound(words.begin(), words.end() - 1, offset, {}, endOf);
   const auto index = static_cast<uint32_t>(after - words.begin());
-  const bool isInside = after != words.end() && after->token.span.contains(offset);
   const bool endsName = index > 0 && after[-1].token.span.end == offset && after[-1].token.kind == Name;
   if (endsName) return index - 1;
-  return isInside ? index : kNone;
+  return after->token.span.contains(offset) ? index : kNone;
 }
 
 Sketcher::Sketcher(std::string_view source, Edition edition, uint32_t caret)
