@@ -27,13 +27,20 @@ describe("what the grammar admits", () => {
     expect(faults.filter((fault) => fault && !UNSAYABLE.includes(fault.code)).slice(0, 3)).toEqual([]);
     expect(faults.filter(Boolean).length).toBeLessThan(500);
     // Chance can't spell a long keyword. The next test walks that rule.
-    expect(untried()).toEqual(["lead-name"]);
+    expect(untried()).toEqual(["usual-name"]);
   });
 
   test("a name is any word but a keyword, however near to one", () => {
     const starts = KEYWORDS.flatMap((keyword) => Array.from(keyword, (_, last) => keyword.slice(0, last + 1)));
     const words = new Set(starts.flatMap((start) => [start, `${start}_`, `${start}q`, `${start}9`]));
     expect([...words].filter((word) => !match(`seed ${word} = 1`).accepted).sort()).toEqual(KEYWORDS);
+  });
+
+  test("no statement begins as `if` or `return` does, unless it calls a capability", async () => {
+    expect(["if(a)", "returned = 1"].map((text) => match(text).read)).toEqual(["i", "retur"]);
+    expect(match("seed returned = iffy + else").accepted).toBe(true);
+    const matchShop = matcherOf(await grammarFor(granting(["return_item"])));
+    expect(matchShop("needs return_item\nreturn_item(1)").accepted).toBe(true);
   });
 
   test("the sampler and the matcher agree", () => {

@@ -42,7 +42,7 @@ describe("myxo write", () => {
     expect(await myxo("write", "Double the price.", ...flags)).toMatchObject({ code: 0 });
     expect(read("two.myx")).toBe(`${script(2)}\n`);
     expect(requests[0].grammar).toBeUndefined();
-    expect(requests[0].messages[0].content).toContain("- price(");
+    expect(requests[0].messages.at(-1).content).toContain("- price(");
   });
 
   test("saves nothing if the script stays faulty, and lets no reply control the terminal", async () => {
@@ -95,6 +95,6 @@ describe("myxo fix", () => {
     expect(await myxo("fix", "in/a.myx")).toMatchObject({ code: 0, stderr: expect.stringContaining("No fault") });
     expect(requests).toEqual([]);
     await myxo("fix", "in/a.myx", "--error", "It must emit 2.");
-    expect(requests[0].messages[1].content).toContain("It must emit 2.");
+    expect(requests[0].messages.at(-1).content).toContain("It must emit 2.");
   });
 });

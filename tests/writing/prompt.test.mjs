@@ -15,20 +15,41 @@ beforeAll(() => init());
 
 describe("MYXO_PROMPT.md", () => {
   const examples = Array.from(PROMPT.matchAll(/^```myxo\n([^]*?)^```/gm), ([, source]) => source);
-  const natives = { lookup: ([item]) => ({ tea: 3, cake: 5 })[item], spend: call };
+  const natives = { lookup: ([item]) => ({ tea: 3, cake: 5 })[item], spend: call, alarm: call };
 
   test("has at most 8,000 characters, and ten examples or more", () => {
     expect(PROMPT.length).toBeLessThanOrEqual(8000);
     expect(examples.length).toBeGreaterThanOrEqual(10);
   });
 
+  /** For each example in turn: its inputs, or an expression to emit after it; and then its output. */
+  const TRIALS = [
+    ["half(3)", "1.5"],
+    [{}, "rye"],
+    [{ sides: [1, 3] }, "14"],
+    ['describe({ lamp: "red", wait: 9 }), describe(["go", "Ely", "Rye"]), describe(1)', "halt for 9 Rye unknown"],
+    ["make_scaler(3)(4)", "12"],
+    ['heavy([{ name: "wren", grams: 9 }, { name: "owl", grams: 450 }])[0]', "owl"],
+    [{ basket: ["tea", "cake"] }, expect.stringMatching(/^[^\n]*max[^\n]*$/)],
+    [{ degrees: -2 }, "", ["frost at -2"]],
+    ["digits(999), digits(8, 2)", "3 4"],
+    ["bounces(1.5)", "[1.5]"],
+    [{ shelf: { jam: 0 } }, "rice 5"],
+    ["sky(35)", "patchy"],
+    [{ trips: [{ from: 9, to: 2 }] }, "7"],
+    ['initials("red oak")', "RO"],
+  ];
+
   test.each(examples.map((source, index) => [index + 1, source]))(
-    "example %i prints what it says",
-    async (_, source) => {
-      expect(check(source, { natives })).toEqual([]);
-      const output = (source.match(/(?<=# prints ).*\n/g) ?? []).join("");
-      expect(await execute(source, { natives })).toMatchObject({ error: null, output });
-      if (output === "") expect(runTests(source)).toMatchObject({ passed: 1, failed: 0 });
+    "example %i does its task",
+    async (number, source) => {
+      const [input, expected, lastArgs] = TRIALS[number - 1];
+      const [script, globals] = typeof input === "string" ? [`${source}emit ${input}`, {}] : [source, input];
+      expect(check(script, { natives, globals })).toEqual([]);
+      const { error, output, audit } = await execute(script, { natives, globals });
+      expect({ error, output: output.trimEnd() }).toEqual({ error: null, output: expected });
+      if (lastArgs) expect(audit.at(-1).args).toEqual(lastArgs);
+      if (/^test /m.test(source)) expect(runTests(source)).toMatchObject({ passed: 1, failed: 0 });
     },
   );
 

@@ -24,7 +24,12 @@ describe("write", () => {
       source: "needs ping\nping()\n",
     });
     expect(requests).toHaveLength(1);
-    expect(requests[0].messages[0]).toEqual({ role: "system", content: await promptFor(options) });
+    const prompt = await promptFor(options);
+    const [system, ...lesson] = requests[0].messages.slice(0, -1);
+    const examples = lesson.map(({ content }) => `\n${content}\n`).join("");
+    const hostPart = told(0).replace("\nPing once.", "");
+    expect(`${system.content}\n## Examples\n${examples}\n## This host\n${hostPart}`).toBe(prompt);
+    expect(lesson.map(({ role }) => role).join(" ")).toMatch(/^(user assistant ?){10,}$/);
     expect(requests[0].grammar).toBe(await grammarFor(options, { codeBlock: true }));
     expect(told(0)).toContain("Ping once.");
   });
@@ -47,6 +52,15 @@ describe("write", () => {
     expect(requests.map(({ seed }) => seed)).toEqual([7, 8, 9]);
     expect(events).toEqual([0, 1, 2].flatMap((index) => [`attempt${index}`, `text${index}`, `judged${index}`]));
     expect(written.usage).toMatchObject({ promptTokens: 3, completionTokens: 6 });
+  });
+
+  test("starts afresh, and less predictably, once an error has been answered with the same script", async () => {
+    const { model, requests, told } = await modelThatSays(block("emit nobody"));
+    await write("Emit.", { model, maxRepairs: 3 });
+    expect(told(1)).toContain("nobody");
+    expect([told(2), told(3)]).toEqual(["Emit.", "Emit."]);
+    expect(requests.map(({ temperature }) => temperature)).toEqual([0.2, 0.2, 0.7, 0.7]);
+    expect(requests.map(({ repeatPenalty }) => repeatPenalty)).toEqual([1, 1, 1, 1]);
   });
 
   test.each([

@@ -14,7 +14,8 @@ export interface ChatChunk {
   usage?: { prompt_tokens?: unknown; completion_tokens?: unknown } | null;
 }
 
-export function chatParameters({ messages, grammar, jsonSchema, maxTokens, temperature, seed }: GenerateRequest) {
+export function chatParameters(request: GenerateRequest) {
+  const { messages, grammar, jsonSchema, maxTokens, temperature, repeatPenalty = 1.05, seed } = request;
   if (grammar !== undefined && jsonSchema !== undefined) {
     // llama.cpp would drop the grammar without a word.
     throw new TypeError("Give `grammar` or `jsonSchema`, not both.");
@@ -28,7 +29,7 @@ export function chatParameters({ messages, grammar, jsonSchema, maxTokens, tempe
     top_p: 0.9,
     top_k: 40,
     min_p: 0.05,
-    repeat_penalty: 1.05,
+    repeat_penalty: repeatPenalty,
     chat_template_kwargs: { enable_thinking: false },
     grammar,
     response_format: jsonSchema && { type: "json_schema" as const, json_schema: { name: "reply", schema: jsonSchema } },

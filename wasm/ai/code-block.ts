@@ -5,10 +5,10 @@ const CLOSING = "```";
 
 const asFile = (text: string): string => (text.trim() === "" ? "" : `${text.replace(/^\n+/, "").trimEnd()}\n`);
 
-export function codeBlock(source: string): string {
+export function codeBlock(source: string, language = "myxo"): string {
   const longestRun = (source.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 2);
   const fence = "`".repeat(longestRun + 1);
-  return `${fence}myxo\n${source.trimEnd()}\n${fence}`;
+  return `${fence}${language}\n${source.trimEnd()}\n${fence}`;
 }
 
 interface FoundScript {

@@ -27,6 +27,9 @@ export function problemOf(kind: Problem["kind"], errors: string[]): Problem {
   return { kind, message: text.length > LONGEST_FEEDBACK ? cut : text };
 }
 
+export const cutOff = (maxTokens: number): Problem =>
+  problemOf("truncated", [`The last reply was cut off after ${maxTokens} tokens at most. Write a shorter script.`]);
+
 export function syntaxErrorIn(source: string): MyxoError | undefined {
   try {
     compile(source);

@@ -1,6 +1,5 @@
 // Has a model write or fix a script: generate, judge, and feed the errors back, a bounded number of times.
 import { formatError, type MyxoError } from "../errors.js";
-import type { Message } from "../lc/types.js";
 import type { Diagnostic, Options, ScriptError } from "../types.js";
 import {
   aBoolean,
@@ -16,13 +15,12 @@ import {
 import { closesItsBlock, codeBlock, scriptIn, scriptUnderGrammar } from "./code-block.js";
 import { grammarOf } from "./grammar.js";
 import { hostOf } from "./host.js";
-import { judge, problemOf, type Standard, syntaxErrorIn, type Verdict } from "./judge.js";
-import { promptOf } from "./prompt.js";
+import { cutOff, judge, problemOf, type Standard, syntaxErrorIn, type Verdict } from "./judge.js";
+import { describeHost, lesson } from "./prompt.js";
+import { nextTurn } from "./repair.js";
 import { defused } from "./shapes.js";
 import { USUAL } from "./write-defaults.js";
 import type { Attempt, WriteOptions, WriteUsage, Written } from "./write-types.js";
-
-const REPLY_FORMAT = "Reply with the whole script in one ```myxo code block, and nothing else.";
 
 const aWholeNumber = (least: number) =>
   rule(`a whole number of ${least} or more`, (value) => Number.isSafeInteger(value) && Number(value) >= least);
@@ -60,18 +58,6 @@ async function standardOf(options: WriteOptions): Promise<Standard> {
   return { host, tests, standIns, signal: options.signal ?? new AbortController().signal };
 }
 
-/** Only the latest attempt is shown, so the prompt doesn't grow. A reply that ran away is not shown at all. */
-function conversation(request: string, latest: Attempt | undefined): Message[] {
-  if (!latest?.problem) return [{ role: "user", content: `${request}\n\n${REPLY_FORMAT}` }];
-  const { kind, message } = latest.problem;
-  if (kind === "truncated" || kind === "empty") return conversation(`${request}\n\n${message}`, undefined);
-  return [
-    ...conversation(request, undefined),
-    { role: "assistant", content: codeBlock(latest.source) },
-    { role: "user", content: `That script is wrong:\n${defused(message)}\n\nCorrect it. ${REPLY_FORMAT}` },
-  ];
-}
-
 function summary(attempts: Attempt[], { source, problem }: Pick<Attempt, "source" | "problem">): Written {
   const sum = (key: keyof WriteUsage): number => attempts.reduce((total, { usage }) => total + usage[key], 0);
   const usage = { promptTokens: sum("promptTokens"), completionTokens: sum("completionTokens"), ms: sum("ms") };
@@ -88,14 +74,13 @@ async function attemptUntilRight(
   const { host, signal } = standard;
   const { model, seed, onEvent } = options;
   const { maxRepairs = USUAL.maxRepairs, maxTokens = USUAL.maxTokens, temperature = USUAL.temperature } = options;
-  const system: Message = { role: "system", content: await promptOf(host) };
+  const opening = await lesson();
+  // The host comes after the lesson, which is the same for every host, so that a model's prefix cache is reused.
+  const asking = { request: `${describeHost(host)}\n\n${request}`.trimStart(), temperature, language: "myxo" };
   const grammar = (options.grammar ?? model.supportsGrammar) ? await grammarOf(host, { codeBlock: true }) : undefined;
 
   async function verdictOn(source: string, isCutOff: boolean): Promise<Verdict> {
-    if (isCutOff) {
-      const advice = `The last reply was cut off after ${maxTokens} tokens at most. Write a shorter script.`;
-      return { diagnostics: [], problem: problemOf("truncated", [advice]) };
-    }
+    if (isCutOff) return { diagnostics: [], problem: cutOff(maxTokens) };
     const verdict = await judge(source, standard);
     if (verdict.problem ?? source.trim() !== faulty?.trim()) return verdict;
     return { ...verdict, problem: problemOf("unchanged", ["It is the same script, so it has the same fault."]) };
@@ -105,12 +90,13 @@ async function attemptUntilRight(
   for (let index = 0; ; index++) {
     signal.throwIfAborted();
     onEvent?.({ type: "attempt", index });
+    const turn = nextTurn(asking, attempts);
     const started = performance.now();
     const { text, truncated, usage } = await model.generate({
-      messages: [system, ...conversation(request, attempts.at(-1))],
+      ...turn,
+      messages: [...opening, ...turn.messages],
       grammar,
       maxTokens,
-      temperature,
       seed: seed === undefined ? undefined : (seed + index) >>> 0,
       signal,
       onText: onEvent && ((piece) => onEvent({ type: "text", index, text: piece })),
@@ -131,7 +117,7 @@ async function attemptUntilRight(
  */
 export async function write(task: string, options: WriteOptions): Promise<Written> {
   requireThat(task, aTask, "task");
-  return attemptUntilRight(`Write a Myxo script for this task.\n\n${task.trim()}`, await standardOf(options), options);
+  return attemptUntilRight(task.trim(), await standardOf(options), options);
 }
 
 /**
@@ -152,6 +138,6 @@ export async function fix(
   const faults = (found.includes(given) ? [found] : [given, found]).filter((fault) => fault !== "");
   if (faults.length === 0) return summary([], { source, problem: null });
   const { message } = problemOf("check", faults);
-  const request = `This Myxo script is wrong.\n\n${codeBlock(script)}\n\n${defused(message)}\n\nCorrect it, and change nothing else.`;
+  const request = `This Myxo script is wrong.\n\n${codeBlock(script)}\n\n${defused(message)}\n\nWrite the whole script again, corrected, and change nothing else.`;
   return attemptUntilRight(request, standard, options, script);
 }

@@ -61,6 +61,8 @@ export interface GenerateRequest {
   jsonSchema?: Record<string, unknown>;
   maxTokens: number;
   temperature: number;
+  /** 1 for none. The default is 1.05. */
+  repeatPenalty?: number;
   seed?: number;
   signal: AbortSignal;
   /** Receives each new piece of the reply. */

@@ -112,6 +112,15 @@ bounds ::= ("max" | "total" | "per_run") sp number gap ("," gap bounds?)?
 // At the start of a statement, these would continue an `expect` before it.
 constexpr std::array<std::string_view, 2> kContinuingWords{"is", "with"};
 
+// No statement may even begin with one of these, unless it calls a capability. If a longer name could, a model's `if`
+// would be taken for the start of one, and nonsense would follow. Refused at once, the model takes its next choice,
+// `when`.
+constexpr std::array<std::string_view, 5> kForeignOpenings{"if", "elif", "else", "while", "return"};
+
+bool opensForeign(std::string_view name) {
+  return std::ranges::any_of(kForeignOpenings, [&](std::string_view opening) { return name.starts_with(opening); });
+}
+
 std::string rule(std::string_view name, std::string_view body) { return concat({name, " ::= ", body, "\n"}); }
 
 template <typename Words>
@@ -136,6 +145,7 @@ std::string characterClass(Predicate accepts) {
 
 // The rest of a name that is none of `words`. These are sorted, and the name so far is the `depth` letters they share.
 // GBNF can't subtract, so this walks their trie: a name leaves it at some letter, or ends where no word does.
+// Where one of the words is a foreign opening, nothing may follow it either.
 std::string nameAvoiding(std::span<const std::string_view> words, size_t depth) {
   const bool isWord = words.front().size() == depth;
   std::string branches;
@@ -143,7 +153,9 @@ std::string nameAvoiding(std::span<const std::string_view> words, size_t depth) 
   for (auto rest = words.subspan(isWord ? 1 : 0); !rest.empty();) {
     const char letter = rest.front()[depth];
     const auto count = static_cast<size_t>(std::ranges::count(rest, letter, [&](auto word) { return word[depth]; }));
-    branches += concat({" | \"", std::string{letter}, "\" ", nameAvoiding(rest.first(count), depth + 1)});
+    if (!opensForeign(rest.front().substr(0, depth + 1))) {
+      branches += concat({" | \"", std::string{letter}, "\" ", nameAvoiding(rest.first(count), depth + 1)});
+    }
     letters += letter;
     rest = rest.subspan(count);
   }
@@ -152,12 +164,19 @@ std::string nameAvoiding(std::span<const std::string_view> words, size_t depth) 
   return concat({"(", leaving, " name-tail", branches, isWord || depth == 0 ? ")" : ")?"});
 }
 
-std::string nameRules() {
+std::string nameRules(const GrammarOptions& options) {
   std::vector<std::string_view> words(kContinuingWords.begin(), kContinuingWords.end());
+  words.insert(words.end(), kForeignOpenings.begin(), kForeignOpenings.end());
   for (const Spelling& keyword : kKeywords) words.push_back(keyword.text);
   std::ranges::sort(words);
   const size_t longestWord = std::ranges::max(words, {}, &std::string_view::size).size();
-  return rule("name", concat({"lead-name | ", anyOf(kContinuingWords)})) + rule("lead-name", nameAvoiding(words, 0)) +
+  std::string leads = "usual-name";
+  for (const std::string& name : options.capabilities) {
+    if (opensForeign(name)) leads += concat({" | \"", name, "\""});
+  }
+  return rule("name",
+              concat({"usual-name | ", anyOf(kContinuingWords), " | (", anyOf(kForeignOpenings), ") name-tail"})) +
+         rule("lead-name", leads) + rule("usual-name", nameAvoiding(words, 0)) +
          rule("name-tail", concat({characterClass(isNamePart), "{0,", kLongestName - longestWord - 1, "}"})) +
          rule("type", anyOf(std::span(kTypeNames).first(static_cast<size_t>(kLastAnnotation) + 1)));
 }
@@ -176,7 +195,8 @@ std::string hostRules(const GrammarOptions& options) {
 std::string grammarOf(const GrammarOptions& options) {
   const std::string_view root =
       options.inCodeBlock ? R"("```myxo\n" line top-line sp? eol "```")" : "line top-line gap comment?";
-  return concat({rule("root", root), hostRules(options), kStatements, kExpressions, kPatterns, kLayout, nameRules()});
+  return concat(
+      {rule("root", root), hostRules(options), kStatements, kExpressions, kPatterns, kLayout, nameRules(options)});
 }
 
 }  // namespace myxo

@@ -43,6 +43,7 @@ constexpr std::array kForeignWords{
     Habit{"length size", "write `len(value)`"},
     Habit{"int float parseInt parseFloat Number", "write `num(text)`, and `floor(number)` for a whole number"},
     Habit{"String string", "write `str(value)`"},
+    Habit{"substring", "write `slice(text, from, to)`"},
     Habit{"sorted", "write `sort(items)`"},
     Habit{"Math math", "the maths builtins stand alone, as in `floor(x)` and `PI`"},
 };
@@ -62,7 +63,7 @@ constexpr std::array kForeignMarks{
     Habit{"/=", "write `x = x / y`"},
     Habit{"%=", "write `x = x % y`"},
     Habit{"//", "a comment starts with `#`; for whole division write `floor(a / b)`"},
-    Habit{"/*", "a comment starts with `#` and runs to the end of its line"},
+    Habit{"/*", "a comment starts with `#`"},
     Habit{"** ^", "write `pow(a, b)`"},
     Habit{"|>", "write `value | f`"},
     Habit{":=", "write `seed name = value`"},
@@ -96,11 +97,12 @@ Habit foreignMarkAt(std::string_view text) {
 std::string hintForDot(std::string_view after) {
   const std::string_view member(after.begin(), std::ranges::find_if_not(after, isNamePart));
   if (member.empty() || isDigit(member[0])) return "a number has digits on both sides of its point, as in `0.5`";
-  if (member == "length") return "write `len(x)`";
+  const bool isCall = after.substr(member.size()).starts_with('(');
+  const std::string_view habit = hintForForeignWord(member == "log" ? "print" : member);
+  if (!habit.empty() && (isCall || member == "length")) return std::string(habit);
   const std::string name = abbreviate(member);
   const std::string byKey = concat({"`x[\"", name, "\"]`"});
-  if (!after.substr(member.size()).starts_with('(')) return concat({"read a mesh by its key: ", byKey});
-  if (member == "log") return std::string(hintForForeignWord("print"));
+  if (!isCall) return concat({"read a mesh by its key: ", byKey});
   return concat({"there are no methods: write `", name, "(x, ...)`, or ", byKey, " for an agent in a mesh"});
 }
 
@@ -135,7 +137,7 @@ std::string hintForStray(std::string_view text) {
   const char32_t point = utf8::decode(text, offset);
   if (point == 0 || point == utf8::kReplacement) return "the file may be in another encoding: save it as UTF-8";
   if (isSpace(point)) return "this only looks like a space: replace it with a plain one";
-  return "a name is made of the letters a to z and A to Z, digits and `_`; other text goes in double quotes";
+  return "a name has only ASCII letters, digits and `_`; other text goes in double quotes";
 }
 
 }  // namespace myxo
