@@ -7,6 +7,7 @@ const MODEL_SERVER = "http://localhost:8080";
 /** What the model says to the examples of each page. */
 const REPLIES = {
   "docs/model-runtimes.md": "yes",
+  "docs/models.md": "emit 1",
   "docs/writing.md": 'needs refund\nrefund(order["total"] / 10 * order["days_late"])',
   "docs/lc-projects.md": "function clamp(value, low, high) { return Math.min(Math.max(value, low), high); }",
 };

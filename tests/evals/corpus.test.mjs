@@ -1,4 +1,4 @@
-// The corpus's own programs. The tasks' solutions, which are the rest of it, run in harness.test.mjs.
+// The corpus's own programs. The tasks' solutions, which are the rest of it, run in command.test.mjs.
 import { readdirSync, readFileSync } from "node:fs";
 import { beforeAll, expect, test } from "vitest";
 import { check, execute, init, runTests } from "../../dist/wasm/index.js";

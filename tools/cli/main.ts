@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 // The `myxo` command. Each registration holds only arguments and help: its work is imported when it is asked for.
 import { program } from "commander";
+import { addEvalCommand } from "./eval.js";
 import { Exit, guardProcess } from "./exit.js";
 import { addLcCommands } from "./lc.js";
 import { addLspCommand } from "./lsp.js";
@@ -18,5 +19,6 @@ addScriptCommands(program);
 addLspCommand(program);
 addWritingCommands(program);
 addLcCommands(program);
+addEvalCommand(program);
 
 await program.parseAsync();

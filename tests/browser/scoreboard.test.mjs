@@ -1,0 +1,102 @@
+// The Scoreboard page: the committed results, and the eval run in the browser against a scripted server.
+import { readFileSync } from "node:fs";
+
+import { expect } from "vitest";
+
+import { parseRecords } from "#evals";
+
+import { endpointThatAnswers, recordsOf, solutionOf } from "../evals/answers.mjs";
+import { test } from "./site.mjs";
+
+async function openWith(site, { url }) {
+  site.allow(url);
+  await site.page.addInitScript(
+    (setting) => globalThis.localStorage.setItem("myxo.endpoint", setting),
+    JSON.stringify({ version: 1, url, apiKey: "", remembersKey: false }),
+  );
+  await site.open("scoreboard");
+  const { page } = site;
+  return {
+    page,
+    own: page.getByRole("region", { name: "Your results" }),
+    press: (name) => page.getByRole("button", { name, exact: true }).click(),
+    said: (words) => page.getByRole("status").getByText(words).waitFor({ timeout: 100_000 }),
+  };
+}
+
+const scoreIn = (records) => `${records.filter(({ afterRepair }) => afterRepair.passed).length} of ${records.length}`;
+const barsIn = (region) => region.locator(".score-chart li strong").allTextContents();
+
+test("charts the committed results, and shows the replies", async ({ site }) => {
+  await site.open("scoreboard");
+  const measured = site.page.getByRole("region", { name: "Measured results" });
+  const repaired = recordsOf("current").filter(({ settings }) => settings.grammar);
+  const bar = measured.getByRole("listitem").filter({ hasText: "grammar + repair" });
+  expect(await bar.locator("strong").textContent()).toBe(scoreIn(repaired));
+
+  await measured.getByText("Replies (grammar").click();
+  await measured.getByText(repaired[0].task).click();
+  expect(await measured.locator("pre").first().textContent()).toBe(repaired[0].attempts[0].source);
+  await measured.getByText("Replies (grammar").click();
+  expect(await site.violationsInEveryLook("scoreboard")).toEqual([]);
+
+  await measured.getByRole("tab", { name: "Before tuning" }).click();
+  await bar.waitFor({ state: "detached" });
+  expect(await barsIn(measured)).toEqual([scoreIn(recordsOf("before-tuning"))]);
+});
+
+test("scores a model, stops, goes on after a reload, and gives the results as a file", async ({ site }) => {
+  let stalls = true;
+  const endpoint = await endpointThatAnswers(({ id, isRepair }) => {
+    if (id === "awaited-reversal" && stalls) return new Promise(() => {});
+    return id === "take-turns" && !isRepair ? 'emit "<img src=x>"' : solutionOf(id);
+  });
+  const { page, own, press, said } = await openWith(site, endpoint);
+  await page.getByLabel("Tasks").selectOption("concurrency");
+  await press("Start");
+  await expect.poll(() => endpoint.asked, { timeout: 100_000 }).toContain("awaited-reversal");
+  await page.getByText("2 of 5 done").waitFor();
+  await press("Stop");
+  await said("Stopped");
+
+  stalls = false;
+  endpoint.asked.length = 0;
+  await page.reload();
+  await page.getByLabel("Tasks").selectOption("concurrency");
+  await press("Start");
+  await said("Finished");
+  expect(endpoint.asked).toEqual(["awaited-reversal", "channel-relay", "take-turns", "take-turns"]);
+  expect(await barsIn(own)).toEqual(["4 of 5", "5 of 5"]);
+  await own.getByText("Replies (").click();
+  await own.getByText("take-turns").click();
+  await own.getByText('emit "<img src=x>"').waitFor();
+  expect(await site.violations()).toEqual([]);
+  await site.screenshot("scoreboard-own");
+
+  const [download] = await Promise.all([page.waitForEvent("download"), press("Download")]);
+  expect(parseRecords(readFileSync(await download.path(), "utf8"), "saved")).toHaveLength(5);
+  page.once("dialog", (dialog) => dialog.accept());
+  await press("Delete");
+  await own.waitFor({ state: "detached" });
+
+  const input = page.getByLabel("add a results file");
+  await input.setInputFiles({ name: "notes.jsonl", mimeType: "text/plain", buffer: Buffer.from("milk") });
+  await page.getByRole("alert").getByText("notes.jsonl, line 1: it is not a result").waitFor();
+  await input.setInputFiles(await download.path());
+  await own.waitFor();
+  expect(await barsIn(own)).toEqual(["4 of 5", "5 of 5"]);
+});
+
+test("runs the Python control, under the service worker's policy", async ({ newVisitor: site }) => {
+  await site.waitForIsolation();
+  const endpoint = await endpointThatAnswers(({ id, language, isRepair }) =>
+    id === "mentions" && !isRepair ? "def mentions(:" : solutionOf(id, language),
+  );
+  const { page, own, press, said } = await openWith(site, endpoint);
+  await page.getByLabel("Method").selectOption("python");
+  await page.getByLabel("Tasks").selectOption("traps");
+  await press("Start");
+  await said("Finished");
+  expect(await barsIn(own)).toEqual(["4 of 5", "5 of 5"]);
+  expect(await own.getByRole("img").first().getAttribute("aria-label")).toBe("4 passed, 1 syntax error");
+});

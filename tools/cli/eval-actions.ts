@@ -1,0 +1,130 @@
+// What `myxo eval` does: scores the references or a model, shows a scoreboard, and holds results against a baseline.
+import { readFileSync } from "node:fs";
+import { evaluate, identify, tasksLeft } from "../../wasm/evals/evaluate.js";
+import { type Runner, score } from "../../wasm/evals/judge.js";
+import { myxoRunner } from "../../wasm/evals/myxo-runner.js";
+import { pythonInNode } from "../../wasm/evals/python/node.js";
+import { type EvalRecord, runKey, type RunIdentity } from "../../wasm/evals/records.js";
+import { latestLike, regressions, type Run, runsIn, settingsOf, verdictOf } from "../../wasm/evals/scoreboard.js";
+import { BUCKETS, type Language, type Task } from "../../wasm/evals/task.js";
+import { hasTwin, TASKS, tasksIn } from "../../wasm/evals/tasks/index.js";
+import type { WritingFlags } from "./endpoint.js";
+import { openResults, readRecords, scoreboardText } from "./eval-results.js";
+import { loadChosen } from "./models.js";
+import { note, say } from "./terminal.js";
+
+export interface EvalFlags extends WritingFlags {
+  ref?: boolean;
+  results: string;
+  baseline?: string;
+  python?: boolean;
+  seed: number;
+  jobs: number;
+}
+
+const NO_PYTHON = "the Python twins need an optional package: npm install pyodide";
+
+/** From dist/tools/cli. The package ships both folders. */
+const REFERENCES: Record<Language, (id: string) => URL> = {
+  myxo: (id) => new URL(`../../../examples/corpus/solutions/${id}.myx`, import.meta.url),
+  python: (id) => new URL(`../../../tools/evals/twins/${id}.py`, import.meta.url),
+};
+
+function tasksNamed(names: string[], language: Language): readonly Task[] {
+  const tasks = tasksIn(language);
+  const isNamed = (name: string) => (task: Task) => task.id === name || task.bucket === name;
+  const unknown = names.find((name) => !tasks.some(isNamed(name)));
+  if (unknown !== undefined) {
+    const known = [...BUCKETS, ...TASKS.map(({ id }) => id)].filter((name) => tasks.some(isNamed(name)));
+    throw new Error(
+      `there is no ${language === "python" ? "Python twin" : "task"} or bucket "${unknown}". There are: ${known.join(", ")}`,
+    );
+  }
+  return names.length === 0 ? tasks : tasks.filter((task) => names.some((name) => isNamed(name)(task)));
+}
+
+async function scoreReferences(tasks: readonly Task[], runner: Runner): Promise<boolean> {
+  let passed = 0;
+  for (const task of tasks) {
+    const error = await score(runner, readFileSync(REFERENCES[runner.language](task.id), "utf8"), task);
+    if (error) say(`${task.id}: ${error}`);
+    else passed++;
+  }
+  say(`${runner.language === "myxo" ? "Myxo" : "Python"} references: ${passed} of ${tasks.length}`);
+  return passed === tasks.length;
+}
+
+async function runReferences(
+  tasks: readonly Task[],
+  onlyPython: boolean,
+  python: Runner | undefined,
+): Promise<boolean> {
+  const isMyxoRight = onlyPython || (await scoreReferences(tasks, myxoRunner));
+  const twins = tasks.filter(hasTwin);
+  if (twins.length === 0) return isMyxoRight;
+  if (python) return (await scoreReferences(twins, python)) && isMyxoRight;
+  note(`Skipped: ${NO_PYTHON}`);
+  return isMyxoRight;
+}
+
+/** Having nothing to compare with is an error, or the comparison could never fail. */
+function requireBaseline(run: RunIdentity, file: string): Run {
+  const runs = runsIn(readRecords(file));
+  const baseline = latestLike(run, runs);
+  if (baseline) return baseline;
+  const others = runs.map((other) => `\n  ${other.model} (${settingsOf(other)})`);
+  throw new Error(`${file} has no run of ${run.model} (${settingsOf(run)}). It has:${others.join("") || " none"}`);
+}
+
+function holdsUp(run: Run, baseline: Run, tasks: readonly Task[]): boolean {
+  const faults = regressions(run, baseline).filter(({ task }) => tasks.some(({ id }) => id === task));
+  for (const { task, reason } of faults) say(`Regression in ${task}: ${reason}`);
+  if (faults.length === 0) say(`No regression for ${run.model} (${settingsOf(run)}).`);
+  return faults.length === 0;
+}
+
+function showResults(tasks: readonly Task[], flags: EvalFlags): boolean {
+  const runs = runsIn(readRecords(flags.results));
+  if (runs.length === 0) throw new Error(`${flags.results} has no results`);
+  say(scoreboardText(runs));
+  const { baseline } = flags;
+  if (baseline === undefined) return true;
+  const latest = runs.filter((run) => latestLike(run, runs) === run);
+  return latest.map((run) => holdsUp(run, requireBaseline(run, baseline), tasks)).every(Boolean);
+}
+
+async function runModel(tasks: readonly Task[], runner: Runner, flags: EvalFlags): Promise<boolean> {
+  const { info, model } = await loadChosen(flags);
+  const { language } = runner;
+  const { repairs: maxRepairs, maxTokens, temperature, seed, jobs } = flags;
+  const grammar = language === "myxo" && flags.grammar && model.supportsGrammar;
+  // The display name, since llama-server's id can be a path on this machine.
+  const run = await identify(info.displayName, { language, grammar, maxRepairs, maxTokens, temperature, seed });
+  const baseline = flags.baseline === undefined ? undefined : requireBaseline(run, flags.baseline);
+
+  const results = openResults(flags.results);
+  const left = tasksLeft(tasks, run, results.records);
+  let done = tasks.length - left.length;
+  note(`${run.model} (${settingsOf(run)}): ${left.length} to run, ${done} already in ${flags.results}`);
+  const onRecord = (record: EvalRecord): void => {
+    results.add(record);
+    note(`[${++done}/${tasks.length}] ${record.task}: ${verdictOf(record)}`);
+  };
+  // Ctrl-C needs no handler: each result is on disk as soon as it is known.
+  await evaluate({ run, tasks: left, model, runner, jobs, onRecord, signal: new AbortController().signal });
+
+  const runs = runsIn(results.records);
+  say(scoreboardText(runs));
+  return (
+    !baseline || runs.filter((each) => runKey(each) === runKey(run)).every((each) => holdsUp(each, baseline, tasks))
+  );
+}
+
+export async function evalCommand(names: string[], flags: EvalFlags): Promise<boolean> {
+  const tasks = tasksNamed(names, flags.python ? "python" : "myxo");
+  if (!flags.ref && flags.endpoint === undefined) return showResults(tasks, flags);
+  using python = pythonInNode();
+  const runner = flags.python ? python : myxoRunner;
+  if (!runner) throw new Error(NO_PYTHON);
+  return await (flags.ref ? runReferences(tasks, runner === python, python) : runModel(tasks, runner, flags));
+}

@@ -1,0 +1,22 @@
+// The arguments of `myxo eval`. The work is in eval-actions.ts, which `myxo FILE` never has to load.
+import { type Command, Option } from "commander";
+import { DEFAULT_SETTINGS } from "../../wasm/evals/defaults.js";
+import { addWritingOptions, wholeNumber } from "./endpoint.js";
+import type { EvalFlags } from "./eval-actions.js";
+import { perform } from "./exit.js";
+
+export function addEvalCommand(program: Command): void {
+  const command = program
+    .command("eval")
+    .description("score a model on 30 tasks, or with no --endpoint show the scoreboard of the results file")
+    .argument("[tasks...]", "each a task or a bucket; by default all")
+    .addOption(new Option("--ref", "score the reference solutions, and no model").conflicts(["endpoint", "baseline"]));
+  addWritingOptions(command, DEFAULT_SETTINGS)
+    .option("--results <file>", "JSON Lines to add to; a task that it already has is skipped", "myxo-eval.jsonl")
+    .option("--baseline <file>", "exit with 1 if a task that passed in these results fails now")
+    .option("--python", "run the 20 Python twins instead")
+    .option("--jobs <count>", "how many tasks the server is given at once", wholeNumber(1), 1)
+    .action((names: string[], flags: EvalFlags) =>
+      perform(async () => (await import("./eval-actions.js")).evalCommand(names, flags)),
+    );
+}

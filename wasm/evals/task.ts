@@ -1,0 +1,52 @@
+// What an eval task is. Its text is written once, in Myxo's words; wording.ts makes the Python twin's from it.
+import type { Native, Value } from "../types.js";
+
+export type Language = "myxo" | "python";
+
+export const BUCKETS = ["data", "control", "agents", "fence", "concurrency", "traps"] as const;
+export type Bucket = (typeof BUCKETS)[number];
+
+export type Construct = "match" | "attempt" | "give" | "yield" | "pipeline" | "spawn" | "gather";
+
+export type Globals = Record<string, Value>;
+
+/** The reply is a script, which gets `globals` and must emit these lines. */
+export interface OutputCheck {
+  globals: Globals;
+  output: string[];
+}
+
+/** The same, but it must leave these entries in the ledger, such as `tip(5)` and `tip(90) refused`. */
+export interface LedgerCheck {
+  globals: Globals;
+  ledger: string[];
+}
+
+/** The reply defines an agent. `call`, and the values of the names in `given`, read the same in Myxo and Python. */
+export interface CallCheck {
+  given?: Record<string, string>;
+  call: string;
+  gives: Value;
+}
+
+export type Check = OutputCheck | LedgerCheck | CallCheck;
+
+export interface Task {
+  /** Also names its reference solutions. */
+  id: string;
+  bucket: Bucket;
+  text: string;
+  /** What the reply's result must depend on. */
+  uses?: Construct;
+  natives?: Record<string, Native>;
+  /** The capabilities that the reply must declare, and no others. */
+  declares?: string[];
+  /** The model is shown this one, and told when its reply fails it. */
+  example: Check;
+  /** The model hears nothing of these. */
+  hidden: Check[];
+}
+
+export type VisibleTask = Omit<Task, "hidden">;
+
+export type BucketTasks = Omit<Task, "bucket">[];

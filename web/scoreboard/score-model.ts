@@ -1,0 +1,70 @@
+// Runs the eval on one of the site's models, and stores each result as soon as it is known.
+import { type Bucket, DEFAULT_SETTINGS, evaluate, identify, myxoRunner, tasksIn, tasksLeft } from "#evals";
+import { siteModels } from "../models/site-models";
+import { pythonInBrowser } from "./python";
+import { storedRecords, storeRecords } from "./stored-results";
+
+export const METHODS = {
+  grammar: { title: "Myxo, with the grammar", language: "myxo" },
+  prompt: { title: "Myxo, prompt only", language: "myxo" },
+  python: { title: "Python, the control", language: "python" },
+} as const;
+
+export interface Choice {
+  modelId: string;
+  method: keyof typeof METHODS;
+  /** Undefined for all. */
+  bucket: Bucket | undefined;
+  maxRepairs: number;
+}
+
+export interface Step {
+  label: string;
+  value?: number;
+  max?: number;
+  detail?: string;
+}
+
+interface Watcher {
+  signal: AbortSignal;
+  onStep: (step: Step) => void;
+  onStored: () => Promise<void>;
+}
+
+/** Gives how many tasks it ran. One that already has a result with these settings is skipped. */
+export async function scoreModel(choice: Choice, { signal, onStep, onStored }: Watcher): Promise<number> {
+  const { modelId, method, bucket, maxRepairs } = choice;
+  const { language } = METHODS[method];
+  const name = (await siteModels.list()).find(({ id }) => id === modelId)?.displayName ?? modelId;
+  const run = await identify(name, { ...DEFAULT_SETTINGS, language, grammar: method === "grammar", maxRepairs });
+  const chosen = tasksIn(language).filter((task) => !bucket || task.bucket === bucket);
+  const tasks = tasksLeft(chosen, run, await storedRecords());
+  if (tasks.length === 0) return 0;
+
+  const model = await siteModels.load(modelId, {
+    signal,
+    onProgress: (value) => onStep({ label: "Loading the model", value }),
+  });
+  const python = pythonInBrowser();
+  try {
+    if (run.settings.grammar && !model.supportsGrammar) {
+      throw new Error(`${name} takes no grammar. Choose “${METHODS.prompt.title}”.`);
+    }
+    const max = chosen.length;
+    let done = max - tasks.length;
+    await evaluate({
+      ...{ run, tasks, model, signal },
+      runner: language === "python" ? python : myxoRunner,
+      onStart: ({ id }) => onStep({ label: `Writing ${id}`, value: done, max, detail: `${done} of ${max} done` }),
+      async onRecord(record) {
+        await storeRecords([record]);
+        done++;
+        await onStored();
+      },
+    });
+    return tasks.length;
+  } finally {
+    python[Symbol.dispose]();
+    await model.dispose();
+  }
+}
