@@ -14,6 +14,8 @@ const VOCABULARY = [
   { text: "\u2581", kind: TOKEN_KIND.normal },
 ];
 const TOKENS = VOCABULARY.map(({ text }) => text);
+/** One token, because a reciting model sees only the last token, and after a newline would begin its line again. */
+const END_OF_BLOCK = "\n```";
 
 const CHAT_TEMPLATE =
   "{% for m in messages %}{{ '<|im_start|>' + m['role'] + '\\n' + m['content'] + '<|im_end|>\\n' }}{% endfor %}" +
@@ -61,12 +63,15 @@ const tensorsOf = (vocabulary) => [
   ...Array.from({ length: LAYERS }, (_, layer) => tensorsOfLayer(layer)).flat(),
 ];
 
-/** Weights by which each character of `text` calls for the next, from the template's last newline to the reply's end. */
-function recitingWeight(text, name, index) {
-  const chain = [...Buffer.from(`\n${text}`)].map(byteToken).concat("<|im_end|>");
-  const [token, link] = [TOKENS[Math.floor(index / WIDTH)], index % WIDTH];
+/** Weights by which each character of `line` calls for the next, from the newline before the reply to its end. */
+function recitingWeight(line, vocabulary, name, index) {
+  const chain = [...Buffer.from(`\n${line}`)].map(byteToken).concat("<|im_end|>");
+  const [token, link] = [vocabulary[Math.floor(index / WIDTH)].text, index % WIDTH];
   if (name === "token_embd") return Number(token === chain[link]);
-  return name === "output" && token === chain[link + 1] ? 10 : 0;
+  if (name !== "output") return 0;
+  if (token === chain[link + 1]) return 10;
+  // The second choice, for when a grammar wants a code block closed first.
+  return token === END_OF_BLOCK && chain[link + 1] === "<|im_end|>" ? 5 : 0;
 }
 
 /** Every token gets one huge feature, which normalizes to the root of the width, and from which the logits are read. */
@@ -87,11 +92,12 @@ export function tinyGguf({ recites, babbles } = {}) {
 
   const liked = new Map(babbles?.map(([text, logit]) => [text.replaceAll(" ", "\u2581") || "<|im_end|>", logit]));
   const added = [...liked.keys()].filter((text) => !TOKENS.includes(text));
+  if (recites !== undefined) added.push(END_OF_BLOCK);
   const vocabulary = [...VOCABULARY, ...added.map((text) => ({ text, kind: TOKEN_KIND.normal }))];
   const logits = vocabulary.map(({ text }) => liked.get(text) ?? -20);
 
   function weight(name, index) {
-    if (recites !== undefined) return recitingWeight(recites, name, index);
+    if (recites !== undefined) return recitingWeight(recites, vocabulary, name, index);
     return (babbles && babblingWeight(logits, name, index)) ?? random() * 0.2;
   }
 
