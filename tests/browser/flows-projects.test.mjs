@@ -21,7 +21,7 @@ test("a first visit has the examples, and a module can be made, edited, hidden a
   expect(await page.getByRole("link", { name: /Models page/ }).getAttribute("href")).toBe("#/models");
   await site.screenshot("flows-first");
   await flows.press("Run");
-  await flows.runsAre("Blocked");
+  await flows.run.getByText(/^The flow could not go on\. Line \d+: no model is installed/).waitFor();
 
   await flows.press("New module");
   await flows.dialog.getByLabel("Name").fill("Clamp");
@@ -50,7 +50,7 @@ test("a first visit has the examples, and a module can be made, edited, hidden a
   await diagnostics.getByRole("button", { name: "Sums.lcflow:2:" }).first().click();
   await page.getByRole("textbox", { name: "Flow" }).and(page.locator(":focus")).waitFor();
 
-  await flows.press("Hide");
+  await flows.press("Hide module");
   await eventually(() => flows.moduleNames()).not.toContain("Sums");
   await page.reload();
   await page.getByText("Hidden modules (1)").click();

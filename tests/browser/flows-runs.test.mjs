@@ -3,6 +3,7 @@ import { expect } from "vitest";
 import { DOUBLE } from "../ai/double-module.mjs";
 import { eventually, FlowsPage } from "./flows-page.mjs";
 import { connect, modelServer } from "./model-server.mjs";
+import { PlaygroundPage } from "./playground-page.mjs";
 import { test } from "./site.mjs";
 
 const DOUBLE_FLOW = DOUBLE["Double.lcflow"].replace("feedback = verdict", "checkpoint(candidate); feedback = verdict");
@@ -29,7 +30,7 @@ test("a run streams, fails a gate, repairs, and is applied unless the project ha
   const { page } = site;
   const { flows, server } = await flowsWith(site, FILES);
   const held = pause();
-  server.replies.push(WRONG, [`// ${MARKUP}`, held.piece, `\n${RIGHT}`]);
+  server.replies.push(WRONG, [`// ${MARKUP}`, held.piece, `\u2028\n${RIGHT}`]);
   await flows.press("Run");
 
   const gatesOf = (iteration) => flows.run.getByRole("list", { name: `Gates of iteration ${iteration}` });
@@ -38,8 +39,7 @@ test("a run streams, fails a gate, repairs, and is applied unless the project ha
   await eventually(() => flows.run.locator(".streaming").allTextContents()).toEqual([`// ${MARKUP}`]);
   expect(await flows.editor.locator(".cm-markedLine").textContent()).toContain("developer.revise");
   expect(await flows.run.locator(".now").textContent()).toMatch(/^Line 10 candidate = await developer\.revise/);
-  await flows.run.getByText("Wrote").click();
-  expect(await flows.run.locator("details pre").textContent()).toContain(MARKUP);
+  expect(await flows.run.locator("details[open] pre").textContent()).toContain(MARKUP);
   expect(await site.violationsInEveryLook("flows-running")).toEqual([]);
 
   await site.open("models");
@@ -52,10 +52,13 @@ test("a run streams, fails a gate, repairs, and is applied unless the project ha
   await flows.tab("Changes");
   expect(await flows.run.locator(".removed").allTextContents()).toEqual(["-export const double = 0;"]);
   expect(await flows.run.locator(".added").allTextContents()).toEqual([
-    `+// ${MARKUP}`,
+    `+// ${MARKUP}<U+2028>`,
     "+export const double = (n) => 2 * n;",
   ]);
   expect(await page.locator("#injected").count()).toBe(0);
+  await flows.tab("Preview");
+  expect(await flows.run.getByRole("textbox", { name: "double.js" }).textContent()).toContain(MARKUP);
+  await flows.tab("Changes");
 
   const output = "myxo-projects/Work/out/double.js";
   await flows.file(output, "// Mine.");
@@ -67,7 +70,7 @@ test("a run streams, fails a gate, repairs, and is applied unless the project ha
   await flows.file(output, FILES["out/double.js"]);
   await flows.press("Apply");
   await flows.run.getByText("Applied: out/double.js.").waitFor();
-  expect((await flows.file(output)).trim()).toBe(`// ${MARKUP}\n${RIGHT}`.trim());
+  expect((await flows.file(output)).trim()).toBe(`// ${MARKUP}\u2028\n${RIGHT}`.trim());
   expect(await flows.run.getByRole("button", { name: "Apply" }).count()).toBe(0);
 });
 
@@ -79,6 +82,7 @@ test("a third run is Queued, runs are cancelled or interrupted, and one restarts
   server.replies.push(WRONG);
   await flows.press("Run");
   await flows.run.getByRole("heading", { name: "Iteration 2" }).waitFor();
+  await flows.run.getByText("The model is reading its prompt").waitFor();
   await flows.press("Run");
   await flows.runsAre("Running", "Running");
   await flows.press("Run");
@@ -109,6 +113,44 @@ test("a third run is Queued, runs are cancelled or interrupted, and one restarts
   server.replies.push(RIGHT);
   await flows.press("Restart from snapshot");
   await flows.runsAre("Accepted", "Cancelled", "Cancelled", "Interrupted");
+});
+
+test("a Myxo module is repaired by the chosen model, and opens in the playground with its tests", async ({ site }) => {
+  const { page } = site;
+  const server = await modelServer(site, { ids: ["scripted-coder", "other"] });
+  await connect(site, server);
+  const flows = new FlowsPage(site);
+  await site.open("flows");
+  await flows.modules.getByRole("link", { name: /^Postage/ }).click();
+  await flows.tab("Myxo tests", flows.sources);
+  await flows.editor.locator(".tok-keyword", { hasText: "weave" }).waitFor();
+
+  const postage = (body) => `agent postage(grams) {\n${body}\n}\nexpose postage`;
+  server.replies.push(
+    postage("  report 2"),
+    postage("  when grams <= 100 { report 2 }\n  when grams <= 1000 { report 5 }\n  report 9"),
+  );
+  await page.getByRole("combobox", { name: "Model" }).selectOption("other");
+  await page.keyboard.press("ControlOrMeta+Enter");
+  await flows.runsAre("Accepted");
+  await flows.run.getByText("Loaded other").waitFor();
+  expect(await flows.run.locator(".gates .badge").allTextContents()).toEqual([
+    "Pass",
+    "Fail",
+    "Pass",
+    "Pass",
+    "Pass",
+    "Pass",
+  ]);
+  await flows.history.getByText("2 iterations").waitFor();
+  await site.screenshot("flows-myxo");
+
+  await flows.tab("Preview");
+  await flows.run.locator(".tok-keyword", { hasText: "expose" }).waitFor();
+  expect(await site.violations()).toEqual([]);
+  await flows.press("Open in the playground");
+  await page.locator('body[data-page="playground"]').getByText('"postage.myx"').first().waitFor();
+  expect(await new PlaygroundPage(site).fileNames()).toEqual(["main.myx", "postage.myx"]);
 });
 
 const PAGE = {

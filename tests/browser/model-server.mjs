@@ -9,7 +9,7 @@ const event = (delta, reason) => `data: ${JSON.stringify({ choices: [{ delta, fi
  * Push to `replies` what the model is to say: a text, or a list of pieces, of which a promise is waited for.
  * With no reply left it says nothing and never ends. `routes` answers other paths.
  */
-export async function modelServer(site, { key, routes = {} } = {}) {
+export async function modelServer(site, { key, routes = {}, ids = ["scripted-coder"] } = {}) {
   const replies = [];
   const requests = [];
   const server = await serve(async (request, response) => {
@@ -18,7 +18,7 @@ export async function modelServer(site, { key, routes = {} } = {}) {
     requests.push({ path: request.url, body: await readText(request) });
     if (Object.hasOwn(routes, request.url)) return routes[request.url](response);
     if (key && request.headers.authorization !== `Bearer ${key}`) return response.writeHead(401).end("who are you?");
-    if (request.url === "/v1/models") return response.end(JSON.stringify({ data: [{ id: "scripted-coder" }] }));
+    if (request.url === "/v1/models") return response.end(JSON.stringify({ data: ids.map((id) => ({ id })) }));
     if (request.url !== "/v1/chat/completions") return response.writeHead(404).end();
 
     response.writeHead(200, { "content-type": "text/event-stream" }).flushHeaders();

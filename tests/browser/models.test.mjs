@@ -4,6 +4,7 @@ import { DOUBLE } from "../ai/double-module.mjs";
 import { tinyGguf } from "../ai/tiny-gguf.mjs";
 import { eventually, FlowsPage } from "./flows-page.mjs";
 import { modelServer } from "./model-server.mjs";
+import { sample } from "./samples/sample.mjs";
 import { test } from "./site.mjs";
 
 const GGUF = tinyGguf({ recites: "var n=42" });
@@ -25,6 +26,8 @@ test("an imported model outlasts a reload, takes a flow to Accepted, and is dele
   await press(page, "Dismiss");
   await importFile(page, "tiny é.gguf", GGUF);
   await installed.getByRole("button", { name: "Delete tiny é" }).waitFor();
+  await page.getByRole("link", { name: "Run a flow" }).waitFor();
+  await site.screenshot("models-installed");
   await page.reload();
 
   const flows = new FlowsPage(site);
@@ -33,10 +36,10 @@ test("an imported model outlasts a reload, takes a flow to Accepted, and is dele
   await flows.runsAre("Accepted");
   await flows.run.getByText("Loaded tiny é").waitFor();
   expect(await flows.run.locator("summary").textContent()).toMatch(/double\.js \d+ tokens in/);
-  expect(await flows.run.locator("details pre").textContent()).toBe("var n=42");
+  expect(await flows.run.locator("details pre").textContent()).toMatch(/^```\w+\nvar n=42\n```$/);
 
   await site.open("models");
-  await installed.getByText(/This site uses [\d.]+ [kM]B of/).waitFor();
+  await installed.getByText(/^[\d.]+ [kM]B of .* used$/).waitFor();
   page.once("dialog", (dialog) => dialog.accept());
   await press(page, "Delete tiny é");
   await installed.getByText("No model is installed yet").waitFor();
@@ -51,14 +54,17 @@ test("a download shows progress, goes on behind another page, and can be cancell
   };
   const server = await modelServer(site, { routes: { "/slow.gguf": half } });
   const installed = page.getByRole("region", { name: "In this browser" });
-  async function download(name) {
-    await page.getByLabel("Address of a GGUF file").fill(`${server.url}/${name}`);
+  async function download(name, origin = server.url) {
+    await page.getByLabel("Address of a GGUF file").fill(`${origin}/${name}`);
     await press(page, "Download");
   }
 
   await site.open("models");
+  await download("plain.gguf", server.url.replace("http:", "ftp:"));
+  await installed.getByText("The address must begin with").waitFor();
+  await press(page, "Dismiss");
   await download("absent.gguf");
-  expect(await installed.getByRole("alert").textContent()).toContain("absent.gguf answered 404");
+  await installed.getByText("absent.gguf answered 404").waitFor();
   await download("slow.gguf");
   await installed.getByText(/^200 kB of 4\d\d/).waitFor();
   expect(await site.violationsInEveryLook("models")).toEqual([]);
@@ -106,4 +112,26 @@ test("a server is kept once it answers, and its key outlasts the tab only if ask
   await site.open("models");
   await press(page, "Forget this server");
   expect(await page.evaluate(() => JSON.stringify([localStorage, sessionStorage]))).not.toContain("sesame");
+});
+
+test("settings of version 1 are read, and a change to them is kept", async ({ site }) => {
+  const { page } = site;
+  const server = await modelServer(site, { key: "sesame" });
+  const settings = JSON.parse(sample("model-settings-version-1.json").replace("http://localhost:8080", server.url));
+  await page.addInitScript((settings) => {
+    for (const [key, value] of Object.entries(settings)) localStorage[key] ??= JSON.stringify(value);
+    Object.defineProperty(navigator, "gpu", { value: { requestAdapter: async () => ({}) } });
+  }, settings);
+  const [context, gpu] = [page.getByLabel("Context size", { exact: true }), page.getByLabel("Use the graphics card")];
+
+  await site.open("models");
+  await page.getByText("scripted-coder").waitFor();
+  expect(await page.getByLabel("The server's context size").inputValue()).toBe("2000");
+  expect([await context.inputValue(), await gpu.isChecked()]).toEqual(["4096", false]);
+
+  await context.selectOption("2048");
+  await gpu.check();
+  await page.reload();
+  await page.getByText("run on the graphics card").waitFor();
+  expect(await context.inputValue()).toBe("2048");
 });

@@ -9,10 +9,11 @@ export function useAttempt() {
   const [problem, setProblem] = useState<string>();
   const [isBusy, setBusy] = useState(false);
 
-  function attempt(work: () => Promise<unknown>): void {
+  function attempt(work: () => unknown): void {
     setProblem(undefined);
     setBusy(true);
-    work()
+    // At once, because a browser opens a picker only while it is handling the click.
+    new Promise((resolve) => resolve(work()))
       .catch((thrown: unknown) => setProblem(messageOf(thrown)))
       .finally(() => setBusy(false));
   }

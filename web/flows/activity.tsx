@@ -1,6 +1,7 @@
 // A run's course: each reply and each evaluation, by iteration, and at the end what it is doing now.
 import type { Evidence, RunEvent, RunRecord } from "myxo-wasm/lc";
-import { formatDuration } from "../running/units";
+import { Prose } from "../running/prose";
+import { countOf, formatDuration } from "../running/units";
 import { StateBadge } from "./state-badge";
 import { forEditor } from "./file-draft";
 import type { LiveRun } from "./live-run";
@@ -22,12 +23,20 @@ interface Props {
 
 export function Activity({ record, live }: Props) {
   const events = live?.events.value ?? record.events;
+  const lastReply = events.findLast(({ type }) => type === "generated");
   return (
     // A reversed column stays scrolled to its end as it grows, until the user scrolls away.
     <div class="activity" role="group" aria-label="Steps" tabIndex={0}>
       <div class="column">
         {events.map((event, index) => (
-          <Step key={index} event={event} previous={events[index - 1]} next={events[index + 1]} live={live} />
+          <Step
+            key={index}
+            event={event}
+            previous={events[index - 1]}
+            next={events[index + 1]}
+            live={live}
+            isLastReply={event === lastReply}
+          />
         ))}
         {live && <Now live={live} flow={record.sources.flow} />}
         {!live && events.length === 0 && <p class="muted">No step was recorded.</p>}
@@ -41,9 +50,10 @@ interface StepProps {
   previous: RunEvent | undefined;
   next: RunEvent | undefined;
   live: LiveRun | undefined;
+  isLastReply: boolean;
 }
 
-function Step({ event, previous, next, live }: StepProps) {
+function Step({ event, previous, next, live, isLastReply }: StepProps) {
   switch (event.type) {
     case "iteration":
       return <h3>Iteration {event.iteration}</h3>;
@@ -56,11 +66,11 @@ function Step({ event, previous, next, live }: StepProps) {
           <p>
             {live ? "Writing" : "Stopped while writing"} <Subject event={event} />
           </p>
-          {live && <pre class="streaming">{live.reply}</pre>}
+          {live && <Streaming live={live} />}
         </div>
       );
     case "generated":
-      return <Reply event={event} ms={event.ms - (previous?.ms ?? 0)} />;
+      return <Reply event={event} ms={event.ms - (previous?.ms ?? 0)} isOpen={isLastReply} />;
     case "evaluated":
       return <Gates evidence={event.evidence} iteration={event.iteration} />;
     default:
@@ -72,18 +82,28 @@ function Subject({ event: { file, method } }: { event: EventOf<"generating" | "g
   return file === undefined ? <>{TASKS.get(method) ?? method}</> : <code>{file}</code>;
 }
 
-function Reply({ event, ms }: { event: EventOf<"generated">; ms: number }) {
+function Streaming({ live }: { live: LiveRun }) {
+  const text = live.reply.value;
+  if (text === "") return <p class="muted">The model is reading its prompt. On a CPU that can take minutes.</p>;
+  return <pre class="streaming">{text}</pre>;
+}
+
+function Reply({ event, ms, isOpen }: { event: EventOf<"generated">; ms: number; isOpen: boolean }) {
   const tokens = event.usage?.completionTokens;
   return (
     <div>
-      <details>
+      <details open={isOpen}>
         <summary>
           {event.problem === undefined ? "Wrote" : "Failed to write"} <Subject event={event} />{" "}
-          <small>{tokens ? `${tokens} tokens in ${formatDuration(ms)}` : formatDuration(ms)}</small>
+          <small>{tokens ? `${countOf(tokens, "token")} in ${formatDuration(ms)}` : formatDuration(ms)}</small>
         </summary>
         <pre>{event.text}</pre>
       </details>
-      {event.problem !== undefined && <p class="refusal">{event.problem}</p>}
+      {event.problem !== undefined && (
+        <p class="refusal">
+          <Prose text={event.problem} />
+        </p>
+      )}
     </div>
   );
 }
@@ -96,7 +116,9 @@ function Gates({ evidence, iteration }: { evidence: Evidence; iteration: number 
           <StateBadge state={status} />{" "}
           <div>
             <strong>{name}</strong> {severity === "soft" && <small>soft, so it decides nothing</small>}
-            <p>{message}</p>
+            <p>
+              <Prose text={message} />
+            </p>
           </div>
         </li>
       ))}

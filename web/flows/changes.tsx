@@ -8,6 +8,13 @@ const MAX_EDITS = 1000;
 const LINES_AT_FIRST = 1000;
 const ROW_KINDS: Record<string, string> = { "+": "added", "-": "removed", "@": "muted", "\\": "muted" };
 
+/** Characters that have no shape, reorder the text, or end a comment where no line is seen to end. */
+const UNSEEN = /(?!\t)[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu;
+
+function withUnseenNamed(line: string): string {
+  return line.replace(UNSEEN, (mark) => `<U+${mark.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}>`);
+}
+
 function linesOfHunk({ oldStart, oldLines, newStart, newLines, lines }: StructuredPatchHunk): string[] {
   return [`@@ -${oldStart},${oldLines} +${newStart},${newLines} @@`, ...lines];
 }
@@ -51,7 +58,7 @@ function FileChange({ change }: { change: Change }) {
       <pre>
         {lines.slice(0, shown).map((line, index) => (
           <span key={index} class={ROW_KINDS[line.charAt(0)]}>
-            {line}
+            {withUnseenNamed(line)}
           </span>
         ))}
       </pre>

@@ -4,9 +4,9 @@ import { useState } from "preact/hooks";
 import { Badge } from "../components/badge";
 import { Card } from "../components/card";
 import { addressOf } from "./address";
-import { isActive, StateBadge } from "./state-badge";
 import { NewModuleDialog } from "./new-module-dialog";
 import type { OpenProject } from "./open-project";
+import { isActive, StateBadge } from "./state-badge";
 
 interface Props {
   open: OpenProject;

@@ -5,6 +5,8 @@ import { useEffect } from "preact/hooks";
 import { Problem, useAttempt } from "../components/problem";
 import { NoModels } from "../models/no-models";
 import { useModels } from "../models/use-models";
+import { useRunShortcuts } from "../playground/run-shortcuts";
+import { ModelMenu } from "./model-menu";
 import type { OpenProject } from "./open-project";
 import { RunPanel } from "./run-panel";
 import { SourcePanel } from "./source-panel";
@@ -22,15 +24,18 @@ export function ModuleView({ open, module, run, runSlot, onStarted }: Props) {
   useEffect(() => void draft.sync(), [draft]);
   const listing = useModels();
   const { problem, attempt, dismiss } = useAttempt();
+  const start = () => attempt(() => open.start(module).then(onStarted));
+  useRunShortcuts(start);
 
   return (
     <div class="module">
       <header>
         <h2>{module.name}</h2>
+        {listing && listing.models.length > 1 && <ModelMenu models={listing.models} />}
         <button type="button" class="button" onClick={() => attempt(() => open.workspace.hide(module.path))}>
-          Hide
+          Hide module
         </button>
-        <button type="button" class="button primary" onClick={() => attempt(() => open.start(module).then(onStarted))}>
+        <button type="button" class="button primary" onClick={start}>
           Run
         </button>
         <Problem text={problem} />
@@ -41,10 +46,17 @@ export function ModuleView({ open, module, run, runSlot, onStarted }: Props) {
         {run ? (
           <RunPanel key={run.record.id} open={open} run={run} onRestarted={onStarted} />
         ) : (
-          <p class="placeholder">
-            Press Run, and a model writes the contract's files, is told which gates they fail, and tries again. Nothing
-            is written to the project until you apply an accepted run.
-          </p>
+          <div class="placeholder">
+            <p>
+              The contract says which files to write and which gates they must pass. The flow says how a model goes
+              about it.
+            </p>
+            <p>
+              Press Run to watch it write, fail a gate and try again. Nothing is written to the project until you apply
+              an accepted run.
+            </p>
+            <a href="#/manual/lc">Read about contracts and flows</a>
+          </div>
         )}
       </div>
     </div>

@@ -3,8 +3,8 @@
 import { signal } from "@preact/signals";
 import { type Diagnostic, type ProjectModule, type StartedRun, Workspace } from "myxo-wasm/lc";
 import { warnBeforeLeaving } from "../components/warn-before-leaving";
-import { siteModels } from "../models/site-models";
 import { LiveRun } from "./live-run";
+import { offeredModels } from "./model-menu";
 import { ModuleDraft } from "./module-draft";
 import { READ_WRITE, removeProject, type ShelfEntry } from "./shelf";
 
@@ -33,7 +33,7 @@ export class OpenProject {
     this.entry = entry;
     const workspace: Workspace = new Workspace({
       project: entry.project,
-      models: siteModels,
+      models: offeredModels,
       onChange: () => (this.#box.value = { workspace }),
       onEvent: (id, event) => this.liveRun(id).take(event),
     });

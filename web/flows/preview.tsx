@@ -1,71 +1,61 @@
-// Shows a candidate's page, which is hostile, in a sandboxed frame with an opaque origin.
-// There are two frames. A sandboxed one placed directly here would inherit the site's policy, which forbids the page's
-// scripts and allows requests; one loaded from an address would miss the service worker, and so its isolation headers.
-import { useLayoutEffect, useState } from "preact/hooks";
-import wallUrl from "./preview-frame.html?url";
+// A run's files, one at a time: a page as it runs, and any other as code.
+import type { RunRecord } from "myxo-wasm/lc";
+import { useState } from "preact/hooks";
+import { is } from "valibot";
+import { Problem, useAttempt } from "../components/problem";
+import { Editor } from "../editor/editor";
+import { projectLink } from "../playground/link";
+import { MAIN_FILE, type Project } from "../playground/project";
+import { projectSchema } from "../playground/project-schema";
+import { forEditor } from "./file-draft";
+import { languageOf, MYXO_TESTS } from "./file-kinds";
+import { PageFrame } from "./page-frame";
 
-type Files = Record<string, string>;
-type Wall = Window & typeof globalThis;
+const isPage = (path: string) => path.endsWith(".html");
 
-const LINKS = [
-  { selector: "script[src]", attribute: "src", type: "text/javascript" },
-  { selector: "link[href]", attribute: "href", type: "text/css" },
-];
-
-/** The page with its scripts and stylesheets inside it. As addresses, they keep their order and need no escaping. */
-function selfContained(wall: Wall, files: Files, page: string): string {
-  // A parsed document is inert. The wall's parser is used so that inline styles don't breach the site's policy.
-  const parsed = new wall.DOMParser().parseFromString(files[page] ?? "", "text/html");
-  const contents = new Map(Object.entries(files).map(([path, text]) => [`file:///${path}`, text]));
-  for (const { selector, attribute, type } of LINKS) {
-    for (const element of parsed.querySelectorAll(selector)) {
-      const address = URL.parse(element.getAttribute(attribute) ?? "", `file:///${page}`);
-      const text = contents.get(address?.href.replace(/[?#].*/, "") ?? "");
-      if (text === undefined) continue;
-      element.setAttribute(attribute, `data:${type};charset=utf-8,${encodeURIComponent(text)}`);
-    }
-  }
-  return `<!doctype html>${parsed.documentElement.outerHTML}`;
-}
-
-export function Preview({ files }: { files: Files }) {
-  const pages = Object.keys(files).filter((path) => path.endsWith(".html"));
+export function Preview({ record }: { record: RunRecord }) {
+  const { files } = record;
+  const paths = Object.keys(files);
   const [chosen, setChosen] = useState("index.html");
-  const page = pages.includes(chosen) ? chosen : pages[0];
-  const [wall, setWall] = useState<Wall | null>(null);
+  const path = paths.includes(chosen) ? chosen : (paths.find(isPage) ?? paths[0]);
 
-  useLayoutEffect(() => {
-    if (!wall || page === undefined) return;
-    const frame = wall.document.createElement("iframe");
-    frame.title = page;
-    // Without allow-forms a form would get no submit event. The wall's policy stops it from being sent.
-    frame.sandbox.add("allow-scripts", "allow-forms");
-    frame.srcdoc = selfContained(wall, files, page);
-    wall.document.body.replaceChildren(frame);
-  }, [wall, files, page]);
-
-  /** Whatever else a host might answer with, such as its error page, has no such policy. */
-  function adopt({ contentDocument, contentWindow }: HTMLIFrameElement): void {
-    const policy = contentDocument?.querySelector("meta[content^=\"default-src 'none'\"]");
-    setWall(policy ? (contentWindow as Wall) : null);
-  }
-
-  if (page === undefined) return <p class="nothing">There is no HTML page to show. The files are under Changes.</p>;
+  if (path === undefined) return <p class="nothing">The run has no files.</p>;
   return (
     <div class="preview">
       <div class="row">
-        {pages.length > 1 && (
-          <select aria-label="Page" value={page} onChange={(event) => setChosen(event.currentTarget.value)}>
-            {pages.map((path) => (
-              <option key={path}>{path}</option>
-            ))}
-          </select>
-        )}
-        <small>
-          The model wrote this page. It can't reach the site's data or load anything. Don't type secrets into it.
-        </small>
+        <select aria-label="File" value={path} onChange={(event) => setChosen(event.currentTarget.value)}>
+          {paths.map((each) => (
+            <option key={each}>{each}</option>
+          ))}
+        </select>
+        {isPage(path) && <small>A model wrote this page, so it runs in a sandbox. Don't type secrets into it.</small>}
+        {path.endsWith(".myx") && <PlaygroundButton record={record} />}
       </div>
-      <iframe title="Preview" src={wallUrl} onLoad={(event) => adopt(event.currentTarget)} />
+      {isPage(path) ? (
+        <PageFrame files={files} page={path} />
+      ) : (
+        <Editor readOnly label={path} file={path} value={forEditor(files[path])} extensions={languageOf(path)} />
+      )}
     </div>
+  );
+}
+
+/** The tests are the main script there, since they weave the rest. */
+function PlaygroundButton({ record: { sources, files } }: { record: RunRecord }) {
+  const { problem, attempt } = useAttempt();
+  const scripts = Object.entries(files).filter(([path]) => path.endsWith(".myx"));
+  const main = sources.tests[MYXO_TESTS.ending] ?? scripts.map(([path]) => `weave "${path}"\n`).join("");
+  const project: Pick<Project, "files"> = {
+    files: [{ name: MAIN_FILE, source: main }, ...scripts.map(([name, source]) => ({ name, source }))],
+  };
+  // The playground has no folders, for one thing.
+  if (!is(projectSchema, project)) return null;
+  return (
+    <>
+      <button type="button" class="button small" onClick={() => attempt(() => location.assign(projectLink(project)))}>
+        Open in the playground
+      </button>
+      <Problem text={problem} />
+    </>
   );
 }

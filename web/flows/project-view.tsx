@@ -54,7 +54,7 @@ export function ProjectView({ open, modulePath }: { open: OpenProject; modulePat
         ) : (
           <p class="placeholder">
             There is no module to show. A module is two files in one folder: a contract, Name.lcspec, and a flow,
-            Name.lcflow. New module makes both.
+            Name.lcflow. New module makes both. Folders with spaces or accents in their names are not searched.
           </p>
         )}
       </div>

@@ -5,12 +5,13 @@ import { Problem, useAttempt } from "../components/problem";
 import { Tabs } from "../components/tabs";
 import { Prose } from "../running/prose";
 import { Activity } from "./activity";
-import { isActive, StateBadge } from "./state-badge";
 import { Changes } from "./changes";
 import { startOf } from "./history";
 import type { OpenProject } from "./open-project";
 import { Preview } from "./preview";
 import { Snapshot } from "./snapshot";
+import { isActive, StateBadge } from "./state-badge";
+import { Stopwatch } from "./stopwatch";
 
 const VIEWS = ["Activity", "Preview", "Changes", "Snapshot"].map((id) => ({ id, label: id }));
 
@@ -19,18 +20,20 @@ const MEANINGS: Record<WorkspaceRun["state"], string> = {
   Running: "It goes on while you use other pages of this site.",
   Accepted: "Every hard gate passed, which proves only what the gates check. Read the changes before you apply them.",
   NeedsReview: "The flow asks you to look at its files and its gates.",
-  Unresolved: "The flow ended with nothing accepted.",
+  Unresolved: "Nothing was accepted.",
   Blocked: "The flow could not go on.",
   Cancelled: "You stopped it.",
   Interrupted: "Its tab was closed, or it is still running in another. This is its last checkpoint.",
 };
 
-function summaryOf({ state, record }: WorkspaceRun): string {
+function summaryOf({ state, record }: WorkspaceRun, isInFolder: boolean): string {
   if (record.appliedAt !== undefined) {
     const written = changesOf(record).filter(({ before, after }) => before !== after);
-    return `Applied: ${written.map(({ path }) => `\`${path}\``).join(", ") || "no file needed to change"}.`;
+    const paths = written.map(({ path }) => `\`${path}\``).join(", ") || "no file needed to change";
+    return `Applied: ${paths}.${isInFolder ? "" : " Export zip gives you the project's files."}`;
   }
-  return record.reason?.replace(/^./, (first) => first.toUpperCase()) ?? MEANINGS[state];
+  const reason = state === "Blocked" || state === "Unresolved" ? record.reason : undefined;
+  return `${MEANINGS[state]} ${reason?.replace(/^./, (first) => first.toUpperCase()) ?? ""}`;
 }
 
 function explainConflict(thrown: unknown): never {
@@ -54,7 +57,7 @@ export function RunPanel({ open, run, onRestarted }: Props) {
   const live = isActive(run) ? open.liveRun(id) : undefined;
 
   const action = live
-    ? { label: "Cancel", perform: () => Promise.resolve().then(() => open.workspace.cancel(id)) }
+    ? { label: "Cancel", perform: () => open.workspace.cancel(id) }
     : state === "Accepted"
       ? { label: "Apply", perform: () => open.workspace.apply(id).catch(explainConflict) }
       : { label: "Restart from snapshot", perform: () => open.restart(id).then(onRestarted) };
@@ -65,7 +68,7 @@ export function RunPanel({ open, run, onRestarted }: Props) {
         <p role="status">
           <StateBadge state={state} />
         </p>
-        <small>{startOf(record)}</small>
+        <small>{state === "Running" ? <Stopwatch since={record.startedAt} /> : startOf(record)}</small>
         {record.appliedAt === undefined && (
           // Keyed, so that a press meant for Cancel can't land on Apply.
           <button
@@ -78,14 +81,14 @@ export function RunPanel({ open, run, onRestarted }: Props) {
           </button>
         )}
         <p class="summary">
-          <Prose text={summaryOf(run)} />
+          <Prose text={summaryOf(run, open.entry.folder !== undefined)} />
         </p>
         <Problem text={isDamaged ? `The record of run ${id} is damaged, and can't be shown.` : problem} />
       </div>
       {!isDamaged && (
         <Tabs label="Views of the run" tabs={VIEWS} selected={view} onSelect={setView}>
           {view === "Activity" && <Activity record={record} live={live} />}
-          {view === "Preview" && <Preview files={record.files} />}
+          {view === "Preview" && <Preview record={record} />}
           {view === "Changes" && <Changes record={record} />}
           {view === "Snapshot" && <Snapshot record={record} statement={live?.statement.value} />}
         </Tabs>

@@ -64,6 +64,8 @@ async function addStored(name: string, fill?: (project: SharedProject) => Promis
     await deleteStoredProject(name);
     throw thrown;
   }
+  // Asks the browser not to evict it. Not awaited, since Firefox asks the user.
+  void navigator.storage.persist();
   await refreshShelf();
   return project.id;
 }

@@ -18,7 +18,8 @@ export function InstalledPanel() {
   }, [listing]);
 
   function remove({ id, displayName }: ModelInfo): void {
-    if (confirm(`Delete ${displayName} from this browser?`)) attempt(() => storedModels.delete(id).then(refreshStored));
+    if (confirm(`Delete ${displayName} from this browser?`))
+      attempt(() => storedModels.value.delete(id).then(refreshStored));
   }
 
   return (
@@ -54,7 +55,7 @@ export function InstalledPanel() {
 
 async function describeStorage(): Promise<string> {
   const { usage = 0, quota = 0 } = await navigator.storage.estimate();
-  return `This site uses ${formatSize(usage)} of ${formatSize(quota)}`;
+  return `${formatSize(usage)} of ${formatSize(quota)} used`;
 }
 
 function InstallRow({ install }: { install: Install }) {

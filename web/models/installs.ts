@@ -3,6 +3,7 @@ import { signal } from "@preact/signals";
 import type { InstallOptions, InstallProgress } from "myxo-wasm/ai";
 import { warnBeforeLeaving } from "../components/warn-before-leaving";
 import { messageOf } from "../../wasm/errors";
+import { requireReachable } from "./reachable";
 import { refreshStored, storedModels } from "./site-models";
 
 export class Install {
@@ -46,9 +47,12 @@ function begin(source: string, work: (options: InstallOptions) => Promise<unknow
 }
 
 export function importModel(file: File): void {
-  begin(file.name, (options) => storedModels.importFile(file, options));
+  begin(file.name, (options) => storedModels.value.importFile(file, options));
 }
 
 export function downloadModel(url: string): void {
-  begin(url, (options) => storedModels.download(url, options));
+  begin(url, (options) => {
+    requireReachable(url);
+    return storedModels.value.download(url, options);
+  });
 }

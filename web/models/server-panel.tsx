@@ -5,13 +5,11 @@ import { Choice } from "../components/choice";
 import { Field } from "../components/field";
 import { Problem, useAttempt } from "../components/problem";
 import { type EndpointSetting, endpointSetting, forgetEndpoint, modelsAt, saveEndpoint } from "./endpoint-setting";
+import { requireReachable } from "./reachable";
 import { refreshServed, servedListing } from "./site-models";
 import { formatSize } from "./sizes";
 
 const BLANK: EndpointSetting = { url: "", apiKey: "", remembersKey: false };
-
-/** The site's content security policy would refuse any other, and `fetch` would not say why. */
-const REACHABLE = /^(?:https:\/\/|http:\/\/(?:localhost|127\.0\.0\.1)(?:[:/]|$))/i;
 
 export function ServerPanel() {
   const saved = endpointSetting.value;
@@ -23,9 +21,7 @@ export function ServerPanel() {
   function connect(event: Event): void {
     event.preventDefault();
     attempt(async () => {
-      if (!REACHABLE.test(draft.url)) {
-        throw new Error("The address must begin with `https://`, `http://localhost` or `http://127.0.0.1`.");
-      }
+      requireReachable(draft.url);
       const models = await modelsAt(draft).list();
       saveEndpoint(draft);
       servedListing.value = { models };
@@ -55,7 +51,7 @@ export function ServerPanel() {
             onInput={(event) => edit({ url: event.currentTarget.value.trim() })}
           />
         </Field>
-        <Field label="Context size in tokens (optional)">
+        <Field label="The server's context size (optional)">
           <input
             type="number"
             min="1"

@@ -1,14 +1,18 @@
 // The site's one `Models`: the GGUF files in this browser, and the models of the user's server.
 // Every page shares it, so a model is in memory once. wllama's files are fetched only when a GGUF is loaded.
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import compatWorkerUrl from "@wllama/wllama-compat/wasm/wllama.js?url";
 import compatWasmUrl from "@wllama/wllama-compat/wasm/wllama.wasm?url";
 import wasmUrl from "@wllama/wllama/esm/wasm/wllama.wasm?url";
 import { type ModelInfo, type Models, wllamaModels } from "myxo-wasm/ai";
 import { messageOf } from "../../wasm/errors";
 import { endpointSetting, modelsAt } from "./endpoint-setting";
+import { runtimeSetting } from "./runtime-setting";
 
-export const storedModels = wllamaModels({ wasmUrl, compat: { wasmUrl: compatWasmUrl, workerUrl: compatWorkerUrl } });
+/** A model that is loaded keeps the settings that it was loaded with. */
+export const storedModels = computed(() =>
+  wllamaModels({ wasmUrl, compat: { wasmUrl: compatWasmUrl, workerUrl: compatWorkerUrl }, ...runtimeSetting.value }),
+);
 
 export interface Listing {
   models: ModelInfo[];
@@ -41,14 +45,16 @@ export function combine(stored: Listing, served: Listing): Listing {
 export const siteModels: Models = {
   /** A server that is down does not hide the stored models. */
   async list() {
-    const { models, problem } = combine(...(await Promise.all([listingOf(storedModels), listingOf(serverModels())])));
+    const { models, problem } = combine(
+      ...(await Promise.all([listingOf(storedModels.value), listingOf(serverModels())])),
+    );
     if (models.length === 0 && problem !== undefined) throw new Error(problem);
     return models;
   },
 
   async load(id, options) {
-    const isStored = (await listingOf(storedModels)).models.some((model) => model.id === id);
-    return ((isStored ? undefined : serverModels()) ?? storedModels).load(id, options);
+    const isStored = (await listingOf(storedModels.value)).models.some((model) => model.id === id);
+    return ((isStored ? undefined : serverModels()) ?? storedModels.value).load(id, options);
   },
 };
 
@@ -57,7 +63,7 @@ export const storedListing = signal<Listing>();
 export const servedListing = signal<Listing>();
 
 export async function refreshStored(): Promise<void> {
-  storedListing.value = await listingOf(storedModels);
+  storedListing.value = await listingOf(storedModels.value);
 }
 
 export async function refreshServed(): Promise<void> {
