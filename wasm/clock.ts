@@ -3,12 +3,13 @@ import type { Replies } from "./replies.js";
 
 export class Clock {
   readonly #replies: Replies;
-  #zero = performance.now();
+  #zero: number;
   #nextTimerMs = Infinity;
   #announcedMs = Infinity;
 
-  constructor(replies: Replies) {
+  constructor(replies: Replies, startedAt: number) {
     this.#replies = replies;
+    this.#zero = startedAt;
   }
 
   /** When the run must next be told the time, on the clock of `performance.now()`. */

@@ -24,7 +24,7 @@ export class EngineFailure extends MyxoError {
 
 /**
  * Wraps each function, class and method of `bindings`. From the first call that throws, all throw an `EngineFailure`,
- * except `delete`, which clean-up code must be able to count on. Each of them calls `onFailure` again, since the first
+ * except `delete` and `end`, which clean-up code must be able to count on. Each of them calls `onFailure` again, since the first
  * may have had no stack left to do it with.
  */
 export function contain(bindings: object, onFailure: () => void): void {
@@ -41,7 +41,7 @@ export function contain(bindings: object, onFailure: () => void): void {
         cause = thrown;
       }
       onFailure();
-      if (name !== "delete") throw new EngineFailure(cause);
+      if (name !== "delete" && name !== "end") throw new EngineFailure(cause);
       return undefined;
     }
     owner[name] = Object.assign(guarded, binding, { prototype: binding.prototype as unknown });

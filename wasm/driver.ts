@@ -40,7 +40,7 @@ export class Driver {
   readonly #startedAt = performance.now();
   readonly #handle: RunHandle;
   /** As the script sees them, for the journal's hash. */
-  #globals: unknown = new Map();
+  #globals: unknown;
   #output = "";
   /** Tests that have ended, and the names of those that have not. */
   readonly #tests: TestResult[] = [];
@@ -51,8 +51,8 @@ export class Driver {
     this.settings = settingsOf(engine, options, mode);
     this.replies = new Replies(engine, this.settings, this.#startedAt);
     this.calls = new Calls(this.settings, this.replies);
-    this.clock = new Clock(this.replies);
-    this.tasks = new Tasks(engine, this.replies, this.settings);
+    this.clock = new Clock(this.replies, this.#startedAt);
+    this.tasks = new Tasks(engine, this.replies, this.settings, this.#startedAt);
 
     const message = engine.takeWriter();
     protocol.writeSettings(message, this.settings);
@@ -68,18 +68,13 @@ export class Driver {
       protocol.writeGlobals(message, undefined);
       this.replies.stop("tooMuchData");
     }
-    this.#handle = withHandle(
-      engine,
-      program,
-      options,
-      (script) => new engine.bindings.RunHandle(script, engine.post(message)),
-    );
+    this.#handle = withHandle(engine, program, options, (script) => engine.startRun(script, message));
     engine.returnWriter(message);
   }
 
   /** Before the first turn of a run that records. */
   async startRecording(lang: string, source: string): Promise<Recorder> {
-    const hash = await hashOf(lang, source, this.#globals);
+    const hash = await hashOf(lang, source, this.#globals ?? new Map());
     const recorder = (this.replies.recorder = new Recorder(this.settings, this.calls.runId, hash));
     if (hash !== (this.settings.journal?.hash ?? hash)) {
       this.replies.stop("departed", "the journal is for another source, edition or `globals`");
@@ -138,11 +133,11 @@ export class Driver {
     return result;
   }
 
-  /** However the run ended, frees it and hands over its ledger and its mesh. */
+  /** However the run ended, frees it and hands over its ledger and its mesh. Call it once, and last. */
   close(): void {
     const { onMesh } = this.settings;
     const mesh = onMesh && this.#lastMesh();
-    this.#handle.delete();
+    this.#engine.endRun(this.#handle);
     this.replies.close();
     this.tasks.close();
     this.calls.close();

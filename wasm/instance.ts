@@ -1,5 +1,5 @@
 // One instance of the WebAssembly engine: carries messages to and from it. Its runs each have a heap of their own.
-import createBindings, { type MainModule } from "#engine";
+import createBindings, { type MainModule, type RunHandle, type ScriptHandle } from "#engine";
 import { ByteReader, ByteWriter } from "./bytes.js";
 import { bind } from "./embind.js";
 
@@ -13,6 +13,7 @@ export class Engine {
   #memory = new DataView<ArrayBufferLike>(new ArrayBuffer(0));
   #viewed: Uint8Array | undefined;
   readonly #spareWriters: ByteWriter[] = [];
+  readonly #spareRuns: RunHandle[] = [];
 
   constructor(bindings: MainModule, module: WebAssembly.Module) {
     this.bindings = bindings;
@@ -27,6 +28,18 @@ export class Engine {
   returnWriter(writer: ByteWriter): void {
     writer.reset();
     if (writer.isReusable && this.#spareWriters.length < 4) this.#spareWriters.push(writer);
+  }
+
+  startRun(script: ScriptHandle, options: ByteWriter): RunHandle {
+    const run = this.#spareRuns.pop() ?? new this.bindings.RunHandle();
+    run.start(script, this.post(options));
+    return run;
+  }
+
+  /** The handle is then another run's. */
+  endRun(run: RunHandle): void {
+    run.end();
+    this.#spareRuns.push(run);
   }
 
   /** Moves what was written to the engine's inbox, and returns its size for the call that will read it. */

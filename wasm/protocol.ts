@@ -15,6 +15,7 @@ import type {
   StackFrame,
   Value,
 } from "./types.js";
+import { isPlain } from "./validate.js";
 import { readValue, writeValue } from "./wire.js";
 
 const ERROR_KINDS: readonly ErrorKind[] = ["syntax", "runtime", "fail", "fence", "limit", "cancelled", "paused"];
@@ -156,7 +157,10 @@ export function writeHost(out: ByteWriter, settings: Settings, listsCapabilities
 /** Follows the settings, and returns where its value starts. The names are taken as they are, even `toJSON`. */
 export function writeGlobals(out: ByteWriter, globals: Settings["globals"]): number {
   const start = out.beginSized();
-  if (globals) writeValue(out, new Map(Object.entries(globals)), "globals", true);
+  if (globals) {
+    const crossesAsItIs = isPlain(globals) && !("toJSON" in globals);
+    writeValue(out, crossesAsItIs ? globals : new Map(Object.entries(globals)), "globals", true);
+  }
   out.endSized(start);
   return start;
 }

@@ -18,7 +18,7 @@ interface OpenTask {
 export class Tasks {
   readonly #engine: Engine;
   readonly #replies: Replies;
-  readonly #startedAt = performance.now();
+  readonly #startedAt: number;
   readonly #settings: Settings;
   #executor: Executor | undefined;
   readonly #open = new Map<number, OpenTask>();
@@ -26,7 +26,8 @@ export class Tasks {
   /** The pool may report during another run's turn. What could throw, or is the host's code, waits here for ours. */
   readonly #news: (() => void)[] = [];
 
-  constructor(engine: Engine, replies: Replies, settings: Settings) {
+  constructor(engine: Engine, replies: Replies, settings: Settings, startedAt: number) {
+    this.#startedAt = startedAt;
     this.#engine = engine;
     this.#replies = replies;
     this.#settings = settings;

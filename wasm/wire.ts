@@ -33,7 +33,7 @@ class Encoder {
   readonly #out: ByteWriter;
   readonly #maxDepth: number;
   readonly #open: object[] = [];
-  #keys: Map<string, number> | undefined;
+  readonly #keys: string[] = [];
 
   constructor(out: ByteWriter, maxDepth: number) {
     this.#out = out;
@@ -100,11 +100,10 @@ class Encoder {
   }
 
   #entry(key: string, item: unknown): void {
-    const keys = (this.#keys ??= new Map<string, number>());
-    const known = keys.get(key);
-    this.#out.u8(known ?? NEW_KEY);
-    if (known === undefined) {
-      if (keys.size < NEW_KEY) keys.set(key, keys.size);
+    const known = this.#keys.indexOf(key);
+    this.#out.u8(known < 0 ? NEW_KEY : known);
+    if (known < 0) {
+      if (this.#keys.length < NEW_KEY) this.#keys.push(key);
       this.#out.text(key);
     }
     this.value(item);

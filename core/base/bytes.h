@@ -4,6 +4,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <cstring>
 #include <stdexcept>
 #include <string_view>
 
@@ -53,9 +54,11 @@ class ByteReader {
   [[nodiscard]] std::string_view rest() const { return rest_; }
 
  private:
-  std::string_view take(size_t size) {
-    if (size > rest_.size()) throw std::out_of_range("a message from the host ends early");
-    const std::string_view taken = rest_.substr(0, size);
+  [[noreturn]] static void failShort() { throw std::out_of_range("a message from the host ends early"); }
+
+  [[gnu::always_inline]] std::string_view take(size_t size) {
+    if (size > rest_.size()) failShort();
+    const std::string_view taken(rest_.data(), size);
     rest_.remove_prefix(size);
     return taken;
   }
@@ -63,7 +66,7 @@ class ByteReader {
   template <typename Field>
   Field raw() {
     Field field;
-    take(sizeof field).copy(reinterpret_cast<char*>(&field), sizeof field);
+    std::memcpy(&field, take(sizeof field).data(), sizeof field);
     return field;
   }
 

@@ -6,6 +6,7 @@
 #include <emscripten/bind.h>
 
 #include <bit>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -77,23 +78,27 @@ class ScriptHandle {
   std::shared_ptr<Script> script_;
 };
 
+// It holds one run after another, because making an Embind object costs as much as a short run does.
 class RunHandle {
  public:
-  RunHandle(const ScriptHandle& script, uint32_t messageSize) : run_(script.script(), options(messageSize)) {}
+  void start(const ScriptHandle& script, uint32_t messageSize) {
+    run_ = std::make_unique<Run>(script.script(), options(messageSize));
+  }
+  void end() { run_.reset(); }
 
   // `deadline` is on the clock of `performance.now()`.
   uintptr_t advance(uint32_t messageSize, uint32_t steps, double deadline) {
     deadline_ = deadline;
     ByteReader in = received(messageSize);
-    protocol::applyReplies(in, run_);
-    const Status status = run_.advance(steps);
-    return reply([&](protocol::Writer& out) { protocol::writeTurn(out, run_, status); });
+    protocol::applyReplies(in, *run_);
+    const Status status = run_->advance(steps);
+    return reply([&](protocol::Writer& out) { protocol::writeTurn(out, *run_, status); });
   }
 
-  void enter(const ScriptHandle& entry) { run_.enter(entry.script()); }
+  void enter(const ScriptHandle& entry) { run_->enter(entry.script()); }
 
   [[nodiscard]] uintptr_t livingMesh() const {
-    return reply([&](protocol::Writer& out) { protocol::writeLivingMesh(out, run_.livingMesh()); });
+    return reply([&](protocol::Writer& out) { protocol::writeLivingMesh(out, run_->livingMesh()); });
   }
 
  private:
@@ -105,7 +110,7 @@ class RunHandle {
   }
 
   double deadline_ = 0;
-  Run run_;
+  std::unique_ptr<Run> run_;
 };
 
 class TaskHandle {
@@ -141,7 +146,9 @@ EMSCRIPTEN_BINDINGS(engine) {
       .function("plan(messageSize)", &ScriptHandle::planned)
       .function("listing", &ScriptHandle::listing);
   emscripten::class_<RunHandle>("RunHandle")
-      .constructor<const ScriptHandle&, uint32_t>()
+      .constructor()
+      .function("start(script, messageSize)", &RunHandle::start)
+      .function("end", &RunHandle::end)
       .function("advance(messageSize, steps, deadline)", &RunHandle::advance)
       .function("enter(entry)", &RunHandle::enter)
       .function("livingMesh", &RunHandle::livingMesh);
