@@ -28,6 +28,10 @@ endif()
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS core/*.cpp)
 add_library(myxo_core STATIC ${core_sources})
 target_include_directories(myxo_core PUBLIC core)
+# Reading these takes longer than compiling most files does. The linter runs without them, so it finds a missing include.
+set(standard_headers <algorithm> <array> <cmath> <deque> <functional> <map> <memory> <optional> <ranges> <set> <span>
+                     <string> <variant> <vector>)
+target_precompile_headers(myxo_core PRIVATE ${standard_headers})
 
 if(EMSCRIPTEN)
   add_subdirectory(wasm/bindings)

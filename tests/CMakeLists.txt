@@ -34,5 +34,6 @@ add_executable(myxo_units ${unit_sources})
 target_link_libraries(myxo_units PRIVATE myxo_test_host GTest::gtest_main)
 set_source_files_properties(native/unit/sketch_test.cpp PROPERTIES
                             COMPILE_DEFINITIONS MYXO_CASES_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/scripts")
+target_precompile_headers(myxo_units PRIVATE ${standard_headers} <gtest/gtest.h>)
 include(GoogleTest)
 gtest_discover_tests(myxo_units DISCOVERY_MODE PRE_TEST)
