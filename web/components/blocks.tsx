@@ -45,7 +45,7 @@ function Code({ code, actions }: { code: CodeBlock; actions: ComponentChildren }
           <CopyButton class="link" text={code.source} />
         </div>
       )}
-      {isPrinted && <span class="visually-hidden">It prints:</span>}
+      {isPrinted && <span class="visually-hidden">Output:</span>}
       <pre tabIndex={0}>
         <code dangerouslySetInnerHTML={{ __html: code.html }} />
       </pre>

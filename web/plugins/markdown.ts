@@ -10,6 +10,9 @@ export const REPOSITORY = path.resolve(import.meta.dirname, "../..");
 /** A table with a cell longer than this is prose, and on a phone each of its rows becomes a small card. */
 const LONGEST_FIGURE = 30;
 
+/** Code such as `max-depth` or `--check`, which is not to be broken at a hyphen. */
+const SHORT_WORD = /^[\w-]{1,20}$/;
+
 export const readMarkdown = (file: string) => readFileSync(file, "utf8").replace(/^\uFEFF/, "");
 
 /** The NAME in `#/manual/NAME`, if the file is one of the manual's. */
@@ -37,6 +40,7 @@ function rendererFor(file: string): Marked {
   return new Marked({
     renderer: {
       html: ({ text }) => (text.startsWith("<!--") ? "" : escapeHtml(text)),
+      codespan: ({ text }) => `<code${SHORT_WORD.test(text) ? ' class="word"' : ""}>${escapeHtml(text)}</code>`,
       // The site holds none of the manual's pictures.
       image: ({ text }) => escapeHtml(text),
       link({ href, tokens }) {

@@ -34,11 +34,11 @@ export function Bench({ lesson }: { lesson: Lesson }) {
 
   const buttons = (
     <>
+      <button type="button" class="button small primary" aria-disabled={running} onClick={runScript}>
+        Run <kbd aria-hidden="true">{COMMAND_KEY} Enter</kbd>
+      </button>
       <button type="button" class="button small" aria-disabled={!running} onClick={stop}>
         Stop
-      </button>
-      <button type="button" class="button small primary" aria-disabled={running} onClick={runScript}>
-        Run <kbd aria-hidden="true">{COMMAND_KEY} ↵</kbd>
       </button>
     </>
   );

@@ -30,7 +30,9 @@ export function LessonView({ lesson }: { lesson: Lesson }) {
         <Blocks blocks={example.text} />
         <section class="task">
           <h2>Your turn</h2>
-          <Blocks blocks={[...task.text, task.printed]} />
+          <Blocks blocks={task.text} />
+          <p class="muted">The goal is this output:</p>
+          <Blocks blocks={[task.printed]} />
         </section>
       </article>
       <Bench lesson={lesson} />
