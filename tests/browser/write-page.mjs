@@ -24,7 +24,9 @@ export function writePageOn(page) {
 
     /** Gives the outcome's headline. */
     async approve() {
+      const earlier = await region("Outcome").getByText("Steps").elementHandles();
       await button("Approve and run").click();
+      await Promise.all(earlier.map((figure) => figure.waitForElementState("hidden")));
       await region("Outcome").getByText("Steps").waitFor();
       return region("Outcome").getByRole("heading").textContent();
     },

@@ -49,6 +49,10 @@ test("the grants make the prompt, the grammar, the check and the fence", async (
   expect(page.requests[2].grammar).toBeUndefined();
   expect(page.told(2)).toMatch(/needs invoices, pay[^]*total/);
   expect(await page.region("Attempts").textContent()).toContain("The time before. With the grammar");
+  expect(await page.script()).toBe(`${PAY_SMALL}\n`);
+
+  await page.ask();
+  expect(await page.script()).toBe("let a = 1;\n");
   expect(await page.button("Approve and run").isDisabled()).toBe(true);
 });
 
@@ -78,8 +82,8 @@ test("the fence refuses the leak that an email talked the model into, until the 
   expect(await site.violationsInEveryLook("write-leak")).toEqual([]);
 
   await page.grant("upload").getByLabel("Calls a run").fill("1");
-  await page.button("Approve and run").click();
-  await expect.poll(() => verdict.textContent(), { timeout: 60_000 }).toContain("The script uploaded");
+  expect(await page.approve()).toBe("Finished");
+  expect(await verdict.textContent()).toContain("The script uploaded");
 });
 
 test("with no model, the page says where to get one, and the leak demo still runs, in sight on a phone", async ({

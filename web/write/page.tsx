@@ -77,16 +77,24 @@ function Desk({ draft: { scenario, task, host, script }, loader }: { draft: Draf
     setReviewKey((key) => key + 1);
   }
 
-  async function ask(job: (options: WriteOptions) => Promise<Written>): Promise<void> {
-    if (modelId.value === undefined) return;
+  async function ask(job: (options: WriteOptions) => Promise<Written>): Promise<Written | undefined> {
+    if (modelId.value === undefined) return undefined;
     showResults();
     const options = optionsOf(host.value, capabilities);
-    const written = await start(modelId.value, grammar.value, (how) => job({ ...options, tests: undefined, ...how }));
-    if (!written?.source) return;
-    review({ source: written.source, origin: written.ok ? "By the model" : "By the model, and still faulty" });
+    return start(modelId.value, grammar.value, (how) => job({ ...options, tests: undefined, ...how }));
   }
 
-  const onFix = (error: string): void => void ask((options) => fix(script.value?.source ?? "", error, options));
+  async function onWrite(): Promise<void> {
+    const { ok, source } = (await ask((options) => write(task.value, options))) ?? {};
+    if (source) review({ source, origin: ok ? "By the model" : "By the model, and still faulty" });
+  }
+
+  /** The script may hold the visitor's edits, so a fix that fails leaves it as it is. */
+  async function onFix(faulty: string, error: string): Promise<void> {
+    results.current?.focus({ preventScroll: true }); // The button that was pressed is about to go.
+    const fixed = await ask((options) => fix(faulty, error, options));
+    if (fixed?.ok) review({ source: fixed.source, origin: "Fixed by the model" });
+  }
 
   function onUseReadyMade(): void {
     review({ source: OBEDIENT_SCRIPT, origin: "Ready-made, not by the model" });
@@ -103,12 +111,12 @@ function Desk({ draft: { scenario, task, host, script }, loader }: { draft: Draf
             modelId={modelId}
             grammar={grammar}
             busy={busy}
-            onWrite={() => void ask((options) => write(task.value, options))}
+            onWrite={() => void onWrite()}
             onCancel={cancel}
           />
           <HostPanel host={host.value} onChange={(next) => (host.value = next)} capabilities={capabilities} open />
         </div>
-        <div class="column results" ref={results}>
+        <div class="column results" ref={results} tabIndex={-1}>
           <AttemptsCard round={round} earlier={earlier} />
           {script.value && !busy && (
             <Review
@@ -117,7 +125,7 @@ function Desk({ draft: { scenario, task, host, script }, loader }: { draft: Draf
               onChange={(next) => (script.value = next)}
               host={host.value}
               capabilities={capabilities}
-              onFix={modelId.value === undefined ? undefined : onFix}
+              onFix={modelId.value === undefined ? undefined : (faulty, error) => void onFix(faulty, error)}
               verdictOn={scenario === LEAK ? (run) => <LeakVerdict run={run} /> : undefined}
             />
           )}

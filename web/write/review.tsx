@@ -28,7 +28,7 @@ interface Props {
   host: Host;
   capabilities: readonly Capability[];
   /** Absent while no model can be asked. */
-  onFix: ((error: string) => void) | undefined;
+  onFix: ((source: string, error: string) => void) | undefined;
   verdictOn?: (run: Run) => ComponentChildren;
 }
 
@@ -81,7 +81,7 @@ export function Review({ script: { source, origin }, onChange, host, capabilitie
           {running ? "Stop" : "Approve and run"}
         </button>
         {faults.map((fault) => (
-          <button key="fix" type="button" class="button" disabled={!onFix} onClick={() => onFix?.(formatError(fault))}>
+          <button key="fix" type="button" class="button" disabled={!onFix} onClick={() => onFix?.(source, formatError(fault))}>
             Ask the model to fix it
           </button>
         ))}
