@@ -47,6 +47,11 @@ async function testInstall(vitestArgs) {
   await runPackage("vitest", ["run", "--config", "tests/package/vitest.config.mjs", ...vitestArgs], env);
 }
 
+async function prepareForModel() {
+  await setUpChromium();
+  await buildPackage();
+}
+
 async function test(args) {
   if (args.length > 0) {
     throw new BuildError("`npm test` runs everything. To filter, use `npm run test:native` or `npm run test:package`.");
@@ -83,6 +88,7 @@ const tasks = {
   "test:native": testNative,
   "test:package": testPackage,
   "test:install": testInstall,
+  "pretest:model": prepareForModel,
   lint,
   format,
   bench,

@@ -38,7 +38,7 @@ async function downloadAndConvert(repository, folder, target) {
 export async function fetchModel(name) {
   const [, repository, file] = /^(\w[\w.-]*\/\w[\w.-]*)(?:\/(\w[\w.-]*\.gguf))?$/.exec(name) ?? [];
   if (!repository) {
-    throw new BuildError(`"${name}" names no model. The form is OWNER/REPOSITORY or OWNER/REPOSITORY/FILE.gguf.`);
+    throw new BuildError(`"${name}" names no model. Give a file, OWNER/REPOSITORY or OWNER/REPOSITORY/FILE.gguf.`);
   }
   const model = { name: `model--${name.replaceAll("/", "--")}`, packages: [name] };
   const target = path.join(folderOf(model), file ?? `${path.basename(repository).toLowerCase()}-q8_0.gguf`);

@@ -1,0 +1,111 @@
+// `npm run test:model`: a real instruction-tuned model must take a module from no file to Accepted, in Chromium.
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { loadavg } from "node:os";
+import path from "node:path";
+
+import { InvalidArgumentError, Option, program } from "commander";
+
+import { announce, BuildError, root } from "../../tools/build/commands.mjs";
+import { fetchModel, ModelUnavailable } from "../../tools/models/hub.mjs";
+import { DOUBLE } from "../ai/double-module.mjs";
+
+const EXAMPLES = path.join(root, "examples/lc/Synthesis");
+/** What Automake and CTest take for a skipped test. */
+const SKIPPED = 77;
+
+/** Well within the smallest model's reach, which no example is. So a failure means that something here is broken. */
+const ONE_LINE_TASK = {
+  ...DOUBLE,
+  "Double.lcspec": `module Double version "1" {
+    description = "Write function double(n), which returns n multiplied by 2.";
+    artifacts { file "double.js"; }
+    evaluate "js-v1" { hard tests = Pass("js-tests-v1"); }
+  }`,
+  "Double.test.js": 'test("doubles", () => assert.deepEqual([double(5), double(-1.5)], [10, -3]));',
+};
+
+function aCount(text) {
+  if (!/^[1-9]\d{0,8}$/.test(text)) throw new InvalidArgumentError("It must be a whole number above 0.");
+  return Number(text);
+}
+
+const options = program
+  .name("npm run test:model --")
+  .option(
+    "--model <name>",
+    "a GGUF file, or on Hugging Face OWNER/REPOSITORY/FILE.gguf or a SmolLM2 OWNER/REPOSITORY",
+    "HuggingFaceTB/SmolLM2-135M-Instruct",
+  )
+  .addOption(new Option("--example <name>", "run this, not a one-line task").choices(readdirSync(EXAMPLES)))
+  .option("--threads <count>", "for the model", aCount, 1)
+  .option("--seed <number>", "of the first request", aCount, 1)
+  .parse()
+  .opts();
+
+function findModel(name) {
+  // npm runs a script from the package's root, wherever it was asked.
+  const file = path.resolve(process.env.INIT_CWD ?? ".", name);
+  return existsSync(file) ? file : fetchModel(name);
+}
+
+function filesOf(example) {
+  const folder = path.join(EXAMPLES, example);
+  return Object.fromEntries(readdirSync(folder).map((name) => [name, readFileSync(path.join(folder, name), "utf8")]));
+}
+
+/** Prints a run as it goes, and times the replies. A reply's clock starts at its first token, after the prompt is read. */
+class Progress {
+  #firstTokenMs;
+  #tokens = 0;
+  #ms = 0;
+
+  get tokensPerSecond() {
+    return (1000 * this.#tokens) / this.#ms;
+  }
+
+  onEvent = (event) => {
+    if (event.type === "text") this.#firstTokenMs ??= event.ms;
+    if (event.type === "generated") this.#onReply(event);
+    if (event.type !== "evaluated") return;
+    for (const { status, name, message } of event.evidence.gates) console.log("%s", `${status} ${name}: ${message}`);
+  };
+
+  #onReply({ iteration, method, file, text, problem, usage, ms }) {
+    const size = usage ? ` (${usage.promptTokens} tokens in, ${usage.completionTokens} out)` : "";
+    console.log("%s", `\nIteration ${iteration}: ${method} ${file ?? "advice"}${size}\n${text}`);
+    if (problem) console.log("%s", `Not used: ${problem}`);
+    if (usage && this.#firstTokenMs !== undefined) {
+      this.#tokens += usage.completionTokens - 1;
+      this.#ms += ms - this.#firstTokenMs;
+    }
+    this.#firstTokenMs = undefined;
+  }
+}
+
+async function main({ model, example, threads, seed }) {
+  const gguf = await findModel(model);
+  const [module, files] = example ? [example, filesOf(example)] : ["Double", ONE_LINE_TASK];
+  announce(`Running ${module} on ${path.basename(gguf)} in Chromium`);
+  const { runInChromium } = await import("./in-chromium.mjs");
+  const progress = new Progress();
+  const run = { gguf, files, module, threads, seed, onEvent: progress.onEvent };
+  const { outcome, reason, events } = await runInChromium(run);
+
+  const last = events.at(-1) ?? { iteration: 0, ms: 0 };
+  const speed = progress.tokensPerSecond ? `${progress.tokensPerSecond.toFixed(1)} tokens a second` : "no reply";
+  console.log(`\n${outcome} in iteration ${last.iteration}, after ${Math.round(last.ms / 1000)} s`);
+  console.log(`${speed}; threads: ${threads}; load average: ${loadavg()[0].toFixed(1)}`);
+  if (outcome !== "Accepted") throw new BuildError(`FAILED: the run is ${outcome}${reason ? `: ${reason}` : "."}`);
+  console.log("PASSED");
+}
+
+try {
+  await main(options);
+} catch (error) {
+  if (!(error instanceof BuildError)) throw error;
+  const isSkipped = error instanceof ModelUnavailable;
+  const rule = "!".repeat(80);
+  const skipped = `${rule}\nSKIPPED: no real model was tested.\n${error.message}\nTo use a file of your own: npm run test:model -- --model FILE.gguf\n${rule}`;
+  console.error(`\n${isSkipped ? skipped : error.message}`);
+  process.exitCode = isSkipped ? SKIPPED : 1;
+}
