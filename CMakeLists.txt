@@ -32,6 +32,11 @@ target_include_directories(myxo_core PUBLIC core)
 set(standard_headers <algorithm> <array> <cmath> <deque> <functional> <map> <memory> <optional> <ranges> <set> <span>
                      <string> <variant> <vector>)
 target_precompile_headers(myxo_core PRIVATE ${standard_headers})
+if(MYXO_SANITIZE)
+  # All that the fuzzer needs, so it can share the tests' build. -fsanitize=fuzzer-no-link would add a call to every
+  # comparison, and slow them.
+  target_compile_options(myxo_core PRIVATE -fsanitize-coverage=inline-8bit-counters,pc-table)
+endif()
 
 if(EMSCRIPTEN)
   add_subdirectory(wasm/bindings)

@@ -9,7 +9,7 @@ const CHARACTERS = [
 ];
 
 /** mulberry32. */
-function randomFrom(seed) {
+export function randomFrom(seed) {
   return () => {
     seed = (seed + 0x6d2b79f5) | 0;
     let bits = Math.imul(seed ^ (seed >>> 15), seed | 1);

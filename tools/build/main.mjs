@@ -66,6 +66,12 @@ async function bench(args) {
   await run(process.execPath, ["tools/bench/main.mjs", ...args]);
 }
 
+async function fuzz(args) {
+  await buildNative("myxo_fuzz");
+  await buildPackage();
+  await run(process.execPath, ["tests/fuzz/run.mjs", ...args]);
+}
+
 /** Builds dist/ from nothing, so that no file of an older build is shipped. */
 async function prepare() {
   rmSync(path.join(root, "dist"), { recursive: true, force: true });
@@ -92,6 +98,7 @@ const tasks = {
   lint,
   format,
   bench,
+  fuzz,
   prepare,
 };
 

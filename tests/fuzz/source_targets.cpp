@@ -1,0 +1,99 @@
+// source_targets.cpp: everything that reads Myxo source without running it.
+#include <algorithm>
+
+#include "format_promises.h"
+#include "host/host.h"
+#include "lc/targets/myxo_tests.h"
+#include "myxo/analysis/check.h"
+#include "myxo/analysis/editor/classify.h"
+#include "myxo/analysis/editor/complete.h"
+#include "myxo/analysis/editor/locator.h"
+#include "myxo/analysis/editor/outline.h"
+#include "myxo/analysis/plan.h"
+#include "myxo/compiler/disassembler.h"
+#include "myxo/format/migrate.h"
+#include "myxo/syntax/glance.h"
+#include "targets.h"
+
+namespace myxo::fuzz {
+namespace {
+
+void requireWithin(std::string_view text, Span span) {
+  require(span.begin <= span.end && span.end <= text.size(), "a span lies in its source");
+  requireText(text.substr(span.begin, span.end - span.begin));
+}
+
+void requireSound(const Source& source, const Diagnostic& diagnostic) {
+  requireWithin(source.text(), diagnostic.span);
+  requireText(diagnostic.message + diagnostic.hint + source.excerpt(diagnostic.span));
+}
+
+void analyse(Script& script, Dice& dice) {
+  static const std::array kHosts{Host{}, Host{true, test::testCapabilities(), {.requiresManifest = true}, {"a"}}};
+  const Host& host = dice.among(kHosts);
+  const std::vector<Diagnostic> diagnostics = check(script, host);
+  for (const Diagnostic& diagnostic : diagnostics) requireSound(script.source(), diagnostic);
+  if (precompile(script)) {
+    require(std::ranges::count(diagnostics, Severity::Error, &Diagnostic::severity) > 0,
+            "`check` finds a syntax error");
+    return;
+  }
+  plan(script, host);
+  if (dice.oneIn(8)) requireText(disassemble(script.program({}), script.source()));
+}
+
+void edit(std::string_view source, Edition edition, Dice& dice) {
+  using namespace editor;
+  const Surroundings surroundings{edition, {{.name = "pay"}}, {"a"}, {{"0.myx", "0.myx", source}}};
+  const Document document(source, surroundings);
+  const Sketch& sketch = document.sketch();
+  uint32_t end = 0;
+  for (const auto& [kind, span] : classify(sketch)) {
+    require(std::exchange(end, span.end) <= span.begin, "coloured tokens are in order, and apart");
+    requireWithin(source, span);
+  }
+  for (const Heading& heading : outline(sketch)) requireText(headOf(sketch, *heading.declaration));
+
+  const auto caret = static_cast<uint32_t>(utf8::prefix(source, dice.below(source.size() + 1)).size());
+  if (const uint32_t word = sketch.wordAt(caret); word != kNone) {
+    if (const std::optional<Meaning> meaning = document.meaningOf(word)) requireText(meaning->description.signature);
+  }
+  // Describing every builtin takes longer than all the rest.
+  if (dice.oneIn(6)) requireWithin(source, complete(source, caret, surroundings).typed);
+}
+
+}  // namespace
+
+void fuzzParser(std::string_view input, Dice& dice) {
+  Script script(std::string(input), anyEdition(dice), std::nullopt);
+  const Source& source = script.source();
+  if (dice.oneIn(2)) return analyse(script, dice);
+  if (dice.oneIn(4)) {
+    hasTests(source);
+    const std::vector<std::string> files = filesOf(input);
+    requireText(lc::tamperingProblem(files.back(), files.front()));
+    for (const auto& [line, call] : lc::testedCalls(files.front())) requireText(call);
+    if (isUnfinished(source, script.edition())) require(!test::parses(source, script.edition()), "it is unfinished");
+  }
+  edit(input, script.edition(), dice);
+}
+
+void fuzzFormat(std::string_view input, Dice& dice) {
+  const Source source(filesOf(input).front());
+  const Edition edition = anyEdition(dice);
+  if (!test::parses(source, edition)) return;
+  const FormatOptions options{dice.pick({100U, 40U, 1 + dice.below(30)}), dice.oneIn(6)};
+  if (edition == Edition::Myxo20 || dice.oneIn(2)) {
+    const std::string broken = test::brokenPromise(source, edition, options);
+    return require(broken.empty(), broken);
+  }
+  const auto [converted, notes] = migrate(source, options);
+  for (const Diagnostic& note : notes) requireSound(source, note);
+  if (std::ranges::count(notes, Severity::Error, &Diagnostic::severity) > 0) return;
+  const Source result(converted);
+  require(test::parses(result, Edition::Myxo20) &&
+              test::treeTextOf(result, Edition::Myxo20) == test::treeTextOf(source, edition),
+          concat({"migrating keeps the tree:\n", converted}));
+}
+
+}  // namespace myxo::fuzz

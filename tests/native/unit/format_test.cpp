@@ -1,0 +1,135 @@
+// format_test.cpp: the formatter's promises, over every script case. Its style is in tests/api/format.test.mjs.
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+#include <random>
+
+#include "case_file.h"
+#include "format_promises.h"
+#include "myxo/format/migrate.h"
+#include "myxo/format/words.h"
+
+namespace myxo::test {
+namespace {
+
+std::vector<Case> allCases() {
+  std::vector<Case> cases;
+  for (const auto& file : std::filesystem::recursive_directory_iterator(MYXO_CASES_FOLDER)) {
+    if (file.path().extension() == ".cases") std::ranges::move(readCases(file.path()), std::back_inserter(cases));
+  }
+  return cases;
+}
+
+// Calls `check(source, edition)` for each script and module, in each edition that it parses in.
+template <typename Check>
+void forEachSource(Check check) {
+  size_t count = 0;
+  for (Case& each : allCases()) {
+    SCOPED_TRACE(each.name);
+    each.job.modules[""] = each.job.source;
+    for (const auto& [path, text] : each.job.modules) {
+      const Source source(text);
+      for (const Edition edition : {Edition::Myxo15, Edition::Myxo20}) {
+        if (!parses(source, edition)) continue;
+        check(source, edition);
+        ++count;
+      }
+    }
+  }
+  EXPECT_GT(count, 1000U);
+}
+
+// The same tokens with anything between them. It may well mean something else, or nothing.
+std::string scattered(const Source& source, std::minstd_rand& random) {
+  constexpr std::array kGaps{" # a\n", "\n# b\n", "\n\n# c\n\n# d \n", " # e\n\n", "\n", "\n\n\n", "\r", " # f\r"};
+  const size_t rarity = 1 + random() % 6;
+  std::string text;
+  for (const Token& token : format::tokensOf(source.text())) {
+    const bool couldSplit = token.kind == TokenKind::LeftParen || token.kind == TokenKind::LeftBracket;
+    const bool changes = random() % (couldSplit ? 4 * rarity : rarity) == 0;
+    text += concat({changes ? kGaps[random() % kGaps.size()] : token.startsLine ? "\n" : " ", source.text(token.span)});
+  }
+  return text;
+}
+
+TEST(Format, KeepsTheTreeAndTheCommentsOfEveryCase) {
+  forEachSource([](const Source& source, Edition edition) {
+    for (const uint32_t width : {100, 24}) EXPECT_EQ(brokenPromise(source, edition, {width}), "");
+  });
+}
+
+TEST(Format, KeepsThemWhereverCommentsAndLineEndsStand) {
+  std::minstd_rand random;  // NOLINT(bugprone-random-generator-seed): a failure must repeat.
+  size_t count = 0;
+  forEachSource([&](const Source& original, Edition edition) {
+    const Source source(scattered(original, random));
+    if (!parses(source, edition)) return;
+    const FormatOptions options{static_cast<uint32_t>(1 + random() % 60), ++count % 5 == 0};
+    EXPECT_EQ(brokenPromise(source, edition, options), "") << source.text();
+  });
+  EXPECT_GT(count, 1000U);
+}
+
+TEST(Format, TreesThatDifferHaveDifferentTexts) {
+  constexpr std::array<std::pair<const char*, const char*>, 7> kPairs{{
+      {R"(emit "\{x}")", R"(emit "{x}")"},
+      {"emit 0.0000001", "emit 0"},
+      {"(gather xs)[0]", "gather xs[0]"},
+      {"agent f() { report void g() }", "agent f() { report g() }"},
+      {"a\n-b", "a - b"},
+      {"needs a(max 1)", "needs a(total 1)"},
+      {"seed [a, b] = c", "seed [a, ...b] = c"},
+  }};
+  for (const auto& [one, other] : kPairs) {
+    EXPECT_NE(treeTextOf(Source(one), Edition::Myxo20), treeTextOf(Source(other), Edition::Myxo20)) << one;
+    EXPECT_EQ(brokenPromise(Source(one), Edition::Myxo20, {}), "");
+  }
+}
+
+// Lines move, so positions are left out.
+std::string resultOf(const Job& job) {
+  const Transcript transcript = runJob(job);
+  std::string text = transcript.output + (transcript.failure ? transcript.failure->code : transcript.value);
+  for (const Entry& entry : transcript.audit) text += concat({"\n", entry.capability, ":", entry.outcome});
+  for (const TestResult& test : transcript.tests) text += concat({"\n", test.name, test.failure ? " failed" : ""});
+  return text;
+}
+
+TEST(Migrate, EveryCaseGivesTheSameResultOrANoteSaysWhyNot) {
+  size_t count = 0;
+  for (Case& each : allCases()) {
+    Job& job = each.job;
+    const Source source(job.source);
+    // What reads a line's number sees the formatting, and so does the size of a task, which is charged.
+    const bool seesLayout = job.source.find("line") != std::string::npos || each.steps || each.peakBytes;
+    if (!parses(source, Edition::Myxo15) || each.isHeavy || job.timeoutMs != kUnbounded) continue;
+    const auto [converted, notes] = migrate(source);
+    if (!notes.empty()) continue;
+    EXPECT_TRUE(parses(Source(converted), Edition::Myxo20)) << each.name;
+    if (seesLayout || (each.error && each.error->kinds.front() == "limit")) continue;
+    job.edition = Edition::Myxo15;
+    const std::string before = resultOf(job);
+    job.source = converted;
+    job.edition = Edition::Myxo20;
+    EXPECT_EQ(resultOf(job), before) << each.name;
+    ++count;
+  }
+  EXPECT_GT(count, 400U);
+}
+
+TEST(Migrate, KeepsTheTreeWhereverCommentsAndLineEndsStand) {
+  std::minstd_rand random;  // NOLINT(bugprone-random-generator-seed): a failure must repeat.
+  forEachSource([&](const Source& original, Edition edition) {
+    const Source source(scattered(original, random));
+    if (edition != Edition::Myxo15) return;
+    const auto [converted, notes] = migrate(source);
+    if (std::ranges::count(notes, Severity::Error, &Diagnostic::severity) > 0) return;
+    EXPECT_EQ(treeTextOf(Source(converted), Edition::Myxo20), treeTextOf(source, Edition::Myxo15)) << source.text();
+    EXPECT_EQ(commentsOf(Source(converted)), commentsOf(source));
+  });
+}
+
+}  // namespace
+}  // namespace myxo::test
