@@ -13,14 +13,10 @@ namespace {
 
 constexpr std::string_view kFence = "```";
 
-bool startsWithFolded(std::string_view text, std::string_view lower) {
-  return folded(text.substr(0, lower.size())) == lower;
-}
-
-// False if `text` starts with no thought.
+// False if `text`, which is in lowercase, starts with no thought.
 bool dropThought(std::string_view& text) {
   for (const std::string_view tag : {"think>", "thinking>", "analysis>"}) {
-    if (!startsWithFolded(text, concat({"<", tag}))) continue;
+    if (!text.starts_with(concat({"<", tag}))) continue;
     const std::string closer = concat({"</", tag});
     const size_t end = text.find(closer);
     text = end == std::string_view::npos ? "" : trim(text.substr(end + closer.size()));
@@ -50,13 +46,18 @@ std::optional<std::string> contentOfJson(std::string_view text) {
 
 std::string cleaned(std::string_view reply) {
   const Source normalized{std::string(reply)};
-  std::string_view text = trim(normalized.text());
-  while (dropThought(text)) {
+  const std::string_view whole = trim(normalized.text());
+  // Folding moves no byte, so what is left of the one says how much to keep of the other.
+  const std::string lower = folded(whole);
+  std::string_view rest = lower;
+  while (dropThought(rest)) {
   }
   for (const std::string_view lead : {"answer:", "final answer:"}) {
-    if (startsWithFolded(text, lead)) return std::string(trim(text.substr(lead.size())));
+    if (!rest.starts_with(lead)) continue;
+    rest = trim(rest.substr(lead.size()));
+    break;
   }
-  return std::string(text);
+  return std::string(whole.substr(whole.size() - rest.size()));
 }
 
 Extracted extractFile(std::string_view reply, Format format) {

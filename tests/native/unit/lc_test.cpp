@@ -4,6 +4,7 @@
 #include "base/sha256.h"
 #include "base/text.h"
 #include "lc/runtime/flow_run.h"
+#include "lc/runtime/replies.h"
 
 namespace myxo::lc {
 namespace {
@@ -52,6 +53,12 @@ Launch launch() { return {"id", "Synthesis/Demo/Demo", {std::string(kSpec), std:
 TEST(Sha256, GivesThePublishedDigests) {
   EXPECT_EQ(sha256(""), "e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855");
   EXPECT_EQ(sha256("abc"), "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad");
+}
+
+TEST(Lc, AThoughtIsDroppedInAnyLetterCase) {
+  EXPECT_EQ(cleaned("<THINK>hm</THINK> Kept É "), "Kept É");
+  EXPECT_EQ(cleaned("<Analysis>so</Analysis>\nFinal Answer: Kept"), "Kept");
+  EXPECT_EQ(cleaned("<THINK>never closed"), "");
 }
 
 TEST(Lc, ARepairLoopIsAcceptedAndItsEvidenceHolds) {
