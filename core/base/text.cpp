@@ -33,6 +33,11 @@ std::string abbreviate(std::string_view text) {
 
 std::string quote(std::string_view text) { return concat({"`", abbreviate(text), "`"}); }
 
+void addToList(std::string& list, std::string_view item, std::string_view separator) {
+  if (!list.empty()) list += separator;
+  list += item;
+}
+
 std::string countOf(size_t count, std::string_view noun) { return concat({count, " ", noun, count == 1 ? "" : "s"}); }
 
 }  // namespace myxo

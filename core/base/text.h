@@ -40,6 +40,9 @@ std::string abbreviate(std::string_view text);
 // The same in backticks, for a name or a piece of code.
 std::string quote(std::string_view text);
 
+// Appends `item`, after a separator unless it is the first.
+void addToList(std::string& list, std::string_view item, std::string_view separator = ", ");
+
 // "1 item", "2 items".
 std::string countOf(size_t count, std::string_view noun);
 

@@ -211,7 +211,7 @@ class Checker {
       for (const Node& argument : arguments) expression(argument);
       std::string names;
       for (const Signature& each : signatures()) {
-        if (each.isMethod() == hasReceiver) names += concat({names.empty() ? "" : ", ", each.name()});
+        if (each.isMethod() == hasReceiver) addToList(names, each.name());
       }
       return report(
           "FLOW_UNKNOWN_CALL", callee.span, "this is nothing that a flow can call",

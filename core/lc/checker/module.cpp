@@ -172,7 +172,7 @@ void checkLimits(Module& module, Span budgets, std::span<const Evaluator> evalua
            "a file ends in .js, .myx, .html, .css, .txt or .md, in lowercase");
   }
   std::string known;
-  for (const Evaluator& each : evaluators) known += concat({known.empty() ? "" : ", ", each.id, " in ", each.group});
+  for (const Evaluator& each : evaluators) addToList(known, concat({each.id, " in ", each.group}));
   for (const Gate& gate : contract.gates) {
     if (evaluatorOf(contract, gate, evaluators)) continue;
     report(module.specFile, "SPEC_EVALUATOR_UNREGISTERED", gate.evaluator.span,

@@ -133,7 +133,7 @@ std::optional<Type> fieldType(Type subject, std::string_view field) {
 std::string fieldsOf(Type subject) {
   std::string names;
   for (const Field& field : kFields) {
-    if (field.subject == subject) names += concat({names.empty() ? "`." : ", `.", field.name, "`"});
+    if (field.subject == subject) addToList(names, concat({"`.", field.name, "`"}));
   }
   return names;
 }

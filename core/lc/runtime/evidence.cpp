@@ -34,9 +34,7 @@ Binding bindingOf(const Contract& contract, const Sources& sources, const Files&
       tests.insert(*found);
   }
   Binding binding{hashOf(files), sha256(sources.spec), usesTests ? hashOf(tests) : ""};
-  for (const std::string_view version : versions) {
-    binding.evaluatorVersion += concat({binding.evaluatorVersion.empty() ? "" : "+", version});
-  }
+  for (const std::string_view version : versions) addToList(binding.evaluatorVersion, version, "+");
   return binding;
 }
 
@@ -45,7 +43,7 @@ Evidence conclude(const Contract& contract, const Files& files, Binding binding,
   for (const Label& artifact : contract.artifacts) {
     const auto found = files.find(artifact.text);
     if (found != files.end() && !trim(found->second).empty()) continue;
-    lacking += concat({lacking.empty() ? "" : "; ", artifact.text, found == files.end() ? " is missing" : " is empty"});
+    addToList(lacking, concat({artifact.text, found == files.end() ? " is missing" : " is empty"}), "; ");
   }
   gates.push_back({"artifacts", "artifacts", true, lacking.empty() ? Status::Pass : Status::Fail,
                    lacking.empty() ? "every declared file has content" : lacking});

@@ -102,7 +102,7 @@ class Draft {
   [[nodiscard]] std::string text() const {
     std::string whole;
     for (const Part& part : parts_) {
-      if (!part.text.empty()) whole += concat({whole.empty() ? "" : "\n\n", part.heading, part.text});
+      if (!part.text.empty()) addToList(whole, part.heading + part.text, "\n\n");
     }
     return whole;
   }
@@ -149,7 +149,7 @@ std::string systemFor(const Revision& revision, double contextSize) {
 std::string aboutSiblings(const Contract& contract, std::string_view file) {
   std::string names;
   for (const Label& artifact : contract.artifacts) {
-    if (artifact.text != file) names += concat({names.empty() ? "" : ", ", artifact.text});
+    if (artifact.text != file) addToList(names, artifact.text);
   }
   return names.empty() ? "" : concat({" Someone else writes ", names, "."});
 }

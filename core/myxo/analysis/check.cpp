@@ -127,9 +127,7 @@ class Checker {
     const bool isFirst = reportedUngranted_.insert(name.symbol).second;
     if (!host_.listsCapabilities && !isFirst) return;
     std::string granted;
-    for (const Capability& capability : host_.capabilities) {
-      granted += concat({granted.empty() ? "" : ", ", capability.name});
-    }
+    for (const Capability& capability : host_.capabilities) addToList(granted, capability.name);
     report(host_.listsCapabilities ? severity : Severity::Warning, "ungranted", name,
            concat({"the script declares ", quote(tree_.text(name)), ", but the host does not grant it"}),
            granted.empty() ? "the host grants no capabilities" : concat({"the host grants ", granted}));

@@ -126,7 +126,7 @@ std::string rule(std::string_view name, std::string_view body) { return concat({
 template <typename Words>
 std::string anyOf(const Words& words) {
   std::string choices;
-  for (const std::string_view word : words) choices += concat({choices.empty() ? "\"" : " | \"", word, "\""});
+  for (const std::string_view word : words) addToList(choices, concat({"\"", word, "\""}), " | ");
   return choices;
 }
 

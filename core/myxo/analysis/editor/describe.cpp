@@ -15,7 +15,7 @@ namespace {
 constexpr size_t kLongestHead = 160;
 
 void addParagraph(std::string& text, std::string_view paragraph) {
-  if (!paragraph.empty()) text += concat({text.empty() ? "" : "\n\n", paragraph});
+  if (!paragraph.empty()) addToList(text, paragraph, "\n\n");
 }
 
 // The run of whole comment lines that ends just above the declaration. An empty one parts paragraphs.
@@ -34,7 +34,7 @@ std::string leadingComment(const Sketch& sketch, Span above) {
   std::string text;
   std::string_view gap;
   for (const std::string_view line : lines) {
-    if (!line.empty()) text.append(text.empty() ? "" : gap).append(line);
+    if (!line.empty()) addToList(text, line, gap);
     gap = line.empty() ? "\n\n" : " ";
   }
   return text;
@@ -45,7 +45,7 @@ std::string ceilingsOf(const Bounds& bounds) {
       {{"max", bounds.max}, {"total", bounds.total}, {"per_run", bounds.perRun}}};
   std::string listed;
   for (const auto& [word, ceiling] : all) {
-    if (ceiling != kUnbounded) listed += concat({listed.empty() ? "" : ", ", word, " ", ceiling});
+    if (ceiling != kUnbounded) addToList(listed, concat({word, " ", ceiling}));
   }
   return listed.empty() ? "" : concat({"The host's ceilings: `", listed, "`."});
 }

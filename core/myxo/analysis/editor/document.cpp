@@ -42,7 +42,7 @@ std::optional<Meaning> Document::meaningOfString(uint32_t word) const {
   const WovenFile* file = fileOf(*weave);
   if (!file) return std::nullopt;
   std::string names;
-  for (const auto& [name, meaning] : exportsOf(*file)) names += concat({names.empty() ? "" : ", ", quote(name)});
+  for (const auto& [name, meaning] : exportsOf(*file)) addToList(names, quote(name));
   return Meaning{{weave->path, Kind::Module, concat({"weave ", sketch_.text(sketch_.words[word])}),
                   concat({"It exposes ", names.empty() ? "nothing" : names, "."})},
                  Definition{file, {}}};
