@@ -1,9 +1,15 @@
 #include "base/text.h"
 
+#include <algorithm>
+
 #include "base/number_text.h"
 #include "base/utf8.h"
 
 namespace myxo {
+
+std::string_view leadingWord(std::string_view text) {
+  return {text.begin(), std::ranges::find_if_not(text, isNamePart)};
+}
 
 bool isSpace(char32_t codePoint) {
   if (codePoint < 0x80) return codePoint == ' ' || (codePoint >= '\t' && codePoint <= '\r');

@@ -14,6 +14,9 @@ constexpr bool isNameStart(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' 
 constexpr bool isNamePart(char c) { return isNameStart(c) || isDigit(c); }
 constexpr bool isControl(char c) { return static_cast<uint8_t>(c) < 0x20 || c == 0x7F; }
 
+// The letters, digits and underscores that `text` starts with.
+std::string_view leadingWord(std::string_view text);
+
 // Unicode's white space, as JavaScript's `trim` has it.
 bool isSpace(char32_t codePoint);
 std::string_view trim(std::string_view text);

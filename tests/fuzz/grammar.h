@@ -69,7 +69,7 @@ class Grammar {
       text += pattern.substr(0, mark);
       const bool isBraced = pattern.substr(mark).starts_with("${");
       pattern.remove_prefix(mark + (isBraced ? 2 : 1));
-      const std::string name(pattern.begin(), std::ranges::find_if_not(pattern, isNamePart));
+      const std::string name(leadingWord(pattern));
       pattern.remove_prefix(name.size() + (isBraced ? 1 : 0));
       const auto& [alternatives, isOfWords] = rules_.at(name);
       const std::string& chosen = depth > 0 || isOfWords ? dice.among(alternatives) : alternatives.front();

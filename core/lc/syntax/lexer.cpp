@@ -56,7 +56,7 @@ class Lexer {
     return taken;
   }
 
-  std::string_view takeWord() { return take(std::ranges::find_if_not(rest_, isNamePart) - rest_.begin()); }
+  std::string_view takeWord() { return take(leadingWord(rest_).size()); }
 
   void add(Token::Kind kind, std::string_view text, Type type = Type::String, double number = 0) {
     tokens_.push_back({kind, {start_, offset()}, std::string(text), type, number});

@@ -19,7 +19,7 @@ std::set<std::string_view> wordsIn(const Source& source, const std::vector<Span>
   std::set<std::string_view> words;
   for (const Span span : spans) {
     for (std::string_view rest = source.text(span); !rest.empty();) {
-      const std::string_view word(rest.begin(), std::ranges::find_if_not(rest, isNamePart));
+      const std::string_view word = leadingWord(rest);
       words.insert(word);
       rest.remove_prefix(std::max<size_t>(word.size(), 1));
     }

@@ -178,7 +178,7 @@ std::string nameRules(const GrammarOptions& options) {
               concat({"usual-name | ", anyOf(kContinuingWords), " | (", anyOf(kForeignOpenings), ") name-tail"})) +
          rule("lead-name", leads) + rule("usual-name", nameAvoiding(words, 0)) +
          rule("name-tail", concat({characterClass(isNamePart), "{0,", kLongestName - longestWord - 1, "}"})) +
-         rule("type", anyOf(std::span(kTypeNames).first(static_cast<size_t>(kLastAnnotation) + 1)));
+         rule("type", anyOf(kAnnotationNames));
 }
 
 std::string hostRules(const GrammarOptions& options) {

@@ -95,7 +95,7 @@ Habit foreignMarkAt(std::string_view text) {
 }
 
 std::string hintForDot(std::string_view after) {
-  const std::string_view member(after.begin(), std::ranges::find_if_not(after, isNamePart));
+  const std::string_view member = leadingWord(after);
   if (member.empty() || isDigit(member[0])) return "a number has digits on both sides of its point, as in `0.5`";
   const bool isCall = after.substr(member.size()).starts_with('(');
   const std::string_view habit = hintForForeignWord(member == "log" ? "print" : member);

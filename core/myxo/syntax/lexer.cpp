@@ -49,8 +49,7 @@ TokenKind Lexer::scan() {
 }
 
 TokenKind Lexer::scanWord() {
-  const std::string_view ahead = rest();
-  const std::string_view word(ahead.begin(), std::ranges::find_if_not(ahead, isNamePart));
+  const std::string_view word = leadingWord(rest());
   offset_ += word.size();
   for (const Spelling& keyword : kKeywords) {
     if (keyword.text[0] == word[0] && keyword.text == word) return keyword.kind;

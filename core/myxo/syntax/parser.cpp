@@ -125,8 +125,8 @@ ast::Name Parser::name(std::string_view hint) {
 
 Type Parser::annotation() {
   if (!accept(TokenKind::Colon)) return Type::Any;
-  for (uint8_t type = 0; type <= static_cast<uint8_t>(kLastAnnotation); ++type) {
-    if (text(current_) != kTypeNames[type]) continue;
+  for (size_t type = 0; type < kAnnotationNames.size(); ++type) {
+    if (text(current_) != kAnnotationNames[type]) continue;
     advance();
     return static_cast<Type>(type);
   }

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 #include <string_view>
 
 namespace myxo {
@@ -12,8 +13,8 @@ enum class Type : uint8_t { Any, Number, String, Bool, List, Mesh, Agent, Void, 
 inline constexpr std::array<std::string_view, 11> kTypeNames{"any",   "number", "string",  "bool",  "list", "mesh",
                                                              "agent", "void",   "channel", "fiber", "task"};
 
-// An annotation can name the types up to this one.
-inline constexpr Type kLastAnnotation = Type::Void;
+// The types that an annotation can name: those up to `void`.
+inline constexpr auto kAnnotationNames = std::span(kTypeNames).first<static_cast<size_t>(Type::Void) + 1>();
 
 constexpr std::string_view nameOf(Type type) { return kTypeNames[static_cast<size_t>(type)]; }
 

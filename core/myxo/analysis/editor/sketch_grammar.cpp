@@ -1,7 +1,6 @@
 // The sketcher's grammar. It follows syntax/parse_*.cpp, with every part optional.
 #include <algorithm>
 #include <array>
-#include <span>
 #include <utility>
 
 #include "myxo/analysis/editor/sketcher.h"
@@ -267,9 +266,8 @@ void Sketcher::parameter() {
 
 void Sketcher::annotation() {
   if (!accept(Colon)) return;
-  const auto types = std::span(kTypeNames).first(static_cast<size_t>(kLastAnnotation) + 1);
-  for (const std::string_view type : types) suggest(type);
-  if (atCaret() || std::ranges::count(types, sketch_.text(current().span)) > 0) {
+  for (const std::string_view type : kAnnotationNames) suggest(type);
+  if (atCaret() || std::ranges::count(kAnnotationNames, sketch_.text(current().span)) > 0) {
     advance(Role::Type);
   } else {
     accept(Name);
