@@ -1,7 +1,9 @@
 // diagnostic.h: a fault found in source text. It stays data until something shows it.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -21,5 +23,9 @@ struct Diagnostic {
   std::string hint;     // What valid looks like.
   Severity severity = Severity::Error;
 };
+
+inline bool hasErrors(std::span<const Diagnostic> diagnostics) {
+  return std::ranges::count(diagnostics, Severity::Error, &Diagnostic::severity) > 0;
+}
 
 }  // namespace myxo

@@ -55,6 +55,9 @@ bool readString(Sink& out, std::string_view& rest) {
 // The rest take and give JSON text.
 std::string string(std::string_view text);
 
+// Empty if `text` is, for a member that is then left out.
+inline std::string stringIfAny(std::string_view text) { return text.empty() ? "" : string(text); }
+
 // A member whose value is empty is left out.
 std::string object(std::initializer_list<std::pair<std::string_view, std::string>> members);
 

@@ -1,5 +1,4 @@
 // source_targets.cpp: everything that reads Myxo source without running it.
-#include <algorithm>
 
 #include "format_promises.h"
 #include "host/host.h"
@@ -34,8 +33,7 @@ void analyse(Script& script, Dice& dice) {
   const std::vector<Diagnostic> diagnostics = check(script, host);
   for (const Diagnostic& diagnostic : diagnostics) requireSound(script.source(), diagnostic);
   if (precompile(script)) {
-    require(std::ranges::count(diagnostics, Severity::Error, &Diagnostic::severity) > 0,
-            "`check` finds a syntax error");
+    require(hasErrors(diagnostics), "`check` finds a syntax error");
     return;
   }
   plan(script, host);
@@ -89,7 +87,7 @@ void fuzzFormat(std::string_view input, Dice& dice) {
   }
   const auto [converted, notes] = migrate(source, options);
   for (const Diagnostic& note : notes) requireSound(source, note);
-  if (std::ranges::count(notes, Severity::Error, &Diagnostic::severity) > 0) return;
+  if (hasErrors(notes)) return;
   const Source result(converted);
   require(test::parses(result, Edition::Myxo20) &&
               test::treeTextOf(result, Edition::Myxo20) == test::treeTextOf(source, edition),

@@ -209,9 +209,6 @@ Module::Module(std::string specText, std::string flowText, const std::optional<s
   if (isValid()) checkLimits(*this, budgets, evaluators);
 }
 
-bool Module::isValid() const {
-  return std::ranges::count(specFile.diagnostics, Severity::Error, &Diagnostic::severity) == 0 &&
-         std::ranges::count(flowFile.diagnostics, Severity::Error, &Diagnostic::severity) == 0;
-}
+bool Module::isValid() const { return !hasErrors(specFile.diagnostics) && !hasErrors(flowFile.diagnostics); }
 
 }  // namespace myxo::lc

@@ -183,7 +183,7 @@ Migration migrate(const Source& source, const FormatOptions& options) {
   reviewer.walk(tree.body);
 
   Migration migration{format::asFile(rewriter.result()), reviewer.notes()};
-  const bool isValid = std::ranges::count(migration.notes, Severity::Error, &Diagnostic::severity) == 0;
+  const bool isValid = !hasErrors(migration.notes);
   if (migration.notes.size() > kMostDiagnostics) migration.notes.resize(kMostDiagnostics);
   try {
     if (isValid) migration.source = formatSource(Source(migration.source), Edition::Myxo20, options);

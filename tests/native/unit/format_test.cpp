@@ -125,7 +125,7 @@ TEST(Migrate, KeepsTheTreeWhereverCommentsAndLineEndsStand) {
     const Source source(scattered(original, random));
     if (edition != Edition::Myxo15) return;
     const auto [converted, notes] = migrate(source);
-    if (std::ranges::count(notes, Severity::Error, &Diagnostic::severity) > 0) return;
+    if (hasErrors(notes)) return;
     EXPECT_EQ(treeTextOf(Source(converted), Edition::Myxo20), treeTextOf(source, Edition::Myxo15)) << source.text();
     EXPECT_EQ(commentsOf(Source(converted)), commentsOf(source));
   });

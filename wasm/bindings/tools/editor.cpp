@@ -2,7 +2,6 @@
 // writes, and its answer goes as JSON in the shapes of wasm/tools/types.ts. Nothing is kept between questions.
 #include <emscripten/bind.h>
 
-#include <algorithm>
 #include <string>
 
 #include "base/bytes.h"
@@ -41,8 +40,6 @@ struct Question {
   uint32_t offset = 0;
 };
 
-std::string textIfAny(std::string_view text) { return text.empty() ? "" : json::string(text); }
-
 std::string toJson(const Locator& locator, Span span, const WovenFile* file = nullptr) {
   const Place begin = locator.place(span.begin);
   const Place end = locator.place(span.end);
@@ -57,8 +54,8 @@ std::string toJson(const Description& description, std::string range = "") {
   return json::object({{"name", json::string(description.name)},
                        {"kind", json::string(nameOf(description.kind))},
                        {"signature", json::string(description.signature)},
-                       {"summary", textIfAny(description.summary)},
-                       {"example", textIfAny(description.example)},
+                       {"summary", json::stringIfAny(description.summary)},
+                       {"example", json::stringIfAny(description.example)},
                        {"range", std::move(range)}});
 }
 

@@ -8,30 +8,17 @@
 
 #include "base/json_text.h"
 #include "base/text.h"
+#include "diagnostic_json.h"
 #include "myxo/format/migrate.h"
 
 namespace myxo {
 namespace {
 
-std::string toJson(const Source& source, const Diagnostic& diagnostic) {
-  const Position begin = source.position(diagnostic.span.begin);
-  const Position end = source.position(diagnostic.span.end);
-  return json::object({{"severity", json::string(diagnostic.severity == Severity::Error ? "error" : "warning")},
-                       {"code", json::string(diagnostic.code)},
-                       {"message", json::string(diagnostic.message)},
-                       {"hint", json::string(diagnostic.hint)},
-                       {"line", concat({begin.line})},
-                       {"column", concat({begin.column})},
-                       {"endLine", concat({end.line})},
-                       {"endColumn", concat({end.column})},
-                       {"excerpt", json::string(source.excerpt(diagnostic.span))}});
-}
-
 // `migrates` implies 1.5. With no "source" in the result, its only note is the syntax error.
 std::string reformat(std::string text, bool isEdition15, bool migrates, uint32_t width, bool dropsComments) {
   const Source source(std::move(text));
   const FormatOptions options{width, dropsComments};
-  const auto note = [&](const Diagnostic& each) { return toJson(source, each); };
+  const auto note = [&](const Diagnostic& each) { return diagnosticJson(each, source); };
   try {
     const Edition edition = isEdition15 ? Edition::Myxo15 : Edition::Myxo20;
     const Migration result = migrates ? migrate(source, options) : Migration{formatSource(source, edition, options)};

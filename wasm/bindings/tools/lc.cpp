@@ -10,6 +10,7 @@
 #include "base/json_text.h"
 #include "base/overloaded.h"
 #include "base/text.h"
+#include "diagnostic_json.h"
 #include "lc/checker/paths.h"
 #include "lc/runtime/flow_run.h"
 #include "lc/targets/myxo_tests.h"
@@ -37,8 +38,7 @@ std::vector<Evaluator> readEvaluators(ByteReader& in) {
 }
 
 std::string number(double value) { return concat({value}); }
-// These two are left out of their object when empty.
-std::string textIfAny(std::string_view text) { return text.empty() ? "" : json::string(text); }
+// Left out of its object unless it is set.
 std::string flagIfSet(bool flag) { return flag ? "true" : ""; }
 
 std::string testedCallsAsJson(std::string tests) {
@@ -61,7 +61,7 @@ std::string toJson(const Evidence& evidence) {
   return json::object({{"status", json::string(nameOf(evidence.status))},
                        {"candidateHash", json::string(evidence.binding.candidateHash)},
                        {"specHash", json::string(evidence.binding.specHash)},
-                       {"testsHash", textIfAny(evidence.binding.testsHash)},
+                       {"testsHash", json::stringIfAny(evidence.binding.testsHash)},
                        {"evaluatorVersion", json::string(evidence.binding.evaluatorVersion)},
                        {"gates", json::join(evidence.gates, gate)}});
 }
@@ -81,10 +81,10 @@ std::string toJson(const Event& event, const Source& flow) {
                        {"line", number(flow.line(event.statement.begin))},
                        {"endLine", event.kind == Statement ? number(flow.line(event.statement.end)) : ""},
                        {"iteration", number(event.iteration)},
-                       {"method", textIfAny(event.method)},
-                       {"file", textIfAny(event.file)},
+                       {"method", json::stringIfAny(event.method)},
+                       {"file", json::stringIfAny(event.file)},
                        {"text", event.kind == Generated ? json::string(event.text) : ""},
-                       {"problem", textIfAny(event.problem)},
+                       {"problem", json::stringIfAny(event.problem)},
                        {"model", event.kind == Loaded ? toJson(event.subject.contents->model) : ""},
                        {"evidence", event.kind == Evaluated ? toJson(event.subject.contents->evidence) : ""}});
 }
@@ -110,7 +110,7 @@ std::string toJson(const Request& request) {
                                  {"maxTokens", number(prompt.maxTokens)},
                                  {"temperature", number(prompt.temperature)},
                                  {"wantsJson", flagIfSet(prompt.wantsJson)},
-                                 {"grammar", textIfAny(prompt.grammar)}});
+                                 {"grammar", json::stringIfAny(prompt.grammar)}});
           },
           [&](const RunGate& gate) {
             return json::object(
@@ -122,20 +122,8 @@ std::string toJson(const Request& request) {
 }
 
 std::string diagnosticsOf(const Module::File& file, std::string_view name) {
-  return json::join(file.diagnostics, [&](const Diagnostic& found) {
-    const Position begin = file.source.position(found.span.begin);
-    const Position end = file.source.position(found.span.end);
-    return json::object({{"severity", json::string(found.severity == Severity::Error ? "error" : "warning")},
-                         {"code", json::string(found.code)},
-                         {"message", json::string(found.message)},
-                         {"hint", textIfAny(found.hint)},
-                         {"file", json::string(name)},
-                         {"line", number(begin.line)},
-                         {"column", number(begin.column)},
-                         {"endLine", number(end.line)},
-                         {"endColumn", number(end.column)},
-                         {"excerpt", json::string(file.source.excerpt(found.span))}});
-  });
+  return json::join(file.diagnostics,
+                    [&](const Diagnostic& found) { return diagnosticJson(found, file.source, name); });
 }
 
 // A list of diagnostics for each of the two files.
@@ -199,11 +187,11 @@ class FlowHandle {
     return json::object(
         {{"artifacts",
           json::join(run_.module().contract.artifacts, [](const Label& path) { return json::string(path.text); })},
-         {"checkout", textIfAny(run_.checkoutFolder().value_or(""))},
+         {"checkout", json::stringIfAny(run_.checkoutFolder().value_or(""))},
          {"baseline", toJson(run_.baseline())},
          {"files", toJson(run_.files())},
          {"outcome", json::string(ending ? kOutcomes[static_cast<size_t>(ending->outcome)] : "Interrupted")},
-         {"reason", ending ? textIfAny(ending->reason) : ""},
+         {"reason", ending ? json::stringIfAny(ending->reason) : ""},
          {"evidence", evidence ? toJson(*evidence) : ""}});
   }
 
