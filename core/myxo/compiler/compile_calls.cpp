@@ -5,11 +5,14 @@
 
 namespace myxo {
 
+// Where to build a call whose result `target` wants: there if no register is above it, and otherwise in a new one.
+Register Compiler::topmostFor(Register target) { return target + 1 == code().firstFree() ? target : code().reserve(); }
+
 // The value of the base with its first `count` suffixes. With any suffix at all, that is in `scratch`.
 Register Compiler::postfix(const ast::Postfix& postfix, size_t count, Register scratch) {
   if (count == 0) return operand(*postfix.base, scratch);
   const RegisterScope temporaries(code());
-  const Register top = scratch + 1 == code().firstFree() ? scratch : code().reserve();
+  const Register top = topmostFor(scratch);
   const ast::Suffix& first = postfix.suffixes.front();
   const Span firstSpan = postfix.base->span.through(first.span);
   const bool isDirect = first.isCall && callDirectly(*postfix.base, first.arguments, false, firstSpan, top);
@@ -32,7 +35,7 @@ Register Compiler::postfix(const ast::Postfix& postfix, size_t count, Register s
 }
 
 void Compiler::pipeline(const ast::Chain& chain, Register target) {
-  const Register top = target + 1 == code().firstFree() ? target : code().reserve();
+  const Register top = topmostFor(target);
   into(chain.operands.front(), top);
   for (const ast::Expression& stage : Expressions(chain.operands).subspan(1)) {
     const RegisterScope temporaries(code());
@@ -53,7 +56,7 @@ void Compiler::pipeline(const ast::Chain& chain, Register target) {
 // `spawn` and `dispatch` evaluate a call's callee and arguments, and leave the call itself for later.
 void Compiler::deferredCall(const ast::Unary& unary, Span span, Register target) {
   const auto& call = std::get<ast::Postfix>(unary.operand->node);
-  const Register top = target + 1 == code().firstFree() ? target : code().reserve();
+  const Register top = topmostFor(target);
   code().move(top, postfix(call, call.suffixes.size() - 1, top));
   code().freeFrom(top + 1);
   inRow(call.suffixes.back().arguments);

@@ -95,6 +95,7 @@ class Compiler {
   void test(const ast::Pattern& pattern, Register subject, Register& nextBound, Label& mismatch);
 
   // Calls.
+  Register topmostFor(Register target);
   Register postfix(const ast::Postfix& postfix, size_t count, Register scratch);
   void pipeline(const ast::Chain& chain, Register target);
   void deferredCall(const ast::Unary& unary, Span span, Register target);

@@ -17,7 +17,6 @@ namespace {
 constexpr uint32_t kMostAtOnce = 16;
 // For the round trip, and for compiling the agent.
 constexpr uint64_t kStepsPerTask = 200;
-constexpr uint64_t kSourceBytesPerStep = 4;
 
 Value itemOf(std::span<const Value> report, ReportItem item) { return report[static_cast<size_t>(item)]; }
 std::string_view textOf(std::span<const Value> report, ReportItem item) {

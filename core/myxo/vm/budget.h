@@ -6,10 +6,13 @@
 
 #include <cstdint>
 #include <functional>
+#include <utility>
 
 namespace myxo {
 
 inline constexpr uint32_t kBytesPerStep = 128;
+// For source that a script has compiled as it runs: a module, or a task's agent.
+inline constexpr uint64_t kSourceBytesPerStep = 4;
 
 // Lets the host end an operation that has run far past its slice. It raises a Fault to do so.
 using Watchdog = std::function<void()>;

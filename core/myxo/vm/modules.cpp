@@ -14,7 +14,6 @@ constexpr uint32_t kMostWeavers = 64;
 constexpr uint64_t kRouteBytes = 96;
 // Asking the host is far slower than a step.
 constexpr uint64_t kStepsPerRequest = 100;
-constexpr uint64_t kSourceBytesPerStep = 4;
 
 }  // namespace
 

@@ -29,6 +29,15 @@ void replace(Machine& machine, Value& binding, Value value) {
   binding = value;
 }
 
+void seedIn(Machine& machine, Instance& instance, Global& global, Value value, Type contract) {
+  // Until now this slot stood for the main script's global.
+  if (global.outer && global.value.isAbsent()) machine.memo.invalidate();
+  replace(machine, global.value, value);
+  global.strength = 1;
+  global.contract = contract;
+  if (global.order == 0) global.order = ++instance.seededCount;
+}
+
 void checkAssignment(const Machine& machine, Value value, Type contract) {
   if (contract == Type::Any) return;
   const auto [script, name] = machine.here();
@@ -56,20 +65,10 @@ void decayGlobal(Machine& machine, uint32_t slot) {
   removeGlobal(machine, seededGlobal(machine, slot, "only a name that exists can decay"));
 }
 
-void seedGlobal(Machine& machine, Instance& instance, Global& global, Value value, Type contract) {
-  // Until now this slot stood for the main script's global.
-  if (global.outer && global.value.isAbsent()) machine.memo.invalidate();
-  replace(machine, global.value, value);
-  global.strength = 1;
-  global.contract = contract;
-  if (global.order == 0) global.order = ++instance.seededCount;
-}
-
 void seedGlobal(Machine& machine, uint32_t slot, Value value, Type contract) {
   Instance& file = machine.runningFile();
-  if (!file.isEntry) return seedGlobal(machine, file, file.globals[slot], value, contract);
-  seedGlobal(machine, *file.outer, globalNamed(machine, *file.outer, file.program->globals[slot].text), value,
-             contract);
+  if (!file.isEntry) return seedIn(machine, file, file.globals[slot], value, contract);
+  seedIn(machine, *file.outer, globalNamed(machine, *file.outer, file.program->globals[slot].text), value, contract);
 }
 
 void removeGlobal(Machine& machine, Global& global) {
@@ -82,7 +81,7 @@ void removeGlobal(Machine& machine, Global& global) {
 void importGlobals(Machine& machine, Instance& file, const Mesh& names) {
   Instance& instance = file.isEntry ? *file.outer : file;
   forEachEntry(names, [&](const String& name, Value value) {
-    seedGlobal(machine, instance, globalNamed(machine, instance, name.view()), value, Type::Any);
+    seedIn(machine, instance, globalNamed(machine, instance, name.view()), value, Type::Any);
   });
 }
 

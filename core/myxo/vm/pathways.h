@@ -10,13 +10,12 @@
 
 namespace myxo {
 
-// These three take a slot of the running file.
+// These four take a slot of the running file.
 Value readGlobal(Machine& machine, uint32_t slot);
 void assignGlobal(Machine& machine, uint32_t slot, Value value);
 void seedGlobal(Machine& machine, uint32_t slot, Value value, Type contract);
 void decayGlobal(Machine& machine, uint32_t slot);
 
-void seedGlobal(Machine& machine, Instance& instance, Global& global, Value value, Type contract);
 void removeGlobal(Machine& machine, Global& global);
 void importGlobals(Machine& machine, Instance& file, const Mesh& names);
 

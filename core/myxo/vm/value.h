@@ -52,7 +52,6 @@ class Value {
   [[nodiscard]] constexpr bool isHandle() const { return has(kHandle); }
   [[nodiscard]] constexpr bool isClosure() const { return has(kClosure); }
   [[nodiscard]] constexpr bool isBuiltin() const { return has(kForeign) && (bits_ & 1) == 1 && !isAbsent(); }
-  [[nodiscard]] constexpr bool isNative() const { return has(kForeign) && (bits_ & 1) == 0; }
   [[nodiscard]] constexpr bool isAbsent() const { return bits_ == kAbsent; }
 
   [[nodiscard]] constexpr bool isPrimitive() const { return bits_ < kList; }
