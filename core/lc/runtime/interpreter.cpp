@@ -194,7 +194,7 @@ std::optional<Call> Interpreter::stepCall(const Node& node, uint32_t turn) {
   return call;
 }
 
-// The checker has made sure that it is one of the three.
+// The checker has made sure that the name is a variable, a status or the module.
 Value Interpreter::read(std::string_view name) const {
   if (const auto found = variables_.find(name); found != variables_.end()) return found->second;
   return isStatusName(name) ? Value::fromText(std::string(name), Type::Status) : Value{Type::Module};

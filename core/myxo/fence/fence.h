@@ -1,5 +1,5 @@
 // fence.h: decides whether a capability call may reach the host, and keeps the budgets. It makes no call and writes
-// no ledger: gate.h does both, and is the only way to this.
+// no ledger: gate.h does both, and is a run's only way to `judge`.
 //
 // Everything is checked before anything is reserved, so a refusal leaves every budget as it was.
 #pragma once

@@ -109,7 +109,8 @@ class Printer {
     }
     const Layout::Mark start = out_.here();
     out_.open(Group::Indented);
-    style.isData&& next().startsLine ? out_.mustBreak() : out_.mayBreak(style.padding);
+    const bool staysBroken = style.isData && next().startsLine;
+    staysBroken ? out_.mustBreak() : out_.mayBreak(style.padding);
     Tail tail;
     if (!isCloser(next().kind)) {
       tail = item(0);
