@@ -11,11 +11,10 @@ namespace myxo::fuzz {
 namespace {
 
 using test::Data;
+using test::listData;
+using test::numberData;
 using test::textData;
 using test::toWire;
-
-Data number(double value) { return {.tag = WireTag::Number, .number = value}; }
-Data list(std::vector<Data> items) { return {.tag = WireTag::List, .items = std::move(items)}; }
 
 RunOptions anyOptions(Dice& dice) {
   return {.limits = {.steps = dice.pick({dice.below(100), 300U, 1000U}),
@@ -95,7 +94,7 @@ class UnrulyHost {
   // "2.myx" is the third file.
   Data module(std::string_view path) const {
     const size_t index = (path.empty() ? 0 : static_cast<uint8_t>(path.front() - '0')) % files_.size();
-    return list({textData(std::to_string(index)), textData(files_[index])});
+    return listData({textData(std::to_string(index)), textData(files_[index])});
   }
 
   static std::string reportOf(const TaskEvent& event) {
@@ -124,25 +123,27 @@ class UnrulyHost {
     run_.answer({stray, answer.id + dice_.below(3) - 1, CallOutcome::Returned, toWire(forged(stray))});
   }
 
-  Data figure() { return number(dice_.pick({0.0, 0.5, 1.0, 7.0, 7.0, 900.0, 0x1p32, 0x1p53, 0x1.fffffffffffffp61})); }
+  Data figure() {
+    return numberData(dice_.pick({0.0, 0.5, 1.0, 7.0, 7.0, 900.0, 0x1p32, 0x1p53, 0x1.fffffffffffffp61}));
+  }
   Data word() { return textData(dice_.pick({"", "é", "max-memory", "max-steps", "max-output", "timeout", "a\n"})); }
 
   Data forged(Request request) {
     switch (request) {
       case Request::Call: return anyData();
-      case Request::Load: return list({word(), textData(dice_.among(files_))});
+      case Request::Load: return listData({word(), textData(dice_.among(files_))});
       case Request::Clock: return figure();
       case Request::Task: break;
     }
-    return list({textData(dice_.pick({"done", "done", "done", "failed", "limit", ""})), figure(), figure(), figure(),
-                 list(std::vector<Data>(dice_.below(3), word())), word(), word(), word(), anyData()});
+    return listData({textData(dice_.pick({"done", "done", "done", "failed", "limit", ""})), figure(), figure(),
+                     figure(), listData(std::vector<Data>(dice_.below(3), word())), word(), word(), word(), anyData()});
   }
 
   Data anyData() {
     switch (dice_.below(7)) {
-      case 0: return list({anyData(), anyData()});
+      case 0: return listData({anyData(), anyData()});
       case 1: return {.tag = WireTag::Mesh, .items = {anyData()}, .keys = {word().text}};
-      case 2: return number(dice_.pick({-0.0, kUnbounded, std::numeric_limits<double>::quiet_NaN()}));
+      case 2: return numberData(dice_.pick({-0.0, kUnbounded, std::numeric_limits<double>::quiet_NaN()}));
       case 3: return figure();
       case 4: return word();
       default: return {.tag = dice_.pick({WireTag::Void, WireTag::Dead, WireTag::Live})};

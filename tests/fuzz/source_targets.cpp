@@ -1,5 +1,4 @@
 // source_targets.cpp: everything that reads Myxo source without running it.
-
 #include "format_promises.h"
 #include "host/host.h"
 #include "lc/targets/myxo_tests.h"

@@ -76,12 +76,10 @@ void applyOption(Job& job, const std::string& name, const Data& value) {
     options.canLoadModules = false;
   } else if (name == "globals") {
     options.globals = toWire(value);
-  } else if (name != "policy") {
-    reject("option", name);
+  } else if (name == "policy") {
+    for (size_t i = 0; i < value.keys.size(); ++i) applyPolicy(options.capabilities, value.keys[i], value.items[i]);
   } else {
-    for (size_t i = 0; i < value.keys.size(); ++i) {
-      applyPolicy(options.capabilities, value.keys[i], value.items[i]);
-    }
+    reject("option", name);
   }
 }
 

@@ -17,7 +17,7 @@ const Data& at(const Data& mesh, std::string_view key) {
   return mesh.items.at(std::ranges::find(mesh.keys, key) - mesh.keys.begin());
 }
 
-Data numberData(uint64_t number) { return {.tag = WireTag::Number, .number = static_cast<double>(number)}; }
+Data countData(uint64_t count) { return numberData(static_cast<double>(count)); }
 
 Job jobOf(const Data& request) {
   Job job{.source = at(request, "source").text, .sliceSteps = static_cast<uint32_t>(at(request, "slice").number)};
@@ -35,8 +35,8 @@ Data runOnce(Job job) {
     audit.items.push_back(textData(concat({capability, ":", outcome})));
   return {.tag = WireTag::Mesh,
           .items = {run.failure ? Data() : fromWire(run.value), textData(run.output),
-                    run.failure ? textData(toText(*run.failure)) : Data(), audit, numberData(run.steps),
-                    numberData(run.peakBytes)},
+                    run.failure ? textData(toText(*run.failure)) : Data(), audit, countData(run.steps),
+                    countData(run.peakBytes)},
           .keys = {"value", "output", "error", "audit", "steps", "peakBytes"}};
 }
 
@@ -74,7 +74,7 @@ Data starve(Job job) {
   Data counts{.tag = WireTag::Mesh};
   for (const auto& [ending, count] : endings) {
     counts.keys.push_back(ending);
-    counts.items.push_back(numberData(count));
+    counts.items.push_back(countData(count));
   }
   return counts;
 }

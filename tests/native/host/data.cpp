@@ -38,7 +38,9 @@ Data read(ByteReader& in, std::vector<std::string_view>& keys) {
 
 }  // namespace
 
+Data numberData(double number) { return {.tag = WireTag::Number, .number = number}; }
 Data textData(std::string_view text) { return {.tag = WireTag::String, .text = std::string(text)}; }
+Data listData(std::vector<Data> items) { return {.tag = WireTag::List, .items = std::move(items)}; }
 
 std::string toWire(const Data& data) {
   std::string bytes;

@@ -19,7 +19,9 @@ struct Data {
   [[nodiscard]] bool isLive() const { return tag == WireTag::Live; }
 };
 
+Data numberData(double number);
 Data textData(std::string_view text);
+Data listData(std::vector<Data> items);
 
 std::string toWire(const Data& data);
 Data fromWire(std::string_view bytes);

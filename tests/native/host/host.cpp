@@ -30,7 +30,7 @@ Reply callNative(std::string_view name, const std::vector<Data>& arguments) {
   if (name == "broken") return {CallOutcome::Threw, toWire(textData("host is down"))};
   if (name == "declined") return {CallOutcome::NotPerformed, toWire(textData("nothing was done"))};
   if (name == "lookup") {
-    const Data tags{.tag = WireTag::List, .items = {textData("a"), textData("b")}};
+    const Data tags = listData({textData("a"), textData("b")});
     return returning({.tag = WireTag::Mesh, .items = {first, tags, Data()}, .keys = {"id", "tags", "owner"}});
   }
   static const std::map<std::string_view, std::string_view> kReplies{
@@ -95,7 +95,7 @@ class Host {
     if (module == job_.modules.end()) {
       return run_.answer({Request::Load, event.id, CallOutcome::Threw, toWire(textData("no such module"))});
     }
-    const Data file{.tag = WireTag::List, .items = {textData(module->first), textData(module->second)}};
+    const Data file = listData({textData(module->first), textData(module->second)});
     run_.answer({Request::Load, event.id, CallOutcome::Returned, toWire(file)});
   }
 
