@@ -13,7 +13,7 @@ import { openResults, readRecords, scoreboardText } from "./eval-results.js";
 import { loadChosen } from "./models.js";
 import { note, say } from "./terminal.js";
 
-export interface EvalFlags extends WritingFlags {
+interface EvalFlags extends WritingFlags {
   ref?: boolean;
   results: string;
   baseline?: string;

@@ -2,8 +2,7 @@
 import { type Command, Option } from "commander";
 import { DEFAULT_SETTINGS } from "../../wasm/evals/defaults.js";
 import { addWritingOptions, wholeNumber } from "./endpoint.js";
-import type { EvalFlags } from "./eval-actions.js";
-import { perform } from "./exit.js";
+import { lazily } from "./exit.js";
 
 export function addEvalCommand(program: Command): void {
   const command = program
@@ -16,7 +15,5 @@ export function addEvalCommand(program: Command): void {
     .option("--baseline <file>", "exit with 1 if a task that passed in these results fails now")
     .option("--python", "run the 20 Python twins instead")
     .option("--jobs <count>", "how many tasks the server is given at once", wholeNumber(1), 1)
-    .action((names: string[], flags: EvalFlags) =>
-      perform(async () => (await import("./eval-actions.js")).evalCommand(names, flags)),
-    );
+    .action(lazily(async () => (await import("./eval-actions.js")).evalCommand));
 }

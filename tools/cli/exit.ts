@@ -45,10 +45,18 @@ export async function stoppable<T>(work: (signal: AbortSignal) => Promise<T>): P
 }
 
 /** Once the output is written, whatever a host module may have left open. */
-export async function exit(): Promise<never> {
+async function exit(): Promise<never> {
   for (const stream of [process.stdout, process.stderr]) await new Promise((resolve) => stream.write("", resolve));
   process.exit();
 }
+
+/** An action that loads its work only when it is asked for, and ends the process after it. */
+export const lazily =
+  <Arguments extends unknown[]>(load: () => Promise<(...args: Arguments) => Promise<boolean>>) =>
+  async (...args: Arguments): Promise<void> => {
+    await perform(async () => (await load())(...args));
+    await exit();
+  };
 
 export function guardProcess(): void {
   process.stdout.on("error", (error: NodeJS.ErrnoException) => {

@@ -12,13 +12,13 @@ import { modelsOf } from "./models.js";
 import { errorLines } from "./show.js";
 import { note, say } from "./terminal.js";
 
-export interface Flags {
+interface Flags {
   project: string;
 }
 
-export type RunFlags = Flags & EndpointFlags;
+type RunFlags = Flags & EndpointFlags;
 
-export interface NewFlags extends Flags, Required<Omit<NewModule, "name">> {
+interface NewFlags extends Flags, Required<Omit<NewModule, "name">> {
   dryRun?: boolean;
 }
 

@@ -1,11 +1,9 @@
 // The arguments of `myxo lc`. The work is in lc-actions.ts, which `myxo FILE` never has to load.
 import { type Command, Option } from "commander";
 import { addEndpointOptions } from "./endpoint.js";
-import { perform } from "./exit.js";
-import type * as Actions from "./lc-actions.js";
+import { lazily } from "./exit.js";
 
-const act = (action: (actions: typeof Actions) => Promise<boolean>): Promise<void> =>
-  perform(async () => action(await import("./lc-actions.js")));
+const actions = () => import("./lc-actions.js");
 
 export function addLcCommands(program: Command): void {
   const lc = program.command("lc").description("check, run and apply LC modules");
@@ -14,20 +12,20 @@ export function addLcCommands(program: Command): void {
 
   command("check", "report the errors in modules")
     .argument("[modules...]", "each a name or a path; by default all")
-    .action((modules: string[], flags: Actions.Flags) => act(({ check }) => check(modules, flags)));
+    .action(lazily(async () => (await actions()).check));
 
   addEndpointOptions(command("run", "run a module's flow, and keep its result for `apply`"))
     .argument("<module>", "a name or a path")
-    .action((module: string, flags: Actions.RunFlags) => act(({ run }) => run(module, flags)));
+    .action(lazily(async () => (await actions()).run));
 
   command("apply", "write an accepted run's files into the project")
     .argument("<run>", "the id that `run` printed")
-    .action((id: string, flags: Actions.Flags) => act(({ apply }) => apply(id, flags)));
+    .action(lazily(async () => (await actions()).apply));
 
   command("new", "make a module")
     .argument("<name>", "a letter, then letters, digits and underscores")
     .addOption(new Option("--template <name>", "what it starts as").choices(["empty", "calculator"]).default("empty"))
     .option("--folder <path>", "where in the project its folder goes", "Synthesis")
     .option("--dry-run", "show its paths, and write nothing")
-    .action((name: string, flags: Actions.NewFlags) => act(({ create }) => create(name, flags)));
+    .action(lazily(async () => (await actions()).create));
 }

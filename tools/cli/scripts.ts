@@ -1,17 +1,9 @@
 // The arguments of the commands that take Myxo scripts.
 import { type Command, Option } from "commander";
-import { exit, perform } from "./exit.js";
+import { lazily } from "./exit.js";
 import { addHostFlags, addRunningFlags, langOption, parseCount } from "./flags.js";
 
 const PATHS = "scripts, folders of .myx files, or - for standard input";
-
-/** An action that loads its work only when it is asked for. */
-const lazily =
-  <Arguments extends unknown[]>(load: () => Promise<(...args: Arguments) => Promise<boolean>>) =>
-  async (...args: Arguments): Promise<void> => {
-    await perform(async () => (await load())(...args));
-    await exit();
-  };
 
 export function addScriptCommands(program: Command): void {
   addRunningFlags(

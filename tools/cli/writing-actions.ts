@@ -18,8 +18,8 @@ interface Flags extends WritingFlags, HostFlags {
   tests?: string;
 }
 
-export type WriteFlags = Flags & { output?: string };
-export type FixFlags = Flags & { error?: string; yes?: boolean };
+type WriteFlags = Flags & { output?: string };
+type FixFlags = Flags & { error?: string; yes?: boolean };
 
 type Host = Options & Pick<WriteOptions, "standIns">;
 

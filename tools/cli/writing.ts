@@ -2,9 +2,8 @@
 import type { Command } from "commander";
 import { USUAL } from "../../wasm/ai/write-defaults.js";
 import { addWritingOptions } from "./endpoint.js";
-import { perform } from "./exit.js";
+import { lazily } from "./exit.js";
 import { addHostFlags } from "./flags.js";
-import type { FixFlags, WriteFlags } from "./writing-actions.js";
 
 export function addWritingCommands(program: Command): void {
   const command = (name: string, description: string): Command =>
@@ -16,15 +15,11 @@ export function addWritingCommands(program: Command): void {
   command("write", "have a model write a script")
     .argument("<task>", "what the script should do, in quotes")
     .option("-o, --output <file>", "a new file for the script; by default it is printed")
-    .action((task: string, flags: WriteFlags) =>
-      perform(async () => (await import("./writing-actions.js")).writeScript(task, flags)),
-    );
+    .action(lazily(async () => (await import("./writing-actions.js")).writeScript));
 
   command("fix", "have a model correct a script, and show the diff before changing it")
     .argument("<file>", "the script")
     .option("--error <text>", "what is wrong, if checking and running the script would not show it")
     .option("-y, --yes", "change the file without asking")
-    .action((file: string, flags: FixFlags) =>
-      perform(async () => (await import("./writing-actions.js")).fixScript(file, flags)),
-    );
+    .action(lazily(async () => (await import("./writing-actions.js")).fixScript));
 }
