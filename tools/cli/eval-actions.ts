@@ -8,8 +8,8 @@ import { type EvalRecord, runKey, type RunIdentity } from "../../wasm/evals/reco
 import { latestLike, regressions, type Run, runsIn, settingsOf, verdictOf } from "../../wasm/evals/scoreboard.js";
 import { BUCKETS, type Language, type Task } from "../../wasm/evals/task.js";
 import { hasTwin, TASKS, tasksIn } from "../../wasm/evals/tasks/index.js";
-import type { WritingFlags } from "./endpoint.js";
 import { openResults, readRecords, scoreboardText } from "./eval-results.js";
+import type { WritingFlags } from "./model-flags.js";
 import { loadChosen } from "./models.js";
 import { note, say } from "./terminal.js";
 

@@ -1,4 +1,5 @@
-// The flags that the commands for scripts share. Each has the name of the package's option that it sets.
+// The flags that the commands for scripts share, and the parsers of numbers. Each flag has the name of the package's
+// option that it sets.
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { Edition, Options } from "../../wasm/types.js";
 
@@ -26,6 +27,13 @@ export function parseCount(text: string): number {
   if (/^(\d+(e\d+)?|Infinity)$/.test(text)) return Number(text);
   throw new InvalidArgumentError("Write a whole number, such as 5000 or 1e6, or Infinity.");
 }
+
+export const wholeNumber =
+  (least: number) =>
+  (text: string): number => {
+    if (/^\d{1,9}$/.test(text) && Number(text) >= least) return Number(text);
+    throw new InvalidArgumentError(`It must be a whole number of ${least} or more, with at most 9 digits.`);
+  };
 
 function parseSize(text: string): number {
   const match = /^(\d+|Infinity)([KMG]?)(?:iB)?$/.exec(text);

@@ -7,7 +7,7 @@ import { createModule, type NewModule, planModule } from "../../wasm/lc/projects
 import { folderProject } from "../../wasm/lc/projects/node.js";
 import { Workspace } from "../../wasm/lc/projects/workspace.js";
 import type { Diagnostic, LiveEvent, Project, RunEvent } from "../../wasm/lc/types.js";
-import type { EndpointFlags } from "./endpoint.js";
+import type { EndpointFlags } from "./model-flags.js";
 import { modelsOf } from "./models.js";
 import { errorLines } from "./show.js";
 import { note, say } from "./terminal.js";

@@ -1,7 +1,7 @@
 // The arguments of `myxo lc`. The work is in lc-actions.ts, which `myxo FILE` never has to load.
 import { type Command, Option } from "commander";
-import { addEndpointOptions } from "./endpoint.js";
 import { lazily } from "./exit.js";
+import { addEndpointOptions } from "./model-flags.js";
 
 const actions = () => import("./lc-actions.js");
 

@@ -1,7 +1,7 @@
 // The models of the server that a command's flags name.
 import { endpointModels } from "../../wasm/ai/endpoint.js";
 import type { Model, ModelInfo, Models } from "../../wasm/lc/types.js";
-import type { EndpointFlags, WritingFlags } from "./endpoint.js";
+import type { EndpointFlags, WritingFlags } from "./model-flags.js";
 
 function parseHeader(header: string): [string, string] {
   const colon = header.indexOf(":");

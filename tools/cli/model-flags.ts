@@ -1,5 +1,6 @@
-// The flags that name a model server. models.ts acts on them, and is loaded only by a command that needs a model.
+// The flags that name a model and say how it writes. models.ts acts on them, and is loaded only when a model is needed.
 import { type Command, InvalidArgumentError } from "commander";
+import { wholeNumber } from "./flags.js";
 
 export interface EndpointFlags {
   endpoint?: string;
@@ -13,7 +14,7 @@ export const addEndpointOptions = (command: Command): Command =>
     .option("--endpoint <url>", "an OpenAI-style server; its key, if it needs one, is read from MYXO_API_KEY")
     .option("--header <name:value>", "a header for the server; it may be repeated", collect);
 
-export interface WritingSettings {
+interface WritingSettings {
   maxRepairs: number;
   maxTokens: number;
   temperature: number;
@@ -25,13 +26,6 @@ export interface WritingFlags extends EndpointFlags, Omit<WritingSettings, "maxR
   grammar: boolean;
   repairs: number;
 }
-
-export const wholeNumber =
-  (least: number) =>
-  (text: string): number => {
-    if (/^\d{1,9}$/.test(text) && Number(text) >= least) return Number(text);
-    throw new InvalidArgumentError(`It must be a whole number of ${least} or more, with at most 9 digits.`);
-  };
 
 function temperature(text: string): number {
   if (/^\d*\.?\d+$/.test(text) && Number(text) <= 2) return Number(text);
