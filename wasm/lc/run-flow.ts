@@ -4,12 +4,11 @@ import { hex } from "../journal.js";
 import { startTimer } from "../timer.js";
 import { aFunction, aRecord, aString, requireThat, rule, type Rules, validate } from "../validate.js";
 import { type Flow, loadCore, type Reply } from "./core.js";
+import { newRecord } from "./projects/records.js";
 import { readSources } from "./projects/sources.js";
 import { allEvaluators, anEvaluatorList } from "./registry.js";
 import { Services } from "./services.js";
 import type { Evaluator, FlowOptions, LiveEvent, RunEvent, RunRecord } from "./types.js";
-
-export const RECORD_VERSION = 1;
 
 const rules: Rules<FlowOptions> = {
   project: aRecord,
@@ -116,18 +115,12 @@ export async function runFlow(options: FlowOptions): Promise<RunRecord> {
   requireThat(options.module, aString, "module");
   const evaluators = allEvaluators(options.evaluators);
   const core = await loadCore();
-  const start: RunRecord = {
-    version: RECORD_VERSION,
+  const start = newRecord({
     id: options.id ?? hex(crypto.getRandomValues(new Uint8Array(16))),
     project: options.project.id,
     module: options.module,
     sources: { spec: "", flow: "", tests: {} },
-    startedAt: Date.now(),
-    baseline: {},
-    files: {},
-    events: [],
-    outcome: "Interrupted",
-  };
+  });
   const { sources, diagnostics } = options.sources
     ? { sources: structuredClone(options.sources), diagnostics: [] }
     : await readSources(options.project, options.module, evaluators);

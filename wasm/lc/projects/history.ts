@@ -1,9 +1,10 @@
 // What a workspace remembers between visits, as versioned JSON files in a hidden folder.
 // A file that can't be understood is reported and left alone, since a later release may have written it.
 import { messageOf } from "../../errors.js";
+import { isRecord } from "../../validate.js";
 import type { Project, RunRecord } from "../types.js";
 import { ProjectError } from "./errors.js";
-import { checkRecord, isObject, isString } from "./records.js";
+import { checkRecord, isString } from "./records.js";
 
 const RUNS = ".myxo/runs";
 const SETTINGS = ".myxo/workspace.json";
@@ -42,7 +43,7 @@ export async function loadHidden(storage: Project): Promise<Set<string>> {
   try {
     const settings = await readJson(storage, SETTINGS);
     if (settings === undefined) return new Set();
-    if (isObject(settings) && settings.version === SETTINGS_VERSION && Array.isArray(settings.hidden)) {
+    if (isRecord(settings) && settings.version === SETTINGS_VERSION && Array.isArray(settings.hidden)) {
       return new Set(settings.hidden.filter(isString));
     }
     throw new Error(`it is not a settings file of version ${SETTINGS_VERSION}`);

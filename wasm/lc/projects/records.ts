@@ -1,7 +1,22 @@
-// Checks the shape of a stored run record, which may be damaged or come from a later release.
-import { RECORD_VERSION } from "../run-flow.js";
+// The run record as it is stored: how one begins, and the check of one that may be damaged or from a later release.
+import { isRecord } from "../../validate.js";
 import type { RunOutcome, RunRecord } from "../types.js";
 import { ProjectError } from "./errors.js";
+
+const RECORD_VERSION = 1;
+
+/** It says Interrupted, which stays true if the tab or the process ends before the run does. */
+export function newRecord(run: Pick<RunRecord, "id" | "project" | "module" | "sources">): RunRecord {
+  return {
+    version: RECORD_VERSION,
+    ...run,
+    startedAt: Date.now(),
+    baseline: {},
+    files: {},
+    events: [],
+    outcome: "Interrupted",
+  };
+}
 
 const OUTCOMES: unknown[] = [
   "Accepted",
@@ -14,19 +29,17 @@ const OUTCOMES: unknown[] = [
 
 type Test = (value: unknown) => boolean;
 
-export const isObject = (value: unknown): value is Record<string, unknown> =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
 export const isString = (value: unknown): value is string => typeof value === "string";
 
 const optional = (test: Test) => (value: unknown) => value === undefined || test(value);
-const mapOf = (test: Test) => (value: unknown) => isObject(value) && Object.values(value).every(test);
-const isListOfObjects: Test = (value) => Array.isArray(value) && value.every(isObject);
+const mapOf = (test: Test) => (value: unknown) => isRecord(value) && Object.values(value).every(test);
+const isListOfObjects: Test = (value) => Array.isArray(value) && value.every(isRecord);
 
 const FIELDS: Record<Exclude<keyof RunRecord, "version">, Test> = {
   id: isString,
   project: isString,
   module: isString,
-  sources: (value) => isObject(value) && isString(value.spec) && isString(value.flow) && mapOf(isString)(value.tests),
+  sources: (value) => isRecord(value) && isString(value.spec) && isString(value.flow) && mapOf(isString)(value.tests),
   startedAt: Number.isSafeInteger,
   appliedAt: optional(Number.isSafeInteger),
   checkout: optional(isString),
@@ -35,11 +48,11 @@ const FIELDS: Record<Exclude<keyof RunRecord, "version">, Test> = {
   events: isListOfObjects,
   outcome: (value) => OUTCOMES.includes(value),
   reason: optional(isString),
-  evidence: optional((value) => isObject(value) && isListOfObjects(value.gates)),
+  evidence: optional((value) => isRecord(value) && isListOfObjects(value.gates)),
 };
 
 export function checkRecord(value: unknown): asserts value is RunRecord {
-  if (!isObject(value) || value.version !== RECORD_VERSION) {
+  if (!isRecord(value) || value.version !== RECORD_VERSION) {
     throw new ProjectError("bad-record", `this is not a run record of version ${RECORD_VERSION}`);
   }
   for (const [name, isValid] of Object.entries(FIELDS)) {

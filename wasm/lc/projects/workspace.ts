@@ -1,6 +1,6 @@
 // One project's modules and runs, as a page or a command shows them. It has no UI, and tells `onChange` when to redraw.
 import { messageOf } from "../../errors.js";
-import { RECORD_VERSION, runFlow } from "../run-flow.js";
+import { runFlow } from "../run-flow.js";
 import type { Evaluator, LiveEvent, Models, Project, RunEvent, RunOutcome, RunRecord, Sources } from "../types.js";
 import { applyRun } from "./apply.js";
 import { discover } from "./discovery.js";
@@ -9,6 +9,7 @@ import { loadHidden, loadRuns, saveHidden, saveRun } from "./history.js";
 import { withLock } from "./lock.js";
 import { isError, type ProjectModule, readModule } from "./modules.js";
 import { createModule, type ModulePlan, type NewModule } from "./new-module.js";
+import { newRecord } from "./records.js";
 import { Slots } from "./slots.js";
 
 const MAX_RUNNING = 2;
@@ -175,19 +176,7 @@ export class Workspace {
 
   async #launch(module: string, sources: Sources): Promise<StartedRun> {
     const id = crypto.randomUUID();
-    // Stored as Interrupted, which stays true if the tab or the process ends before the run does.
-    const record: RunRecord = {
-      version: RECORD_VERSION,
-      id,
-      project: this.#options.project.id,
-      module,
-      sources,
-      startedAt: Date.now(),
-      baseline: {},
-      files: {},
-      events: [],
-      outcome: "Interrupted",
-    };
+    const record = newRecord({ id, project: this.#options.project.id, module, sources });
     await saveRun(this.#storage, record);
     const controller = new AbortController();
     this.#active.set(id, controller);
