@@ -1,6 +1,7 @@
 // Speaks HTTP to an OpenAI-style server, and turns each way of failing into a ModelError. Models are endpoint.ts's job.
 import { EventSourceParserStream } from "eventsource-parser/stream";
 
+import { isRecord } from "../validate.js";
 import { excerpt, ModelError, reasonOf } from "./errors.js";
 
 export interface ServerOptions {
@@ -13,12 +14,10 @@ export interface ServerOptions {
 
 const MAX_EVENT_LENGTH = 1 << 20;
 
-const isObject = (value: unknown): value is Record<string, unknown> => typeof value === "object" && value !== null;
-
 function parseObject(text: string): Record<string, unknown> | undefined {
   try {
     const value: unknown = JSON.parse(text);
-    return isObject(value) ? value : undefined;
+    return isRecord(value) ? value : undefined;
   } catch {
     return undefined;
   }
@@ -27,7 +26,7 @@ function parseObject(text: string): Record<string, unknown> | undefined {
 /** Servers write `{ error: { message } }`, `{ error: "message" }`, or plain text. */
 function complaintIn(body: string): string {
   const error = parseObject(body)?.error;
-  const message = isObject(error) ? error.message : error;
+  const message = isRecord(error) ? error.message : error;
   return excerpt(typeof message === "string" ? message : body);
 }
 

@@ -1,5 +1,6 @@
 // The eval itself, for `myxo eval` and the Scoreboard page: asks a model for each task, and scores its replies.
 import { init } from "../engine.js";
+import { hex } from "../journal.js";
 import type { Model } from "../lc/types.js";
 import { AUTHORS, type Commission } from "./authors.js";
 import { type Runner, score } from "./judge.js";
@@ -17,8 +18,7 @@ import { TASKS } from "./tasks/index.js";
 import { requestFor } from "./wording.js";
 
 async function digest(text: string): Promise<string> {
-  const bytes = new Uint8Array(await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text)), 0, 6);
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  return hex(new Uint8Array(await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text)), 0, 6));
 }
 
 export const suiteDigest = (): Promise<string> =>

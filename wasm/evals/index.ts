@@ -1,7 +1,6 @@
 // What the Scoreboard page takes from the eval, as "#evals". It is no part of the package's public API.
 export { DEFAULT_SETTINGS } from "./defaults.js";
 export { evaluate, identify, tasksLeft } from "./evaluate.js";
-export type { ErrorClass, Runner } from "./judge.js";
 export { myxoRunner } from "./myxo-runner.js";
 export type { FromPython, StartPython } from "./python/protocol.js";
 export { PythonRunner } from "./python/runner.js";

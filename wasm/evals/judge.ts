@@ -3,19 +3,17 @@ import type { Value } from "../types.js";
 import type { Check, Language, Task, VisibleTask } from "./task.js";
 import { describe, listed, literal } from "./wording.js";
 
-export const ERROR_CLASSES = [
-  "truncated",
-  "empty",
-  "syntax",
-  "runtime",
-  "fence",
-  "limit",
-  "wrong-answer",
-  "wrong-calls",
-  "wrong-manifest",
-  "missing-construct",
-] as const;
-export type ErrorClass = (typeof ERROR_CLASSES)[number];
+export type ErrorClass =
+  | "truncated"
+  | "empty"
+  | "syntax"
+  | "runtime"
+  | "fence"
+  | "limit"
+  | "wrong-answer"
+  | "wrong-calls"
+  | "wrong-manifest"
+  | "missing-construct";
 
 export interface Fault {
   error: ErrorClass;

@@ -8,7 +8,7 @@ export const anEvaluatorList = rule("an array of evaluators", Array.isArray);
 export function allEvaluators(added: readonly Evaluator[] = []): readonly Evaluator[] {
   const all = [...builtinEvaluators];
   for (const [index, evaluator] of added.entries()) {
-    const name = `evaluators[${String(index)}]`;
+    const name = `evaluators[${index}]`;
     const given = Object(evaluator) as Record<string, unknown>;
     for (const key of ["group", "id", "version"]) requireThat(given[key], aString, `${name}.${key}`);
     requireThat(given.evaluate, aFunction, `${name}.evaluate`);

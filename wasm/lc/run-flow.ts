@@ -44,20 +44,14 @@ async function drive(
   // A service that ignores its signal must not hold the run, so every wait races this.
   const ended = new AbortController();
   const stopped = new Promise<Reply>((resolve) => {
-    ended.signal.addEventListener("abort", () => {
-      resolve({});
-    });
+    ended.signal.addEventListener("abort", () => resolve({}));
   });
   const stop = (why: "cancelled" | "timeout"): void => {
     flow.stop(why);
     ended.abort();
   };
-  const cancel = (): void => {
-    stop("cancelled");
-  };
-  const stopTimer = startTimer(flow.timeLimitMs, () => {
-    stop("timeout");
-  });
+  const cancel = (): void => stop("cancelled");
+  const stopTimer = startTimer(flow.timeLimitMs, () => stop("timeout"));
   options.signal?.addEventListener("abort", cancel);
   if (options.signal?.aborted) cancel();
 

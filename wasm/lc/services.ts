@@ -61,9 +61,7 @@ export class Services {
       this.#models.get(id) ??
       models.load(id, {
         signal,
-        onProgress: (fraction) => {
-          onProgress({ type: "loading", model: id, fraction });
-        },
+        onProgress: (fraction) => onProgress({ type: "loading", model: id, fraction }),
       });
     this.#models.set(id, loading);
     return loading;
@@ -83,9 +81,7 @@ export class Services {
       maxTokens,
       temperature,
       signal,
-      onText: (piece) => {
-        onProgress({ type: "text", text: piece });
-      },
+      onText: (piece) => onProgress({ type: "text", text: piece }),
     });
     return { text, truncated, usage };
   }

@@ -2,7 +2,7 @@
 import { computed, effect, signal } from "@preact/signals";
 import type { SharedProject } from "myxo-wasm/lc";
 import { messageOf } from "../../wasm/errors";
-import { checkSize, maxFileBytes } from "../../wasm/lc/projects/files";
+import { checkSize, MAX_FILE_BYTES } from "../../wasm/lc/projects/files";
 import { warnBeforeLeaving } from "../components/warn-before-leaving";
 
 const BOM = "\uFEFF";
@@ -52,14 +52,14 @@ export class FileDraft {
   }
 
   async #reconcile(keep?: "mine" | "theirs"): Promise<void> {
-    const found = await this.#project.read(this.path, maxFileBytes);
+    const found = await this.#project.read(this.path, MAX_FILE_BYTES);
     this.isEditable.value = true;
     const hasEdits = this.isUnsaved.value && this.text.value !== forEditor(found) && keep !== "theirs";
     this.hasConflict.value = hasEdits && found !== this.#stored.value && keep !== "mine";
     if (this.hasConflict.value) return;
     if (hasEdits) {
       const edited = inStyleOf(found, this.text.value);
-      checkSize(this.path, new Blob([edited]).size, maxFileBytes);
+      checkSize(this.path, new Blob([edited]).size, MAX_FILE_BYTES);
       await this.#project.write(this.path, edited);
       this.#stored.value = edited;
     } else {

@@ -4,7 +4,7 @@ import type { Project } from "../types.js";
 import { ProjectError } from "./errors.js";
 import { joinPath } from "./files.js";
 
-export const maxModules = 100;
+export const MAX_MODULES = 100;
 const MAX_ENTRIES = 20_000;
 const MAX_DEPTH = 12;
 
@@ -56,7 +56,7 @@ export async function discover(project: Project): Promise<Discovery> {
       const module = /^(.+)\.lc(?:spec|flow)$/.exec(path)?.[1];
       if (kind === "file" && module !== undefined && core.pathProblem(path) === undefined) modules.add(module);
     }
-    if (modules.size > maxModules) throw tooLarge(`${maxModules} modules`);
+    if (modules.size > MAX_MODULES) throw tooLarge(`${MAX_MODULES} modules`);
   }
   return { modules: [...modules].sort(), folders: folders.sort() };
 }

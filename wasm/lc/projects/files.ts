@@ -1,7 +1,7 @@
 // What every kind of project agrees on about paths and text. LC's stricter path rules are the core's.
 
 /** The most that a source file or an artifact may hold. */
-export const maxFileBytes = 128 * 1024;
+export const MAX_FILE_BYTES = 128 * 1024;
 
 /** Throws for a path that could name something outside the project. */
 export function segmentsOf(path: string): string[] {

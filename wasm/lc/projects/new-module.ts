@@ -2,7 +2,7 @@
 import { checkModule } from "../check-module.js";
 import { loadCore } from "../core.js";
 import type { Project } from "../types.js";
-import { discover, folderProblem, maxModules } from "./discovery.js";
+import { discover, folderProblem, MAX_MODULES } from "./discovery.js";
 import { ProjectError } from "./errors.js";
 import { joinPath } from "./files.js";
 import { withLock } from "./lock.js";
@@ -53,8 +53,8 @@ export async function planModule(project: Project, request: NewModule): Promise<
   const taken = new Set((await project.list(home)).map((entry) => joinPath(home, entry.name).toLowerCase()));
   const clash = files.find(({ path }) => taken.has(path.toLowerCase()));
   if (clash) throw new ProjectError("already-exists", `${clash.path} exists already: choose another name or folder`);
-  if ((await discover(project)).modules.length >= maxModules) {
-    throw new ProjectError("too-large", `the project has ${maxModules} modules, which is the most that it may have`);
+  if ((await discover(project)).modules.length >= MAX_MODULES) {
+    throw new ProjectError("too-large", `the project has ${MAX_MODULES} modules, which is the most that it may have`);
   }
   return { module, files };
 }

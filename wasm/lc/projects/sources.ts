@@ -2,7 +2,7 @@
 import { messageOf } from "../../errors.js";
 import { loadCore } from "../core.js";
 import type { Diagnostic, Evaluator, Project, Sources } from "../types.js";
-import { FileTooLarge, maxFileBytes } from "./files.js";
+import { FileTooLarge, MAX_FILE_BYTES } from "./files.js";
 
 function unreadable(file: string, thrown: unknown): Diagnostic {
   return {
@@ -33,7 +33,7 @@ export async function readSources(
 
   const read = async (ending: string, isRequired: boolean): Promise<string | undefined> => {
     try {
-      const text = await project.read(path + ending, maxFileBytes);
+      const text = await project.read(path + ending, MAX_FILE_BYTES);
       if (text === undefined && isRequired) throw new Error(`${path}${ending} is missing`);
       return text;
     } catch (thrown) {

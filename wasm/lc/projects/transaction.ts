@@ -2,7 +2,7 @@
 import { messageOf } from "../../errors.js";
 import type { Project } from "../types.js";
 import { ProjectError } from "./errors.js";
-import { maxFileBytes } from "./files.js";
+import { MAX_FILE_BYTES } from "./files.js";
 
 export interface Change {
   path: string;
@@ -12,7 +12,7 @@ export interface Change {
 }
 
 const textAt = async (project: Project, path: string): Promise<string | null> =>
-  (await project.read(path, maxFileBytes)) ?? null;
+  (await project.read(path, MAX_FILE_BYTES)) ?? null;
 
 /** Throws unless every file is still as it was `before`. */
 async function expectUnchanged(project: Project, changes: Change[]): Promise<void> {

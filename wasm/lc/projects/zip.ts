@@ -3,7 +3,7 @@ import { strToU8, type UnzipFileInfo, unzipSync, zipSync } from "fflate";
 import { messageOf } from "../../errors.js";
 import type { Project } from "../types.js";
 import { ProjectError } from "./errors.js";
-import { checkSize, decodeText, joinPath, maxFileBytes, segmentsOf } from "./files.js";
+import { checkSize, decodeText, joinPath, MAX_FILE_BYTES, segmentsOf } from "./files.js";
 import { withLock } from "./lock.js";
 import { type Change, writeAll } from "./transaction.js";
 
@@ -42,7 +42,7 @@ function unpack(zip: Uint8Array, skipped: string[]): Record<string, Uint8Array> 
     if (name.endsWith("/") || name.split("/").some(isLeftOut)) return false;
     segmentsOf(name);
     try {
-      checkSize(name, originalSize, maxFileBytes);
+      checkSize(name, originalSize, MAX_FILE_BYTES);
     } catch (thrown) {
       skipped.push(messageOf(thrown));
       return false;
@@ -64,7 +64,7 @@ export async function importZip(project: Project, zip: Uint8Array): Promise<Impo
   const changes: Change[] = [];
   for (const [path, bytes] of Object.entries(unpack(zip, skipped))) {
     try {
-      changes.push({ path, before: null, after: decodeText(path, bytes, maxFileBytes) });
+      changes.push({ path, before: null, after: decodeText(path, bytes, MAX_FILE_BYTES) });
     } catch (thrown) {
       skipped.push(messageOf(thrown));
     }
