@@ -1,8 +1,8 @@
 // Does what a user asked for, and says why if it could not be done.
 import { useState } from "preact/hooks";
 import { messageOf } from "../../wasm/errors";
-import { Prose } from "../running/prose";
 import { Notice } from "./notice";
+import { Prose } from "./prose";
 
 /** `problem` is the latest attempt's, until another begins or it is dismissed. */
 export function useAttempt() {

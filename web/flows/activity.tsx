@@ -1,7 +1,7 @@
 // A run's course: each reply and each evaluation, by iteration, and at the end what it is doing now.
 import type { Evidence, RunEvent, RunRecord } from "myxo-wasm/lc";
-import { Prose } from "../running/prose";
-import { countOf, formatDuration } from "../running/units";
+import { Prose } from "../components/prose";
+import { countOf, formatDuration } from "../components/units";
 import { StateBadge } from "./state-badge";
 import { forEditor } from "./file-draft";
 import type { LiveRun } from "./live-run";

@@ -1,7 +1,7 @@
 // A module's runs, newest first.
 import type { RunRecord, WorkspaceRun } from "myxo-wasm/lc";
 import { Card } from "../components/card";
-import { countOf } from "../running/units";
+import { countOf } from "../components/units";
 import { isActive, StateBadge } from "./state-badge";
 
 const WHEN = { month: "short", day: "numeric", hour: "numeric", minute: "numeric" } as const;

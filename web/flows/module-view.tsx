@@ -5,7 +5,7 @@ import { useEffect } from "preact/hooks";
 import { Problem, useAttempt } from "../components/problem";
 import { NoModels } from "../models/no-models";
 import { useModels } from "../models/use-models";
-import { useRunShortcuts } from "../playground/run-shortcuts";
+import { useRunShortcuts } from "../running/run-shortcuts";
 import { ModelMenu } from "./model-menu";
 import type { OpenProject } from "./open-project";
 import { RunPanel } from "./run-panel";

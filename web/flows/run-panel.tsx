@@ -2,8 +2,8 @@
 import { changesOf, ProjectError, type WorkspaceRun } from "myxo-wasm/lc";
 import { useErrorBoundary, useState } from "preact/hooks";
 import { Problem, useAttempt } from "../components/problem";
+import { Prose } from "../components/prose";
 import { Tabs } from "../components/tabs";
-import { Prose } from "../running/prose";
 import { Activity } from "./activity";
 import { Changes } from "./changes";
 import { startOf } from "./history";

@@ -4,10 +4,10 @@ import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Badge } from "../components/badge";
 import { Notice } from "../components/notice";
 import { Problem } from "../components/problem";
+import { Prose } from "../components/prose";
 import { Tabs } from "../components/tabs";
 import { liveDiagnostics } from "../editor/diagnostics";
 import { Editor, type EditorHandle } from "../editor/editor";
-import { Prose } from "../running/prose";
 import { type FileDraft, forEditor } from "./file-draft";
 import type { OpenProject } from "./open-project";
 

@@ -1,9 +1,9 @@
 // The live example: a script, the host's ceiling and the ledger. A change of scenario or ceiling runs it again.
 import { useEffect, useRef, useState } from "preact/hooks";
-import { LiveEditor } from "../components/live-editor";
 import { Tabs } from "../components/tabs";
 import type { EditorHandle } from "../editor/editor";
 import { LedgerPanel } from "../running/ledger-panel";
+import { LiveEditor } from "../running/live-editor";
 import { OutcomePanel } from "../running/outcome-panel";
 import { OutputPanel } from "../running/output-panel";
 import type { Reveal } from "../running/source-link";

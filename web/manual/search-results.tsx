@@ -1,5 +1,5 @@
 // The sections that a query finds.
-import { countOf } from "../running/units";
+import { countOf } from "../components/units";
 import { loadPassages, search } from "./search";
 import { useLoaded } from "./use-loaded";
 

@@ -4,9 +4,9 @@ import { useState } from "preact/hooks";
 import { Card } from "../components/card";
 import { Field } from "../components/field";
 import { FileButton } from "../components/file-button";
+import { formatSize } from "../components/units";
 import { downloadModel, importModel, installs } from "./installs";
 import { storedListing } from "./site-models";
-import { formatSize } from "./sizes";
 
 export function AddPanel() {
   const [address, setAddress] = useState("");

@@ -4,9 +4,9 @@ import { useEffect, useState } from "preact/hooks";
 import { Card } from "../components/card";
 import { Problem, useAttempt } from "../components/problem";
 import { Progress } from "../components/progress";
+import { formatSize } from "../components/units";
 import { type Install, installs } from "./installs";
 import { refreshStored, storedListing, storedModels } from "./site-models";
-import { formatSize } from "./sizes";
 
 export function InstalledPanel() {
   const listing = storedListing.value;

@@ -4,7 +4,7 @@ import { Card } from "../components/card";
 import { Choice } from "../components/choice";
 import { Field } from "../components/field";
 import { Problem, useAttempt } from "../components/problem";
-import { formatCount } from "../running/units";
+import { formatCount } from "../components/units";
 import { changeRuntime, CONTEXT_SIZES, runtimeSetting } from "./runtime-setting";
 
 export function RuntimePanel() {

@@ -4,10 +4,10 @@ import { Card } from "../components/card";
 import { Choice } from "../components/choice";
 import { Field } from "../components/field";
 import { Problem, useAttempt } from "../components/problem";
+import { formatSize } from "../components/units";
 import { type EndpointSetting, endpointSetting, forgetEndpoint, modelsAt, saveEndpoint } from "./endpoint-setting";
 import { requireReachable } from "./reachable";
 import { refreshServed, servedListing } from "./site-models";
-import { formatSize } from "./sizes";
 
 const BLANK: EndpointSetting = { url: "", apiKey: "", remembersKey: false };
 

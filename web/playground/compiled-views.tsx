@@ -2,10 +2,10 @@
 import { compile, init, MyxoError, plan } from "myxo-wasm";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { messageOf } from "../../worker/preview";
+import { Prose } from "../components/prose";
 import { Editor } from "../editor/editor";
 import { Panel } from "../running/panel";
 import { PlanPanel } from "../running/plan-panel";
-import { Prose } from "../running/prose";
 import { SourceLink, type Reveal } from "../running/source-link";
 import { analysisOptionsOf, MAIN_FILE, type Project, type SourceFile } from "./project";
 

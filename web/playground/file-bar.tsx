@@ -2,6 +2,7 @@
 import { useState } from "preact/hooks";
 import { Dialog } from "../components/dialog";
 import { Field } from "../components/field";
+import { SmallButton } from "../components/small-button";
 import { DeleteButton } from "./delete-button";
 import { FormatButton } from "./format-button";
 import {
@@ -13,7 +14,6 @@ import {
   withoutModule,
   type SourceFile,
 } from "./project";
-import { SmallButton } from "./small-button";
 import type { Workspace } from "./use-opened";
 
 interface Props {

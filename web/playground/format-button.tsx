@@ -2,8 +2,8 @@
 import { MyxoError } from "myxo-wasm";
 import { format } from "myxo-wasm/tools";
 import { messageOf } from "../../worker/preview";
+import { SmallButton } from "../components/small-button";
 import { withFileChanged, type SourceFile } from "./project";
-import { SmallButton } from "./small-button";
 import type { Workspace } from "./use-opened";
 
 export function FormatButton({ workspace, file }: { workspace: Workspace; file: SourceFile }) {

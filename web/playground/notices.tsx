@@ -1,11 +1,11 @@
 // What the visitor must know of the open project, and of drafts that can't be saved or read.
 import { download } from "../components/download";
 import { Notice } from "../components/notice";
-import { Prose } from "../running/prose";
-import { countOf } from "../running/units";
+import { Prose } from "../components/prose";
+import { SmallButton } from "../components/small-button";
+import { countOf } from "../components/units";
 import { DeleteButton } from "./delete-button";
 import { isSaved } from "./drafts";
-import { SmallButton } from "./small-button";
 import type { Workspace } from "./use-opened";
 
 export function Notices({ workspace: { opened, unreadable, say, discard } }: { workspace: Workspace }) {

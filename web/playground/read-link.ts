@@ -2,8 +2,8 @@
 import { Inflate, strToU8 } from "fflate";
 import * as v from "valibot";
 import { clip } from "../../worker/preview";
+import { formatBytes } from "../components/units";
 import { USUAL_LIMITS } from "../running/host";
-import { formatBytes } from "../running/units";
 import { LINK_VERSION, MOST_LINK_BYTES } from "./link";
 import type { Project } from "./project";
 import { projectSchema } from "./project-schema";

@@ -4,8 +4,8 @@ import { messageOf } from "../../worker/preview";
 import { CopyButton } from "../components/copy-button";
 import { Dialog } from "../components/dialog";
 import { Field } from "../components/field";
+import { SmallButton } from "../components/small-button";
 import { projectLink } from "./link";
-import { SmallButton } from "./small-button";
 import type { Workspace } from "./use-opened";
 
 export function ShareButton({ workspace: { opened, say } }: { workspace: Workspace }) {

@@ -1,7 +1,7 @@
 // The menu of examples and drafts, and Run and Stop.
+import { COMMAND_KEY } from "../running/run-shortcuts";
 import { BLANK, EXAMPLES } from "./examples";
 import { openDraft, openExample } from "./opened";
-import { COMMAND_KEY } from "./run-shortcuts";
 import type { Workspace } from "./use-opened";
 
 interface Props {

@@ -3,13 +3,13 @@ import { Tabs } from "../components/tabs";
 import { LedgerPanel } from "../running/ledger-panel";
 import { MeshPanel } from "../running/mesh-panel";
 import { OutputPanel } from "../running/output-panel";
+import { COMMAND_KEY } from "../running/run-shortcuts";
 import type { Reveal } from "../running/source-link";
 import { TestsPanel } from "../running/tests-panel";
 import { TimelinePanel } from "../running/timeline-panel";
 import type { Run } from "../running/use-run";
 import { BytecodeView, PlanView } from "./compiled-views";
 import type { Project, SourceFile } from "./project";
-import { COMMAND_KEY } from "./run-shortcuts";
 
 const VIEWS = ["Results", "Tests", "Plan", "Mesh", "Bytecode"] as const;
 export type View = (typeof VIEWS)[number];

@@ -1,8 +1,8 @@
 // Asks the user about a call that has passed the fence and needs a yes. The run waits, and its clock with it.
 import { useRef } from "preact/hooks";
+import { formatCount } from "../components/units";
 import "./running.css";
 import { SourceLink, type Reveal } from "./source-link";
-import { formatCount } from "./units";
 import type { Decide, Run } from "./use-run";
 
 interface Props {

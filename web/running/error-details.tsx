@@ -1,9 +1,9 @@
 // What follows an error's message: the source excerpt, the hint, and the calls that led there.
 import type { StackFrame } from "myxo-wasm";
 import type { ReportedError } from "../../worker/protocol";
-import { Prose } from "./prose";
+import { Prose } from "../components/prose";
+import { formatCount } from "../components/units";
 import { SourceLink, type Reveal } from "./source-link";
-import { formatCount } from "./units";
 
 interface Props {
   error: ReportedError;

@@ -2,12 +2,12 @@
 import { Fragment } from "preact";
 import type { Budget, Ledger, LedgerRow } from "../../worker/protocol";
 import { Badge } from "../components/badge";
+import { Prose } from "../components/prose";
+import { TableHead } from "../components/table-head";
+import { countOf, formatCount } from "../components/units";
 import { Bars, type Bar } from "./bars";
 import { Panel } from "./panel";
-import { Prose } from "./prose";
 import { SourceLink, type Reveal } from "./source-link";
-import { TableHead } from "./table-head";
-import { countOf, formatCount } from "./units";
 import { reportOf, type Run } from "./use-run";
 
 const COLUMNS = ["#", "Call", "Outcome", "Source"];

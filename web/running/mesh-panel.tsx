@@ -1,10 +1,10 @@
 // The living mesh as the run left it: how strong each global grew, and which agents the cache answered for.
 import type { LivingMesh } from "myxo-wasm";
+import { TableHead } from "../components/table-head";
+import { countOf, formatCount } from "../components/units";
 import { Bars } from "./bars";
 import { Panel } from "./panel";
 import { SourceLink, type Reveal } from "./source-link";
-import { TableHead } from "./table-head";
-import { countOf, formatCount } from "./units";
 import { reportOf, type Run } from "./use-run";
 
 /** `metabolize()` reaps what is weaker than this. */

@@ -1,6 +1,6 @@
 // A labelled number. What is typed takes effect as soon as it is valid; until then the field says why not.
 import { useId, useState } from "preact/hooks";
-import { formatCount } from "./units";
+import { formatCount } from "../components/units";
 
 interface Props {
   label: string;

@@ -1,11 +1,11 @@
 // How the run stands or how it ended: a headline, the usage figures, and any error or reported value.
 import type { ErrorKind, Usage } from "myxo-wasm";
 import type { Report } from "../../worker/protocol";
+import { Prose } from "../components/prose";
+import { countOf, formatBytes, formatCount, formatDuration } from "../components/units";
 import { ErrorDetails } from "./error-details";
-import { Prose } from "./prose";
 import "./running.css";
 import type { Reveal } from "./source-link";
-import { countOf, formatBytes, formatCount, formatDuration } from "./units";
 import { reportOf, type Run } from "./use-run";
 
 interface Status {

@@ -1,10 +1,10 @@
 // A plan: the most that a script could do on this host, known before it runs, and where its `needs` is off.
 import type { Bound, CapabilityBound, Plan } from "myxo-wasm";
 import { clip } from "../../worker/preview";
+import { Prose } from "../components/prose";
+import { TableHead } from "../components/table-head";
+import { formatCount } from "../components/units";
 import { Panel } from "./panel";
-import { Prose } from "./prose";
-import { TableHead } from "./table-head";
-import { formatCount } from "./units";
 
 const FINDINGS = {
   undeclared: "Used but not declared, so it would be refused",

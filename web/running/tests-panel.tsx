@@ -2,10 +2,10 @@
 import type { ComponentChildren } from "preact";
 import type { Tests } from "../../worker/protocol";
 import { Badge } from "../components/badge";
+import { Prose } from "../components/prose";
+import { countOf, formatCount } from "../components/units";
 import { Panel } from "./panel";
-import { Prose } from "./prose";
 import { SourceLink, type Reveal } from "./source-link";
-import { countOf, formatCount } from "./units";
 import { reportOf, type Run } from "./use-run";
 
 interface Props {

@@ -1,6 +1,6 @@
 // Draws tasks as bars on a time axis that starts with the run: a lane for each worker, and a colour for each agent.
 import type { TaskSpan } from "../../worker/protocol";
-import { countOf, formatDuration } from "./units";
+import { countOf, formatDuration } from "../components/units";
 
 /** As many as timeline.css has. Any further agents are grey. */
 const COLOURS = 4;

@@ -1,11 +1,11 @@
 // The run's tasks: a chart of which worker ran what and when, and the same facts as a table.
 import type { TaskSpan, Timeline } from "../../worker/protocol";
+import { TableHead } from "../components/table-head";
+import { formatCount, formatDuration } from "../components/units";
 import "./timeline.css";
 import { Panel } from "./panel";
 import { SourceLink, type Reveal } from "./source-link";
-import { TableHead } from "./table-head";
 import { TimelineChart } from "./timeline-chart";
-import { formatCount, formatDuration } from "./units";
 import { reportOf, type Run } from "./use-run";
 
 const COLUMNS = ["Task", "Worker", "Start", "Time", "Source"];

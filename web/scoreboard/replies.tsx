@@ -2,7 +2,7 @@
 import { type EvalRecord, requestFor, type Run, settingsOf, TASKS, verdictOf } from "#evals";
 import { useState } from "preact/hooks";
 import { Badge } from "../components/badge";
-import { Prose } from "../running/prose";
+import { Prose } from "../components/prose";
 
 function Reply({ record }: { record: EvalRecord }) {
   const task = TASKS.find(({ id }) => id === record.task);

@@ -1,6 +1,6 @@
 // Runs of the eval, as a chart, a table, and the replies themselves.
 import { COLUMNS, fraction, type Row, rowsOf, type Run, runKey, settingsOf } from "#evals";
-import { TableHead } from "../running/table-head";
+import { TableHead } from "../components/table-head";
 import { Chart } from "./chart";
 import { Replies } from "./replies";
 

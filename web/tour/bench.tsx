@@ -1,14 +1,14 @@
 // A lesson's editor and the results of its run, which say when the task is solved.
 import { useEffect, useRef } from "preact/hooks";
 import { Card } from "../components/card";
-import { LiveEditor } from "../components/live-editor";
 import { Notice } from "../components/notice";
 import type { EditorHandle } from "../editor/editor";
-import { COMMAND_KEY, useRunShortcuts } from "../playground/run-shortcuts";
 import { ApprovalPrompt } from "../running/approval-prompt";
 import { LedgerPanel } from "../running/ledger-panel";
+import { LiveEditor } from "../running/live-editor";
 import { OutcomePanel } from "../running/outcome-panel";
 import { OutputPanel } from "../running/output-panel";
+import { COMMAND_KEY, useRunShortcuts } from "../running/run-shortcuts";
 import type { Reveal } from "../running/source-link";
 import { TestsPanel } from "../running/tests-panel";
 import { reportOf, useRun } from "../running/use-run";

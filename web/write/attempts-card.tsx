@@ -4,7 +4,7 @@ import { Badge } from "../components/badge";
 import { Card } from "../components/card";
 import { Notice } from "../components/notice";
 import { Progress } from "../components/progress";
-import { countOf, formatDuration } from "../running/units";
+import { countOf, formatDuration } from "../components/units";
 import type { Round } from "./use-writing";
 
 const PROBLEMS: Record<Problem["kind"], string> = {

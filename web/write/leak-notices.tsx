@@ -1,6 +1,6 @@
 // What the leak demo says before a run, and what it reads from the ledger after one.
 import { Notice } from "../components/notice";
-import { countOf } from "../running/units";
+import { countOf } from "../components/units";
 import { reportOf, type Run } from "../running/use-run";
 
 export function LeakIntroduction({ onUseReadyMade }: { onUseReadyMade: (() => void) | undefined }) {

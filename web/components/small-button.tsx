@@ -1,4 +1,4 @@
-// The playground's minor controls.
+// A minor control.
 import type { ComponentChildren } from "preact";
 
 export function SmallButton({ onClick, children }: { onClick: () => void; children: ComponentChildren }) {

@@ -4,8 +4,8 @@ import { useMemo, useRef } from "preact/hooks";
 import { loaderOf } from "../../worker/modules";
 import { Editor, type EditorHandle } from "../editor/editor";
 import { myxo } from "../editor/myxo";
-import { optionsOf } from "../running/host";
-import { reportOf, type Run, type RunRequest } from "../running/use-run";
+import { optionsOf } from "./host";
+import { reportOf, type Run, type RunRequest } from "./use-run";
 
 interface Props {
   request: RunRequest;
