@@ -1,5 +1,4 @@
 // A checkbox or a radio button with its label.
-import "./choice.css";
 
 interface Props {
   label: string;

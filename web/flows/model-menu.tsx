@@ -1,8 +1,10 @@
 // A flow picks its own model from `models.list()`. This menu narrows that list to one, to try a model with no edit.
 import { signal } from "@preact/signals";
 import type { ModelInfo, Models } from "myxo-wasm/lc";
-import "../models/model-picker.css";
+import { ModelSelect } from "../models/model-select";
 import { siteModels } from "../models/site-models";
+
+const FLOWS_CHOICE = { id: "", displayName: "The flow's choice" };
 
 const chosenId = signal("");
 
@@ -17,17 +19,5 @@ export const offeredModels: Models = {
 
 export function ModelMenu({ models }: { models: ModelInfo[] }) {
   const value = models.find(({ id }) => id === chosenId.value)?.id ?? "";
-  return (
-    <label class="model-picker">
-      <span>Model</span>
-      <select value={value} onChange={(event) => (chosenId.value = event.currentTarget.value)}>
-        <option value="">The flow's choice</option>
-        {models.map(({ id, displayName }) => (
-          <option key={id} value={id}>
-            {displayName}
-          </option>
-        ))}
-      </select>
-    </label>
-  );
+  return <ModelSelect models={[FLOWS_CHOICE, ...models]} value={value} onChange={(id) => (chosenId.value = id)} />;
 }

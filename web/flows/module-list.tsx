@@ -3,6 +3,7 @@ import type { ProjectModule } from "myxo-wasm/lc";
 import { useState } from "preact/hooks";
 import { Badge } from "../components/badge";
 import { Card } from "../components/card";
+import { SmallButton } from "../components/small-button";
 import { addressOf } from "./address";
 import { NewModuleDialog } from "./new-module-dialog";
 import type { OpenProject } from "./open-project";
@@ -25,12 +26,8 @@ export function ModuleList({ open, current, attempt }: Props) {
         ))}
       </ul>
       <div class="row">
-        <button type="button" class="button small" onClick={() => setCreating(true)}>
-          New module
-        </button>
-        <button type="button" class="button small" onClick={() => attempt(() => open.refresh())}>
-          Refresh
-        </button>
+        <SmallButton onClick={() => setCreating(true)}>New module</SmallButton>
+        <SmallButton onClick={() => attempt(() => open.refresh())}>Refresh</SmallButton>
       </div>
       {workspace.hiddenModules.length > 0 && (
         <details>

@@ -3,6 +3,7 @@ import type { RunRecord } from "myxo-wasm/lc";
 import { useState } from "preact/hooks";
 import { is } from "valibot";
 import { Problem, useAttempt } from "../components/problem";
+import { SmallButton } from "../components/small-button";
 import { Editor } from "../editor/editor";
 import { projectLink } from "../playground/link";
 import { MAIN_FILE, type Project } from "../playground/project";
@@ -52,9 +53,7 @@ function PlaygroundButton({ record: { sources, files } }: { record: RunRecord })
   if (!is(projectSchema, project)) return null;
   return (
     <>
-      <button type="button" class="button small" onClick={() => attempt(() => location.assign(projectLink(project)))}>
-        Open in the playground
-      </button>
+      <SmallButton onClick={() => attempt(() => location.assign(projectLink(project)))}>Open in the playground</SmallButton>
       <Problem text={problem} />
     </>
   );

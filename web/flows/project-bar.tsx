@@ -4,6 +4,7 @@ import { useState } from "preact/hooks";
 import { download } from "../components/download";
 import { FileButton } from "../components/file-button";
 import { Problem, useAttempt } from "../components/problem";
+import { SmallButton } from "../components/small-button";
 import { goTo } from "./address";
 import { NewProjectDialog } from "./new-project-dialog";
 import { openProject } from "./open-project";
@@ -50,13 +51,9 @@ export function ProjectBar({ entry }: { entry: ShelfEntry | undefined }) {
         </select>
       </label>
       <div class="row">
-        <button type="button" class="button small" onClick={() => setCreating(true)}>
-          New project
-        </button>
+        <SmallButton onClick={() => setCreating(true)}>New project</SmallButton>
         {window.showDirectoryPicker && (
-          <button type="button" class="button small" onClick={() => attempt(openFolder)}>
-            Open folder
-          </button>
+          <SmallButton onClick={() => attempt(openFolder)}>Open folder</SmallButton>
         )}
         <FileButton
           class="small"
@@ -65,14 +62,10 @@ export function ProjectBar({ entry }: { entry: ShelfEntry | undefined }) {
           onFile={(file) => attempt(() => importAndShow(file))}
         />
         {entry && !entry.folder && (
-          <button type="button" class="button small" onClick={() => attempt(() => exportProject(entry))}>
-            Export zip
-          </button>
+          <SmallButton onClick={() => attempt(() => exportProject(entry))}>Export zip</SmallButton>
         )}
         {entry && (
-          <button type="button" class="button small" onClick={() => attempt(() => remove(entry))}>
-            {entry.folder ? "Close folder" : "Delete project"}
-          </button>
+          <SmallButton onClick={() => attempt(() => remove(entry))}>{entry.folder ? "Close folder" : "Delete project"}</SmallButton>
         )}
       </div>
       <Problem text={problem} />

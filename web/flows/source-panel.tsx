@@ -5,6 +5,7 @@ import { Badge } from "../components/badge";
 import { Notice } from "../components/notice";
 import { Problem } from "../components/problem";
 import { Prose } from "../components/prose";
+import { SmallButton } from "../components/small-button";
 import { Tabs } from "../components/tabs";
 import { liveDiagnostics } from "../editor/diagnostics";
 import { Editor, type EditorHandle } from "../editor/editor";
@@ -98,12 +99,8 @@ function Trouble({ draft }: { draft: FileDraft }) {
   if (!draft.hasConflict.value) return <Problem text={draft.problem.value} />;
   const choices = (
     <>
-      <button type="button" class="button small" onClick={() => void draft.sync("mine")}>
-        Keep my version
-      </button>
-      <button type="button" class="button small" onClick={() => void draft.sync("theirs")}>
-        Load the other
-      </button>
+      <SmallButton onClick={() => void draft.sync("mine")}>Keep my version</SmallButton>
+      <SmallButton onClick={() => void draft.sync("theirs")}>Load the other</SmallButton>
     </>
   );
   return (

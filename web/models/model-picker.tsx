@@ -1,6 +1,6 @@
 // A menu of the site's models. It keeps its owner's choice valid, starting from the one last chosen on any page.
 import { useLayoutEffect } from "preact/hooks";
-import "./model-picker.css";
+import { ModelSelect } from "./model-select";
 import { NoModels } from "./no-models";
 import { useModels } from "./use-models";
 
@@ -24,19 +24,11 @@ export function ModelPicker({ value, onChange, disabled }: Props) {
   if (!listing) return <p class="model-picker">Looking for models…</p>;
   if (listing.models.length === 0) return <NoModels problem={listing.problem} />;
   return (
-    <label class="model-picker">
-      <span>Model</span>
-      <select
-        value={chosen}
-        disabled={disabled}
-        onChange={(event) => onChange((lastChosen = event.currentTarget.value))}
-      >
-        {listing.models.map(({ id, displayName }) => (
-          <option key={id} value={id}>
-            {displayName}
-          </option>
-        ))}
-      </select>
-    </label>
+    <ModelSelect
+      models={listing.models}
+      value={chosen}
+      disabled={disabled}
+      onChange={(id) => onChange((lastChosen = id))}
+    />
   );
 }

@@ -20,11 +20,19 @@ export function ShareButton({ workspace: { opened, say } }: { workspace: Workspa
     }
   }
 
+  const actions = link && (
+    <>
+      <button type="button" class="button" onClick={close}>
+        Close
+      </button>
+      <CopyButton text={link} class="button primary" label="Copy link" />
+    </>
+  );
   return (
     <>
       <SmallButton onClick={share}>Share</SmallButton>
       {link && (
-        <Dialog title="Share this script" onClose={close}>
+        <Dialog title="Share this script" onClose={close} actions={actions}>
           <Field label="Link" hint="It holds the files and the host settings as they are now. Nothing is uploaded.">
             <input
               readOnly
@@ -32,12 +40,6 @@ export function ShareButton({ workspace: { opened, say } }: { workspace: Workspa
               onFocus={(event) => event.currentTarget.setSelectionRange(0, link.length, "backward")}
             />
           </Field>
-          <div class="row dialog-actions">
-            <button type="button" class="button" onClick={close}>
-              Close
-            </button>
-            <CopyButton text={link} class="button primary" label="Copy link" />
-          </div>
         </Dialog>
       )}
     </>

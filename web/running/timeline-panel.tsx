@@ -18,7 +18,7 @@ export function TimelinePanel({ run, onReveal }: { run: Run | undefined; onRevea
   return (
     <Panel title="Timeline" class="timeline" note={summarize(timeline)}>
       <TimelineChart spans={spans} />
-      {count > spans.length && <p class="omitted">Only the first {formatCount(spans.length)} tasks are shown.</p>}
+      {count > spans.length && <p class="aside">Only the first {formatCount(spans.length)} tasks are shown.</p>}
       <details>
         <summary>Show as a table</summary>
         <Table spans={spans} onReveal={onReveal} />

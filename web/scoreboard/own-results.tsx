@@ -5,6 +5,7 @@ import { messageOf } from "../../wasm/errors";
 import { Card } from "../components/card";
 import { download } from "../components/download";
 import { Notice } from "../components/notice";
+import { SmallButton } from "../components/small-button";
 import { Results } from "./results";
 import { ScoreForm } from "./score-form";
 import { clearRecords, storedRecords, storedText, storeRecords } from "./stored-results";
@@ -42,9 +43,7 @@ export function OwnResults() {
 
   const actions = (
     <>
-      <button type="button" class="button small" onClick={() => void refresh(save)}>
-        Download
-      </button>
+      <SmallButton onClick={() => void refresh(save)}>Download</SmallButton>
       <button
         type="button"
         class="button small danger"

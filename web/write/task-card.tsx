@@ -27,7 +27,7 @@ export function TaskCard({ task, modelId, grammar, busy, onWrite, onCancel }: Pr
         <textarea rows={7} value={task.value} onInput={(event) => (task.value = event.currentTarget.value)} />
       </Field>
       <ModelPicker value={modelId.value} onChange={(id) => (modelId.value = id)} disabled={busy} />
-      <label class="switch">
+      <label class="choice">
         <input
           type="checkbox"
           role="switch"
