@@ -21,10 +21,6 @@ export function preview(values: Value[], limit: number): string {
   );
 }
 
-export function messageOf(thrown: unknown): string {
-  return thrown instanceof Error ? thrown.message : String(thrown);
-}
-
 function* piecesOfItems(items: Value[]): Generator<string> {
   for (const [index, item] of items.entries()) {
     if (index > 0) yield ", ";

@@ -1,9 +1,9 @@
 // The worker that runs the page's scripts, so that no script can hold up the page.
 import { borrowWorkers, execute, init, plan, type Call, type LivingMesh, type Options } from "myxo-wasm";
+import { messageOf } from "../wasm/errors";
 import { demoNatives } from "./demo-natives";
 import { loaderOf } from "./modules";
 import { OutputBatcher } from "./output-batcher";
-import { messageOf } from "./preview";
 import type { FromRunner, Job, ToRunner } from "./protocol";
 import { Questions } from "./questions";
 import { toApprovalRequest, toReport } from "./report";

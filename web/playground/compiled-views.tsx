@@ -1,41 +1,18 @@
 // The views that need no run, and so follow each edit: the plan and the bytecode.
-import { compile, init, MyxoError, plan } from "myxo-wasm";
-import { useEffect, useMemo, useState } from "preact/hooks";
-import { messageOf } from "../../worker/preview";
+import { compile, MyxoError, plan } from "myxo-wasm";
+import { messageOf } from "../../wasm/errors";
 import { Prose } from "../components/prose";
 import { Editor } from "../editor/editor";
 import { Panel } from "../running/panel";
 import { PlanPanel } from "../running/plan-panel";
 import { SourceLink, type Reveal } from "../running/source-link";
+import { useCompiled } from "../running/use-compiled";
 import { analysisOptionsOf, MAIN_FILE, type Project, type SourceFile } from "./project";
 
 interface Props {
   project: Project;
   file: SourceFile;
   onReveal: Reveal;
-}
-
-/** Neither key is there while the engine loads. */
-interface Compiled<Result> {
-  result?: Result;
-  thrown?: unknown;
-}
-
-function useCompiled<Result>(work: () => Result, inputs: unknown[]): Compiled<Result> {
-  const [engine, setEngine] = useState<Compiled<true>>({});
-  useEffect(() => {
-    init().then(
-      () => setEngine({ result: true }),
-      (thrown: unknown) => setEngine({ thrown }),
-    );
-  }, []);
-  return useMemo(() => {
-    try {
-      return engine.result ? { result: work() } : { thrown: engine.thrown };
-    } catch (thrown) {
-      return { thrown };
-    }
-  }, [engine, ...inputs]);
 }
 
 export function PlanView({ project, onReveal }: Omit<Props, "file">) {

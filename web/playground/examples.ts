@@ -14,7 +14,7 @@ import testing from "../../examples/myxo/testing.myx?raw";
 import typo from "../../examples/myxo/typo.myx?raw";
 import weaver from "../../examples/myxo/weaving/main.myx?raw";
 import till from "../../examples/myxo/weaving/till.myx?raw";
-import { defaultHost, type Host } from "../running/host";
+import { askingBeforePaying, defaultHost } from "../running/host";
 import { MAIN_FILE, type Project, type SourceFile } from "./project";
 
 export interface Example {
@@ -26,11 +26,6 @@ export interface Example {
 
 function example(id: string, title: string, source: string, modules: SourceFile[] = [], host = defaultHost()): Example {
   return { id, title, project: { files: [{ name: MAIN_FILE, source }, ...modules], host } };
-}
-
-function askingBeforePaying(): Host {
-  const host = defaultHost();
-  return { ...host, grants: { ...host.grants, pay: { ...host.grants.pay, granted: true, confirm: true } } };
 }
 
 export const BLANK = example("blank", "A blank script", "");

@@ -1,7 +1,7 @@
 // Formats the file in the editor, or says why nothing changed.
 import { MyxoError } from "myxo-wasm";
 import { format } from "myxo-wasm/tools";
-import { messageOf } from "../../worker/preview";
+import { messageOf } from "../../wasm/errors";
 import { SmallButton } from "../components/small-button";
 import { withFileChanged, type SourceFile } from "./project";
 import type { Workspace } from "./use-opened";

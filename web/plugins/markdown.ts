@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import path from "node:path";
 import { Marked, type Token, type Tokens } from "marked";
 import type { Article, Block, Section } from "../components/article.ts";
+import { addressOf } from "../manual/address.ts";
 import { escapeHtml, highlight } from "./highlight.ts";
 
 export const REPOSITORY = path.resolve(import.meta.dirname, "../..");
@@ -22,13 +23,13 @@ export function manualNameOf(file: string): string | undefined {
 }
 
 /** Nothing, for a file of the repository that the site does not hold. */
-function addressOf(href: string, from: string): string | undefined {
+function siteAddressOf(href: string, from: string): string | undefined {
   if (/^(?:https?:|#\/)/.test(href)) return href;
   const [relative, anchor] = href.split("#");
   const file = relative ? path.resolve(path.dirname(from), relative) : from;
   if (file === path.join(REPOSITORY, "MYXO_PROMPT.md")) return "#/manual";
   const name = manualNameOf(file);
-  return name && ["#/manual", name, anchor].filter(Boolean).join("/");
+  return name && addressOf(name, anchor);
 }
 
 function plainText(tokens: Token[]): string {
@@ -44,7 +45,7 @@ function rendererFor(file: string): Marked {
       // The site holds none of the manual's pictures.
       image: ({ text }) => escapeHtml(text),
       link({ href, tokens }) {
-        const [address, label] = [addressOf(href, file), this.parser.parseInline(tokens)];
+        const [address, label] = [siteAddressOf(href, file), this.parser.parseInline(tokens)];
         if (href.startsWith("mailto:")) return label;
         if (address) return `<a href="${escapeHtml(address)}">${label}</a>`;
         const place = path.relative(REPOSITORY, path.resolve(path.dirname(file), href));

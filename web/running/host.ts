@@ -58,6 +58,12 @@ export function defaultHost(capabilities = DEMO_CAPABILITIES): Host {
   return { grants, limits: USUAL_LIMITS, lang: "2.0", strict: false };
 }
 
+/** The usual host, except that each payment needs the user's yes. */
+export function askingBeforePaying(): Host {
+  const host = defaultHost();
+  return { ...host, grants: { ...host.grants, pay: { ...host.grants.pay, granted: true, confirm: true } } };
+}
+
 export function grantedOf({ grants }: Host, capabilities = DEMO_CAPABILITIES): Capability[] {
   return capabilities.filter(({ name }) => grants[name]?.granted);
 }

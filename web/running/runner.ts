@@ -1,6 +1,6 @@
 // The page's handle on the script-runner worker. Only a worker that breaks or stops answering is replaced.
 import { lendWorkers, NotPerformed, type WorkerLoan } from "myxo-wasm";
-import { messageOf } from "../../worker/preview";
+import { messageOf } from "../../wasm/errors";
 import type { ApprovalRequest, FromRunner, Job, PageCall, Report, ToRunner } from "../../worker/protocol";
 import type { Capability } from "./host";
 

@@ -2,7 +2,7 @@
 // The section after it sets a task, and ends in a solution and what that prints, which is the goal.
 // A script that opens with a comment such as `# till.myx` is a module: it stays in the text, and may be woven.
 import type { Article, Block, CodeBlock, Section } from "../components/article";
-import { defaultHost, type Host } from "../running/host";
+import { askingBeforePaying, defaultHost } from "../running/host";
 import type { RunRequest } from "../running/use-run";
 
 export interface Lesson {
@@ -36,15 +36,10 @@ function modulesIn(blocks: Block[]): Record<string, string> {
   return Object.fromEntries(named.filter((entry): entry is [string, string] => entry[0] !== undefined));
 }
 
-function hostFor(modes: string[]): Host {
-  const host = defaultHost();
-  const pay = { ...host.grants.pay, granted: true, confirm: modes.includes("confirm") };
-  return { ...host, grants: { ...host.grants, pay } };
-}
-
 export function lessonOf(name: string, [teaching, exercise]: Article): Lesson {
   const example = partOf(name, teaching);
   const { modes } = example.script;
-  const setting = { host: hostFor(modes), modules: modulesIn(example.text), tests: modes.includes("tests") };
+  const host = modes.includes("confirm") ? askingBeforePaying() : defaultHost();
+  const setting = { host, modules: modulesIn(example.text), tests: modes.includes("tests") };
   return { name, title: teaching.heading, example, task: partOf(name, exercise), setting };
 }

@@ -1,8 +1,8 @@
 // A script under review: its text, its plan, the visitor's approval, and then its run.
 import { EditorView } from "@codemirror/view";
-import { formatError, init, MyxoError, type Options, type Plan, plan, type Position } from "myxo-wasm";
+import { formatError, MyxoError, plan, type Position } from "myxo-wasm";
 import type { ComponentChildren } from "preact";
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useMemo, useRef } from "preact/hooks";
 import { messageOf } from "../../wasm/errors";
 import { Card } from "../components/card";
 import { Notice } from "../components/notice";
@@ -14,6 +14,7 @@ import { LedgerPanel } from "../running/ledger-panel";
 import { OutcomePanel } from "../running/outcome-panel";
 import { OutputPanel } from "../running/output-panel";
 import { PlanPanel } from "../running/plan-panel";
+import { useCompiled } from "../running/use-compiled";
 import { reportOf, type Run, useRun } from "../running/use-run";
 
 export interface Script {
@@ -32,29 +33,16 @@ interface Props {
   verdictOn?: (run: Run) => ComponentChildren;
 }
 
-/** The plan, or why there is none. It is made in the same render as the button that approves it, so it is never stale. */
-function usePlan(source: string, options: Options): Plan | string {
-  const [unready, setUnready] = useState<string | undefined>("Loading the engine…");
-  useEffect(() => {
-    init().then(
-      () => setUnready(undefined),
-      (thrown: unknown) => setUnready(`The engine could not be loaded: ${messageOf(thrown)}`),
-    );
-  }, []);
-  return useMemo(() => {
-    try {
-      return unready ?? plan(source, options);
-    } catch (thrown) {
-      if (!(thrown instanceof MyxoError)) throw thrown;
-      return `The script does not parse, so it has no plan and can't run. Line ${thrown.line}: ${thrown.message}`;
-    }
-  }, [unready, source, options]);
+function whyNoPlan(thrown: unknown): string {
+  if (thrown === undefined) return "Loading the engine…";
+  if (!(thrown instanceof MyxoError)) return `The engine could not be loaded: ${messageOf(thrown)}`;
+  return `The script does not parse, so it has no plan and can't run. Line ${thrown.line}: ${thrown.message}`;
 }
 
 export function Review({ script: { source, origin }, onChange, host, capabilities, onFix, verdictOn }: Props) {
   const { run, running, start, stop, decide } = useRun();
   const options = useMemo(() => optionsOf(host, capabilities), [host, capabilities]);
-  const planned = usePlan(source, options);
+  const { result: planned, thrown } = useCompiled(() => plan(source, options), [source, options]);
 
   const editor = useRef<EditorHandle>(null);
   // Wrapped, so that no part of what is approved lies out of sight.
@@ -70,12 +58,12 @@ export function Review({ script: { source, origin }, onChange, host, capabilitie
       <Card title="Script" aside={<span class="muted">{origin}</span>} class="script" flush>
         <Editor label="Script" value={source} onChange={edit} extensions={extensions} faults={faults} handle={editor} />
       </Card>
-      {typeof planned === "string" ? <Notice tone="warn">{planned}</Notice> : <PlanPanel plan={planned} />}
+      {planned ? <PlanPanel plan={planned} /> : <Notice tone="warn">{whyNoPlan(thrown)}</Notice>}
       <div class="row">
         <button
           type="button"
           class={running ? "button" : "button primary"}
-          disabled={!running && typeof planned === "string"}
+          disabled={!running && !planned}
           onClick={(event) => event.detail < 2 && (running ? stop() : start({ source, host, capabilities }))}
         >
           {running ? "Stop" : "Approve and run"}
