@@ -11,7 +11,6 @@ import "./editor.css";
 export interface EditorHandle {
   /** Puts the cursor there and takes the focus. */
   reveal(position: Position): void;
-  focus(): void;
   /** Runs the live diagnostics again, when something other than the text has changed. */
   recheck(): void;
 }

@@ -79,10 +79,6 @@ export class FileEditor {
   reveal(position: Position): void {
     const anchor = offsetOf(this.#view.state.doc, position);
     this.#view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: "center" }) });
-    this.focus();
-  }
-
-  focus(): void {
     this.#view.focus();
   }
 

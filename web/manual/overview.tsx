@@ -16,7 +16,7 @@ export function Overview() {
   useLayoutEffect(() => arriveAt(pageHeading()), []);
 
   return (
-    <div class="column overview">
+    <div class="column">
       <PageHeader title="Manual">
         The reference for both languages, the package and the tools. If Myxo is new to you, start with the{" "}
         <a href="#/tour">15-minute tour</a>.

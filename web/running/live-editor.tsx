@@ -20,7 +20,10 @@ export function LiveEditor({ request, run, ...editorProps }: Props) {
   const latest = useRef(request);
   latest.current = request;
   const extensions = useMemo(() => {
-    const options = () => ({ ...optionsOf(latest.current.host), moduleLoader: loaderOf(latest.current.modules ?? {}) });
+    const options = () => {
+      const { host, capabilities, modules = {} } = latest.current;
+      return { ...optionsOf(host, capabilities), moduleLoader: loaderOf(modules) };
+    };
     return myxo({ options });
   }, []);
 

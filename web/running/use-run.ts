@@ -1,5 +1,4 @@
 // The latest run as component state, and the controls that start, stop and clear it.
-import type { Value } from "myxo-wasm";
 import { useEffect, useState } from "preact/hooks";
 import type { ApprovalRequest, Report } from "../../worker/protocol";
 import { grantedOf, runOptionsOf, type Capability, type Host } from "./host";
@@ -10,10 +9,8 @@ export interface RunRequest {
   host: Host;
   /** By default, the demo capabilities. */
   capabilities?: readonly Capability[];
-  file?: string;
   /** The files that the script may weave, by name. */
   modules?: Record<string, string>;
-  globals?: Record<string, Value>;
   /** Runs the `test` blocks too, with types enforced. */
   tests?: boolean;
 }
@@ -64,8 +61,8 @@ export function useRun({ eager = false } = {}): RunControls {
   }
 
   async function start(request: RunRequest): Promise<void> {
-    const { source, host, capabilities, file, modules, globals, tests } = request;
-    const options = { ...runOptionsOf(host, capabilities), file, globals, ...(tests && { tests, strict: true }) };
+    const { source, host, capabilities, modules, tests } = request;
+    const options = { ...runOptionsOf(host, capabilities), ...(tests && { tests, strict: true }) };
     setRun({ id: nextRunId++, request, output: "", approvals: [] });
     setRunning(true);
     const ending = await runner.run(

@@ -23,7 +23,7 @@ const TABS = [
 export default function ScoreboardPage() {
   const [shown, setShown] = useState<keyof typeof COMMITTED>("current");
   return (
-    <main class="page scoreboard">
+    <main class="page">
       <PageHeader title="Scoreboard">
         How well a model writes Myxo, on 30 tasks with hidden checks. Twenty are also set in Python, as a control. The
         prompt was tuned on these same tasks, so expect less on others. <a href="#/manual/models">Read the method.</a>

@@ -23,6 +23,4 @@ export const SECTIONS = Object.entries({
   Scoreboard: "See how well models write Myxo, measured against Python.",
   Tour: "Learn the language in short lessons that you run and change.",
   Manual: "Look up both languages, the package and the tools, and get the prompt that teaches a model Myxo.",
-})
-  .map(([title, summary]) => ({ title, summary, name: title.toLowerCase() }))
-  .filter(({ name }) => loaderOf(name));
+}).map(([title, summary]) => ({ title, summary, name: title.toLowerCase() }));

@@ -48,7 +48,6 @@ export function Bench({ lesson }: { lesson: Lesson }) {
       <Card title="Script" aside={buttons} flush>
         <LiveEditor request={currentRequest()} run={run} onChange={edit} handle={editor} />
         <p class="row help">
-          {" "}
           <button type="button" class="link" onClick={() => edit(example.script.source)}>
             Start over
           </button>
