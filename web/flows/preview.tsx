@@ -53,7 +53,9 @@ function PlaygroundButton({ record: { sources, files } }: { record: RunRecord })
   if (!is(projectSchema, project)) return null;
   return (
     <>
-      <SmallButton onClick={() => attempt(() => location.assign(projectLink(project)))}>Open in the playground</SmallButton>
+      <SmallButton onClick={() => attempt(() => location.assign(projectLink(project)))}>
+        Open in the playground
+      </SmallButton>
       <Problem text={problem} />
     </>
   );

@@ -52,9 +52,7 @@ export function ProjectBar({ entry }: { entry: ShelfEntry | undefined }) {
       </label>
       <div class="row">
         <SmallButton onClick={() => setCreating(true)}>New project</SmallButton>
-        {window.showDirectoryPicker && (
-          <SmallButton onClick={() => attempt(openFolder)}>Open folder</SmallButton>
-        )}
+        {window.showDirectoryPicker && <SmallButton onClick={() => attempt(openFolder)}>Open folder</SmallButton>}
         <FileButton
           class="small"
           label="Import zip"
@@ -65,7 +63,9 @@ export function ProjectBar({ entry }: { entry: ShelfEntry | undefined }) {
           <SmallButton onClick={() => attempt(() => exportProject(entry))}>Export zip</SmallButton>
         )}
         {entry && (
-          <SmallButton onClick={() => attempt(() => remove(entry))}>{entry.folder ? "Close folder" : "Delete project"}</SmallButton>
+          <SmallButton onClick={() => attempt(() => remove(entry))}>
+            {entry.folder ? "Close folder" : "Delete project"}
+          </SmallButton>
         )}
       </div>
       <Problem text={problem} />

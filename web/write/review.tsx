@@ -69,7 +69,13 @@ export function Review({ script: { source, origin }, onChange, host, capabilitie
           {running ? "Stop" : "Approve and run"}
         </button>
         {faults.map((fault) => (
-          <button key="fix" type="button" class="button" disabled={!onFix} onClick={() => onFix?.(source, formatError(fault))}>
+          <button
+            key="fix"
+            type="button"
+            class="button"
+            disabled={!onFix}
+            onClick={() => onFix?.(source, formatError(fault))}
+          >
             Ask the model to fix it
           </button>
         ))}
