@@ -42,6 +42,7 @@ export class Driver {
   /** As the script sees them, for the journal's hash. */
   #globals: unknown;
   #output = "";
+  #isClosed = false;
   /** Tests that have ended, and the names of those that have not. */
   readonly #tests: TestResult[] = [];
   readonly #openTests: string[] = [];
@@ -133,8 +134,10 @@ export class Driver {
     return result;
   }
 
-  /** However the run ended, frees it and hands over its ledger and its mesh. Call it once, and last. */
+  /** However the run ended, frees it and hands over its ledger and its mesh. Call it last. */
   close(): void {
+    if (this.#isClosed) return; // Its handle may be another run's by now.
+    this.#isClosed = true;
     const { onMesh } = this.settings;
     const mesh = onMesh && this.#lastMesh();
     this.#engine.endRun(this.#handle);

@@ -46,8 +46,10 @@ export class Session {
     this.#driver.close();
   }
 
-  #run(source: string, file?: string): Promise<Result> {
+  async #run(source: string, file?: string): Promise<Result> {
     this.#driver.enter(source, { lang: this.#lang, file });
-    return runToEnd(this.#driver);
+    const result = await runToEnd(this.#driver);
+    this.#driver.replies.deadline = Infinity; // Or an approval that comes between entries would time the next one out.
+    return result;
   }
 }

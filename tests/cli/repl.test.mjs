@@ -72,6 +72,18 @@ describe("a session", () => {
     expect([stdout, codesIn(stderr)]).toEqual(["1\n", ["entry-3 max-steps", "entry-5 fiber-stopped"]]);
   });
 
+  test("a value that the steps could not pay for takes no memory", () => {
+    const entry = 'len(repeat("x", 40000000))';
+    const { stderr } = session([entry, entry], "--max-steps", "200000", "--max-memory", "64M");
+    expect(codesIn(stderr)).toEqual(["entry-1 max-steps", "entry-2 max-steps"]);
+  });
+
+  test("memory that an entry has filled can be freed by the next", () => {
+    const entries = ["seed l = void reinforce live { l = [l] }", "l = void", 'len(repeat("x", 500000))'];
+    const { stdout, stderr } = session(entries, "--max-memory", "1M");
+    expect([stdout, codesIn(stderr)]).toEqual(["500000\n", ["entry-1 max-memory"]]);
+  });
+
   test("--lang, --strict and --trace hold for all of it", () => {
     const { stdout, stderr } = session(
       ["seed k: number = 1", "{ k: 2 }", 'k = "a"'],

@@ -101,10 +101,15 @@ bool Heap::chargeIfSpare(uint64_t bytes) {
   return true;
 }
 
-void* Heap::obtainNew(uint64_t bytes, uint64_t bytesToFill) {
-  if (bytes > kLargestBlock) raiseMemoryLimit("one value", kLargestBlock);
-  budget_.spendOnBytes(bytesToFill);
-  return ::operator new(std::max<size_t>(grainsIn(bytes), 1) * kGrain);
+void* Heap::obtainNew(uint64_t bytes, uint64_t bytesCharged, uint64_t bytesToFill) {
+  try {
+    if (bytes > kLargestBlock) raiseMemoryLimit("one value", kLargestBlock);
+    budget_.spendOnBytes(bytesToFill);
+    return ::operator new(std::max<size_t>(grainsIn(bytes), 1) * kGrain);
+  } catch (...) {
+    refund(bytesCharged);  // A session goes on after a limit.
+    throw;
+  }
 }
 
 void Heap::recycle(void* block, size_t bytes) {

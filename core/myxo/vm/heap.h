@@ -59,8 +59,7 @@ class Heap {
   template <typename Kind>
   Kind* make(uint64_t trailingBytes = 0) {
     static_assert(sizeof(Kind) <= Kind::kBytes || sizeof(void*) > 4, "WebAssembly must not use more than is charged");
-    charge(Kind::kBytes + trailingBytes);
-    auto* object = new (obtain(sizeof(Kind) + trailingBytes, trailingBytes)) Kind;
+    auto* object = new (obtain(sizeof(Kind) + trailingBytes, Kind::kBytes + trailingBytes, trailingBytes)) Kind;
     object->kind = Kind::kKind;
     object->isMarked = false;
     object->next = objects_;
@@ -70,10 +69,7 @@ class Heap {
   }
 
   // A block that an object or a C++ owner must release. Filling it is paid for here, in steps.
-  void* allocate(uint64_t bytes) {
-    charge(bytes);
-    return obtain(bytes, bytes);
-  }
+  void* allocate(uint64_t bytes) { return obtain(bytes, bytes, bytes); }
   void release(void* block, size_t bytes) {
     refund(bytes);
     recycle(block, bytes);
@@ -108,15 +104,16 @@ class Heap {
 
   static constexpr size_t grainsIn(uint64_t bytes) { return static_cast<size_t>((bytes + kGrain - 1) / kGrain); }
 
-  void* obtain(uint64_t bytes, uint64_t bytesToFill) {
-    if (bytes > kLargestRecycled) return obtainNew(bytes, bytesToFill);
+  void* obtain(uint64_t bytes, uint64_t bytesToCharge, uint64_t bytesToFill) {
+    charge(bytesToCharge);
+    if (bytes > kLargestRecycled) return obtainNew(bytes, bytesToCharge, bytesToFill);
     FreeBlock*& first = recycled_[grainsIn(bytes)];
-    if (!first) return obtainNew(bytes, 0);
+    if (!first) return obtainNew(bytes, bytesToCharge, 0);
     FreeBlock* block = first;
     first = block->next;
     return block;
   }
-  void* obtainNew(uint64_t bytes, uint64_t bytesToFill);
+  void* obtainNew(uint64_t bytes, uint64_t bytesCharged, uint64_t bytesToFill);
   void recycle(void* block, size_t bytes);
   void freeRecycled();
 

@@ -1,5 +1,6 @@
 #include "myxo/vm/session.h"
 
+#include <algorithm>
 #include <array>
 #include <utility>
 
@@ -24,10 +25,16 @@ void Session::queue(std::shared_ptr<Script> entry, bool wasCutShort) {
 }
 
 void Session::startNextEntry() {
+  // An entry that fills the memory must leave room to start the one that frees it.
+  constexpr uint64_t kMostHeldBack = 64 << 10;
+  Heap& heap = machine_.heap;
   hasNextEntry_ = false;
+  heap.refund(std::exchange(bytesHeldBack_, 0));
   Instance& instance = instantiateEntry(machine_, *entries_.back());
   const Value topLevel = newClosure(machine_, instance.functions.front());
   startFiber(machine_, machine_.scheduler.startMain(), topLevel, {});
+  bytesHeldBack_ = std::min(kMostHeldBack, heap.room() / 2);
+  heap.charge(bytesHeldBack_);
 }
 
 std::string Session::concludeEntry() {

@@ -30,6 +30,7 @@ class Session {
   Machine& machine_;
   std::vector<std::shared_ptr<Script>> entries_;  // Their agents, names and manifests point into them.
   bool hasNextEntry_ = false;
+  uint64_t bytesHeldBack_ = 0;
 };
 
 }  // namespace myxo
