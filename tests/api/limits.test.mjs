@@ -83,3 +83,8 @@ describe("signal", () => {
     expect(charge).not.toHaveBeenCalled();
   });
 });
+
+test("a host's global that the script seeds again is freed", async () => {
+  const options = { globals: { data: "x".repeat(600_000) }, maxMemory: 1 << 20 };
+  expect(await codeOf('seed data = len(data)\nrepeat("y", data)', options)).toBe("no error");
+});

@@ -59,6 +59,7 @@ void Compiler::openScope(const ast::Block& block) {
   for (const Variable* variable : scope_->variables) {
     const std::string_view name = tree_.symbols[variable->symbol].text;
     program_->locals.push_back({name, scope_->span});
+    if (variable->scopeDepth == 0) program_->hiddenGlobals.push_back(name);
     if (!isCell(*variable)) continue;
     const Register cell = registers_[variable->id] = code().reserve();
     code().emit(Op::NewCell, cell);

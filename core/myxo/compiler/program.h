@@ -89,6 +89,7 @@ struct Program {
   std::vector<Prototype> prototypes;  // The top level is first.
   std::vector<GlobalName> globals;
   std::map<std::string_view, uint32_t> globalSlots;
+  std::vector<std::string_view> hiddenGlobals;  // The top-level names that are in registers.
   std::vector<Need> needs;
   std::vector<std::vector<std::string_view>> grants;  // Each is sorted.
   std::vector<LocalName> locals;

@@ -20,6 +20,14 @@ bool nativesShadowBuiltins(const Machine& machine) {
   return std::ranges::any_of(machine.options.capabilities, namesBuiltin, &Capability::name);
 }
 
+bool hidesAnyOf(const Program& program, const Mesh& names) {
+  bool hides = false;
+  forEachEntry(names, [&](const String& name, Value) {
+    hides = hides || std::ranges::count(program.hiddenGlobals, name.view()) > 0;
+  });
+  return hides;
+}
+
 // Gives a global what its name means before the file seeds it: a native, else a builtin, else nothing.
 void predefine(const Machine& machine, Instance& instance, Global& global, const GlobalName& name) {
   global.value = name.builtin;
@@ -110,6 +118,8 @@ Instance& instantiateMain(Machine& machine, const Mesh* hostGlobals) {
       if (namesBuiltin(name.view())) variant.trustsBuiltins = false;
     });
   }
+  // A `seed` into a register would leave the host's value of that name alive.
+  if (hostGlobals && hidesAnyOf(programOf(*machine.script, variant), *hostGlobals)) variant.hidesGlobals = false;
   const Program& program = programOf(*machine.script, variant);
   // The host chose the main script, but a script chooses its tasks, and each compiles a copy.
   if (machine.options.taskNesting > 0) machine.heap.charge(bytesOf(program) + machine.script->source().text().size());
