@@ -9,6 +9,7 @@ export class Engine {
   readonly bindings: MainModule;
   /** What it was made from, for task workers to make their own. */
   readonly module: WebAssembly.Module;
+  hasFailed = false;
   #inbox = { address: 0, size: 0 };
   #memory = new DataView<ArrayBufferLike>(new ArrayBuffer(0));
   #viewed: Uint8Array | undefined;
@@ -91,5 +92,10 @@ export class Engine {
 }
 
 export async function instantiate(module: WebAssembly.Module, onFailure = (): void => undefined): Promise<Engine> {
-  return new Engine(await bind(createBindings, module, onFailure), module);
+  const bindings = await bind(createBindings, module, () => {
+    engine.hasFailed = true;
+    onFailure();
+  });
+  const engine = new Engine(bindings, module);
+  return engine;
 }

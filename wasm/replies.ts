@@ -69,7 +69,7 @@ export class Replies {
 
   /** Whether the run is over, or will be at its next turn. Nothing new may be started then. */
   stopIfDue(): boolean {
-    if (this.#isStopping) return true;
+    if (this.#isStopping || this.#engine.hasFailed) return true;
     if (this.#settings.signal?.aborted) this.stop("cancelled");
     else if (performance.now() >= this.deadline) this.stop("timeout");
     return this.#isStopping;

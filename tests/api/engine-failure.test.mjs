@@ -41,6 +41,21 @@ test("a run that was waiting on that engine fails too, and one that had not begu
   expect((await waiting).error).toMatchObject(FAILED);
 });
 
+test("a call that is approved after the failure is not made", async () => {
+  let approve;
+  const call = vi.fn();
+  const waiting = execute("needs pay\npay()", {
+    natives: { pay: { call, confirm: true } },
+    approve: () => new Promise((resolve) => (approve = resolve)),
+  });
+  await vi.waitUntil(() => approve, { timeout: 60_000 });
+
+  expect(() => run("wreck()", { natives: { wreck } })).toThrow("the engine failed");
+  approve(true);
+  expect((await waiting).error).toMatchObject(FAILED);
+  expect(call).not.toHaveBeenCalled();
+});
+
 test("a journal resumes the run on the new instance, and repeats no call", async () => {
   const source = "needs pay\nreport [pay(1), pay(2)]";
   const pay = vi.fn(([amount]) => amount).mockImplementationOnce(() => (wreck(), 1));
