@@ -18,6 +18,10 @@ async function holds(condition, before = "", options = {}) {
   return { yes: true, no: false }[reason] ?? reason;
 }
 
+test("a carriage return ends a comment", async () => {
+  expect(await holds("n == 2", "n = 1; // One.\rn = 2;")).toBe(true);
+});
+
 describe("outcomes", () => {
   test("a repair loop fails a gate, feeds that back, and is accepted", async () => {
     const models = scriptedModels(["wrong", "right"]);
@@ -178,6 +182,7 @@ describe("what is Blocked", () => {
     ["x = none; while (false) { x = 1; } y = x + 1;", /can't take none/],
     [`s = "x"; ${"s = s + s;".repeat(40)}`, /string grew/],
     [`f = merge(1); ${"f = merge(f, f);".repeat(40)}`, /list grew/],
+    [`a = [1]; ${"a = [[[a]]];".repeat(100)}`, /nested over 256/],
     [
       "checkpoint(1);",
       /disk is full/,

@@ -1,5 +1,7 @@
 #include "lc/runtime/values.h"
 
+#include <algorithm>
+
 #include "base/text.h"
 #include "base/utf8.h"
 
@@ -8,6 +10,7 @@ namespace {
 
 constexpr size_t kLongestText = 256 << 10;
 constexpr size_t kMostItems = 1000;
+constexpr size_t kDeepest = 256;
 constexpr size_t kDeepestShown = 32;
 
 void writeLines(std::string& out, std::string_view text) {
@@ -53,6 +56,10 @@ void write(std::string& out, const Value& value, size_t enough, size_t depth) {
 Value Value::of(Type type, Contents contents, double number) {
   if (contents.text.size() > kLongestText) throw Blocked{concat({"a string grew past ", kLongestText, " bytes"})};
   if (contents.items.size() > kMostItems) throw Blocked{concat({"a list grew past ", kMostItems, " items"})};
+  for (const Value& item : contents.items) {
+    if (item.contents) contents.depth = std::max(contents.depth, item.contents->depth + 1);
+  }
+  if (contents.depth > kDeepest) throw Blocked{concat({"a list is nested over ", kDeepest, " deep"})};
   return {type, number, std::make_shared<const Contents>(std::move(contents))};
 }
 

@@ -30,7 +30,7 @@ struct Value {
   std::shared_ptr<const Contents> contents;
 
   static Value fromBool(bool truth) { return {Type::Boolean, truth ? 1.0 : 0.0}; }
-  // Throws Blocked for text or a list so large that it could only have been made by doubling.
+  // Throws Blocked for text or a list so large or deep that it could only have been made by a runaway loop.
   static Value of(Type type, Contents contents, double number = 0);
   static Value fromText(std::string text, Type type = Type::String);
 
@@ -44,6 +44,7 @@ struct Value::Contents {
       items;  // Of an array, a model list or feedback; a verdict's violations; context's paths and texts by turns.
   ModelInfo model;  // Of a selection or a role.
   Evidence evidence;
+  size_t depth = 0;  // Of its nesting, which freeing it recurses through.
 };
 
 bool isEqual(const Value& a, const Value& b);

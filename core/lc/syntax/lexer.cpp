@@ -70,13 +70,16 @@ class Lexer {
   void skipBlanks() {
     for (json::skipBlanks(rest_); rest_.starts_with("//") || rest_.starts_with("/*"); json::skipBlanks(rest_)) {
       start_ = offset();
-      const std::string_view end = take(2) == "//" ? "\n" : "*/";
-      const size_t size = rest_.find(end);
-      if (size == std::string_view::npos && end == "*/") {
+      if (take(2) == "//") {
+        take(rest_.find_first_of("\r\n"));
+        continue;
+      }
+      const size_t size = rest_.find("*/");
+      if (size == std::string_view::npos) {
         report("LEX_UNTERMINATED_COMMENT", "this comment is never closed", "end it with `*/`");
       }
       take(size);
-      take(end.size());
+      take(2);
     }
   }
 
