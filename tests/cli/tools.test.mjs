@@ -107,6 +107,12 @@ describe("fmt", () => {
     expect(folder.myxo("fmt", "--check", ".")).toEqual(printing(""));
   });
 
+  test("--write keeps a byte-order mark", () => {
+    const folder = project({ "a.myx": "\uFEFFemit  1" });
+    folder.myxo("fmt", "--write", "a.myx");
+    expect(folder.read("a.myx")).toBe("\uFEFFemit 1\n");
+  });
+
   test("--write swaps a whole file in, through a link and with its mode, and goes on past a broken one", () => {
     const folder = project({ "real.myx": "emit  1", "broken.myx": "emit  (" });
     const [real, link] = ["real.myx", "link.myx"].map((file) => path.join(folder.cwd, file));
@@ -134,4 +140,8 @@ describe("fmt", () => {
   ])("%j exits with 2, and says why", (args, reason) => {
     expect(myxo(files, "fmt", ...args)).toEqual({ status: 2, stdout: "", stderr: expect.stringContaining(reason) });
   });
+});
+
+test("--version gives the package's version", () => {
+  expect(project().myxo("--version").stdout).toMatch(/^\d+\.\d+\.\d+\n$/);
 });

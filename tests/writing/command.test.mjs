@@ -10,6 +10,7 @@ import { folderWith } from "../api/folders.mjs";
 import { block, endpointThatSays } from "./endpoint.mjs";
 
 const MAIN = path.join(import.meta.dirname, "../../dist/tools/cli/main.js");
+const STAYS_OPEN = "setInterval(() => {}, 1000);";
 
 async function deskWith(files, ...replies) {
   const cwd = folderWith(files);
@@ -33,7 +34,7 @@ describe("myxo write", () => {
 
   test("takes a host and tests, calls only stand-ins, and makes a file", async () => {
     const files = {
-      "host.mjs": "export default { price: () => process.exit(9) }; export const standIns = { price: () => 4 };",
+      "host.mjs": "export default { price: () => process.exit(9) }; export const standIns = { price: () => 4 };" + STAYS_OPEN,
       "tests.myx": '\uFEFFtest "doubles" {\r\n  expect two() is 8\r\n}',
     };
     const script = (factor) => `needs price\nagent two() { report price() * ${factor} }`;

@@ -44,9 +44,9 @@ function parseSize(text: string): number {
 export const langOption = (): Option =>
   new Option("--lang <edition>", "the edition of Myxo").choices(["2.0", "1.5"]).default("2.0");
 
-export const addHostFlags = (command: Command): Command =>
+export const addHostFlags = (command: Command, lang = langOption()): Command =>
   command
-    .addOption(langOption())
+    .addOption(lang)
     .option("--host <module>", "a JavaScript module whose default export is the natives to grant")
     .option("--allow-unsafe", "allow unsafe natives, such as sh, to a script that declares them");
 

@@ -30,6 +30,7 @@ export function addScriptCommands(program: Command): void {
       .description("run the `test` blocks of scripts")
       .argument("[paths...]", PATHS, ["."])
       .option("--json", "give the results as JSON")
+      .option("--strict", "enforce type annotations (the default)")
       .option("--no-strict", "don't enforce type annotations"),
   ).action(lazily(async () => (await import("./test.js")).test));
 

@@ -1,6 +1,6 @@
 // Finds, reads and replaces the scripts that a command is given.
 import { readdirSync, statSync } from "node:fs";
-import { access, constants } from "node:fs/promises";
+import { access, constants, readFile } from "node:fs/promises";
 import path from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import { messageOf } from "../../wasm/errors.js";
@@ -64,11 +64,12 @@ export async function* readScripts(paths: string[]): AsyncGenerator<SourceFile &
 export const withLineEndsOf = (original: string, text: string): string =>
   /^[^\n]*\r\n/.test(original) ? text.replace(/\r?\n/g, "\r\n") : text;
 
-/** Whole or not at all. */
+/** Whole or not at all. A byte-order mark is kept. */
 export async function replaceScript(file: string, text: string): Promise<void> {
   try {
     await access(file, constants.W_OK); // Renaming over a file would ignore that it is read-only.
-    await writeFileAtomic(file, text);
+    const mark = (await readFile(file, "utf8")).startsWith("\uFEFF") ? "\uFEFF" : "";
+    await writeFileAtomic(file, mark + text);
   } catch (cause) {
     throw new Error(`can't write ${file}: ${messageOf(cause)}`, { cause });
   }

@@ -105,8 +105,7 @@ export async function fixScript(file: string, flags: FixFlags): Promise<boolean>
     return false;
   }
   if (readFileSync(file, "utf8") !== saved) throw new Error(`${file} was edited meanwhile, so it was left as it is`);
-  const mark = saved.startsWith("\uFEFF") ? "\uFEFF" : "";
-  await replaceScript(file, mark + withLineEndsOf(source, written.source));
+  await replaceScript(file, withLineEndsOf(source, written.source));
   note(`Changed ${file}`);
   return true;
 }
