@@ -25,13 +25,24 @@ elseif(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)
 endif()
 
+# Most of a file's time goes on the standard headers and their templates, so each folder is compiled, and linted, as one.
+# The files of a folder can't then use one private name twice. -DCMAKE_UNITY_BUILD=OFF compiles each by itself.
+option(CMAKE_UNITY_BUILD "Compile a folder's files as one" ON)
+function(group_by_folder target)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(RELATIVE_PATH source BASE_DIRECTORY ${PROJECT_SOURCE_DIR} OUTPUT_VARIABLE folder)
+    cmake_path(GET folder PARENT_PATH folder)
+    string(MAKE_C_IDENTIFIER ${folder} group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+endfunction()
+
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS core/*.cpp)
 add_library(myxo_core STATIC ${core_sources})
 target_include_directories(myxo_core PUBLIC core)
-# Reading these takes longer than compiling most files does. The linter runs without them, so it finds a missing include.
-set(standard_headers <algorithm> <array> <cmath> <deque> <functional> <map> <memory> <optional> <ranges> <set> <span>
-                     <string> <variant> <vector>)
-target_precompile_headers(myxo_core PRIVATE ${standard_headers})
+group_by_folder(myxo_core)
 if(MYXO_SANITIZE)
   # All that the fuzzer needs, so it can share the tests' build. -fsanitize=fuzzer-no-link would add a call to every
   # comparison, and slow them.

@@ -44,10 +44,10 @@ export async function buildSite() {
   await runPackage("vite", ["build", "--config", SITE_CONFIG]);
 }
 
-export function configureNative(env, folder = NATIVE_BUILD, ...more) {
+export function configureNative(env) {
   const compiler = findProgram(["clang++"], env);
-  const options = [`-DCMAKE_CXX_COMPILER=${compiler}`, "-DMYXO_SANITIZE=ON", ...more];
-  return run("cmake", [...configuring(folder, compiler), ...options], env);
+  const options = [`-DCMAKE_CXX_COMPILER=${compiler}`, "-DMYXO_SANITIZE=ON"];
+  return run("cmake", [...configuring(NATIVE_BUILD, compiler), ...options], env);
 }
 
 export async function buildNative(target = "all") {

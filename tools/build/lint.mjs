@@ -3,11 +3,9 @@ import { readdirSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import path from "node:path";
 
-import { buildPackage, configureNative, WASM_BUILD } from "./builds.mjs";
+import { buildPackage, configureNative, NATIVE_BUILD, WASM_BUILD } from "./builds.mjs";
 import { announce, BuildError, outputOf, root, run, runPackage } from "./commands.mjs";
 import { formatTools, nativeTools, tidyTools, wasmTools } from "./toolchain.mjs";
-
-const TIDY_BUILD = "build/tidy";
 
 function cppFiles() {
   return ["core", "wasm", "tests", "tools"]
@@ -23,11 +21,10 @@ async function clangTidy(build, args, env) {
   await run("run-clang-tidy", ["-p", build, "-quiet", `-j${availableParallelism()}`, ...args], await tidyTools(env));
 }
 
-/** clang-tidy can't read another release's precompiled headers, so it gets compile commands of its own. */
 async function tidyNativeCode() {
   const env = await nativeTools();
-  await configureNative(env, TIDY_BUILD, "-DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON");
-  await clangTidy(TIDY_BUILD, [], env);
+  await configureNative(env);
+  await clangTidy(NATIVE_BUILD, [], env);
 }
 
 /** The bindings compile only for WebAssembly, and clang-tidy has to be told the flags that em++ adds. */

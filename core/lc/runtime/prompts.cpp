@@ -110,26 +110,26 @@ class Draft {
   std::vector<Part> parts_;
 };
 
-struct Kind {
+struct FileKind {
   std::string_view ending;
   std::string_view language;  // As a code block is marked.
   std::string_view hint;
 };
 
-constexpr std::array kKinds{
-    Kind{".js", "javascript", " It is plain JavaScript, with no HTML and no dependencies."},
-    Kind{".html", "html", " It is a complete HTML document."},
-    Kind{".css", "css", " It is plain CSS, with at most 40 rules."},
+constexpr std::array kFileKinds{
+    FileKind{".js", "javascript", " It is plain JavaScript, with no HTML and no dependencies."},
+    FileKind{".html", "html", " It is a complete HTML document."},
+    FileKind{".css", "css", " It is plain CSS, with at most 40 rules."},
     // A small model copies the shape of the nearest example, and the guide's are all scripts.
-    Kind{".myx", "myxo",
+    FileKind{".myx", "myxo",
          " It is a Myxo module: its agents, then `expose` for each, and no more. For example, halve.myx is:\n"
          "```myxo\nagent halve(n) {\n  when n <= 1 { report n }\n  report n / 2\n}\nexpose halve\n```"},
-    Kind{".md", "markdown"},
-    Kind{"", "text"},
+    FileKind{".md", "markdown"},
+    FileKind{"", "text"},
 };
 
-const Kind& kindOf(std::string_view file) {
-  return *std::ranges::find_if(kKinds, [&](const Kind& kind) { return file.ends_with(kind.ending); });
+const FileKind& kindOf(std::string_view file) {
+  return *std::ranges::find_if(kFileKinds, [&](const FileKind& kind) { return file.ends_with(kind.ending); });
 }
 
 // One code block and nothing else. Left to itself, a small model explains its code, and the reply is then invalid.

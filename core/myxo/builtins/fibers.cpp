@@ -86,7 +86,7 @@ Next select(Machine& machine, Value* r) {
   return Next::Again;
 }
 
-constexpr std::array kRows{
+constexpr std::array kFiberRows{
     Builtin{.name = "channel",
             .parameters = {{"capacity", kNumber, Presence::Optional}},
             .summary = "A new channel. With a capacity, `give` waits while it is full.",
@@ -124,6 +124,6 @@ constexpr std::array kRows{
 
 }  // namespace
 
-constinit const BuiltinGroup kFiberBuiltins{"Fibers and channels", kRows};
+constinit const BuiltinGroup kFiberBuiltins{"Fibers and channels", kFiberRows};
 
 }  // namespace myxo

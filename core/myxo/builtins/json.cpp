@@ -157,7 +157,7 @@ Value fromJson(Machine& machine, Arguments arguments) {
   return Reader(machine.heap, arguments[0].string()->view()).document();
 }
 
-constexpr std::array kRows{
+constexpr std::array kJsonRows{
     Builtin{.name = "to_json",
             .parameters = {{"data", kAnyValue}},
             .summary = "Compact JSON. An agent, a cycle, `NaN` or `Infinity` is an error.",
@@ -174,6 +174,6 @@ constexpr std::array kRows{
 
 }  // namespace
 
-constinit const BuiltinGroup kJsonBuiltins{"JSON", kRows};
+constinit const BuiltinGroup kJsonBuiltins{"JSON", kJsonRows};
 
 }  // namespace myxo

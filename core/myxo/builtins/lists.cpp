@@ -77,9 +77,9 @@ Value reversed(Machine& machine, Arguments arguments) {
 }
 
 constexpr Parameter kListToChange{"list", kList};
-constexpr Parameter kItems{"items", kSequence};
+constexpr Parameter kItemsParameter{"items", kSequence};
 
-constexpr std::array kRows{
+constexpr std::array kListRows{
     Builtin{.name = "range",
             .parameters = {{"from", kNumber, Presence::Optional}, {"to", kNumber}},
             .summary = "The numbers from `from`, or 0, up to but not including `to`.",
@@ -114,25 +114,25 @@ constexpr std::array kRows{
             .call = takeEnd<false>,
             .instruction = Op::Shift},
     Builtin{.name = "first",
-            .parameters = {kItems},
+            .parameters = {kItemsParameter},
             .summary = "The first item or character; an error if there is none.",
             .example = "first([4, 5])",
             .exampleResult = "4",
             .call = itemAt<0>},
     Builtin{.name = "last",
-            .parameters = {kItems},
+            .parameters = {kItemsParameter},
             .summary = "The last item or character; an error if there is none.",
             .example = "last([4, 5])",
             .exampleResult = "5",
             .call = itemAt<-1>},
     Builtin{.name = "slice",
-            .parameters = {kItems, {"from", kNumber}, {"to", kNumber, Presence::Optional}},
+            .parameters = {kItemsParameter, {"from", kNumber}, {"to", kNumber, Presence::Optional}},
             .summary = "A copy of a part of a list or string. A negative place counts from the end.",
             .example = R"(slice("spore", 1, -1))",
             .exampleResult = R"("por")",
             .call = slice},
     Builtin{.name = "reverse",
-            .parameters = {kItems},
+            .parameters = {kItemsParameter},
             .summary = "A copy of a list or string, back to front.",
             .example = "reverse([1, 2])",
             .exampleResult = "[2, 1]",
@@ -141,6 +141,6 @@ constexpr std::array kRows{
 
 }  // namespace
 
-constinit const BuiltinGroup kListBuiltins{"Lists", kRows};
+constinit const BuiltinGroup kListBuiltins{"Lists", kListRows};
 
 }  // namespace myxo

@@ -62,7 +62,7 @@ Value metabolize(Machine& machine, Arguments arguments) {
 
 constexpr Parameter kThreshold{"threshold", kNumber, Presence::Optional};
 
-constexpr std::array kRows{
+constexpr std::array kLivingMeshRows{
     Builtin{.name = "strength",
             .parameters = {{"name", kString}},
             .summary = "1 for a global's `seed`, plus 1 for each read; 0 if there is no such global.",
@@ -95,6 +95,6 @@ constexpr std::array kRows{
 
 }  // namespace
 
-constinit const BuiltinGroup kLivingMeshBuiltins{"The living mesh", kRows};
+constinit const BuiltinGroup kLivingMeshBuiltins{"The living mesh", kLivingMeshRows};
 
 }  // namespace myxo

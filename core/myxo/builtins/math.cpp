@@ -68,7 +68,7 @@ constexpr Builtin unary(std::string_view name, Value (*call)(Machine&, Arguments
   return builtin;
 }
 
-constexpr std::array kRows{
+constexpr std::array kMathRows{
     unary("abs", ofNumber<std::fabs>, "Its distance from 0.", "abs(-2)", "2", Op::Abs),
     unary("floor", ofNumber<std::floor>, "Rounded down.", "floor(2.9)", "2", Op::Floor),
     unary("ceil", ofNumber<std::ceil>, "Rounded up.", "ceil(2.1)", "3"),
@@ -135,6 +135,6 @@ constexpr std::array kRows{
 
 }  // namespace
 
-constinit const BuiltinGroup kMathBuiltins{"Numbers", kRows};
+constinit const BuiltinGroup kMathBuiltins{"Numbers", kMathRows};
 
 }  // namespace myxo

@@ -38,7 +38,7 @@ Value merge(Machine& machine, Arguments arguments) {
 
 constexpr Parameter kSubject{"mesh", kMesh};
 
-constexpr std::array kRows{
+constexpr std::array kMeshRows{
     Builtin{.name = "keys",
             .parameters = {kSubject},
             .summary = "A list of its keys, oldest first.",
@@ -73,6 +73,6 @@ constexpr std::array kRows{
 
 }  // namespace
 
-constinit const BuiltinGroup kMeshBuiltins{"Meshes", kRows};
+constinit const BuiltinGroup kMeshBuiltins{"Meshes", kMeshRows};
 
 }  // namespace myxo

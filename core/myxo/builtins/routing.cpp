@@ -130,7 +130,7 @@ class Schedule {
 
 constexpr Parameter kRouterName{"name", kString};
 
-constexpr std::array kRows{
+constexpr std::array kRoutingRows{
     Builtin{.name = "route",
             .parameters = {kRouterName, {"providers", kList}},
             .summary = "An agent that calls one of the providers, tries another if it fails, and learns which is best.",
@@ -156,6 +156,6 @@ constexpr std::array kRows{
 
 }  // namespace
 
-constinit const BuiltinGroup kRoutingBuiltins{"Routing", kRows};
+constinit const BuiltinGroup kRoutingBuiltins{"Routing", kRoutingRows};
 
 }  // namespace myxo

@@ -12,7 +12,7 @@
 namespace myxo {
 namespace {
 
-enum : uint8_t { kItems, kComparator, kFrom, kTo, kWidth, kLeft, kMiddle, kRight, kEnd };
+enum : uint8_t { kUnsorted, kComparator, kFrom, kTo, kWidth, kLeft, kMiddle, kRight, kEnd };
 
 // Merges the runs [left, middle) and [right, end) of one list into the other. Its state is in a frame's registers.
 class Merge {
@@ -20,8 +20,8 @@ class Merge {
   explicit Merge(Value* r) : r_(r) {}
 
   void start(Heap& heap) {
-    r_[kFrom] = makeList(heap, r_[kItems].list()->view());
-    r_[kTo] = makeList(heap, r_[kItems].list()->view());
+    r_[kFrom] = makeList(heap, r_[kUnsorted].list()->view());
+    r_[kTo] = makeList(heap, r_[kUnsorted].list()->view());
     set(kWidth, 1);
     openRuns(0);
   }
@@ -108,7 +108,7 @@ Next sort(Machine& machine, Value* r) {
   return Next::CallWithTwo;
 }
 
-constexpr std::array kRows{
+constexpr std::array kSortRows{
     Builtin{.name = "sort",
             .parameters = {{"list", kList}, {"compare", kAgent, Presence::Optional}},
             .summary = "A stable sorted copy: numbers by value and the rest as text, unless `compare(a, b)` is given. "
@@ -120,6 +120,6 @@ constexpr std::array kRows{
 
 }  // namespace
 
-constinit const BuiltinGroup kSortBuiltins{"Sorting", kRows};
+constinit const BuiltinGroup kSortBuiltins{"Sorting", kSortRows};
 
 }  // namespace myxo

@@ -118,7 +118,7 @@ Value hasAffix(Machine& machine, Arguments arguments) {
 
 constexpr Parameter kText{"text", kString};
 
-constexpr std::array kRows{
+constexpr std::array kTextRows{
     Builtin{.name = "upper",
             .parameters = {kText},
             .summary = "In capitals.",
@@ -197,6 +197,6 @@ constexpr std::array kRows{
 
 }  // namespace
 
-constinit const BuiltinGroup kTextBuiltins{"Strings", kRows};
+constinit const BuiltinGroup kTextBuiltins{"Strings", kTextRows};
 
 }  // namespace myxo

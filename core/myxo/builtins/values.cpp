@@ -86,7 +86,7 @@ Next same(Machine& machine, Value* r) {
   return finish(true);
 }
 
-constexpr std::array kRows{
+constexpr std::array kValueRows{
     Builtin{.name = "len",
             .parameters = {{"items", kSequence | kMesh}},
             .summary = "How many characters, items or keys it has.",
@@ -122,6 +122,6 @@ constexpr std::array kRows{
 
 }  // namespace
 
-constinit const BuiltinGroup kValueBuiltins{"Any value", kRows};
+constinit const BuiltinGroup kValueBuiltins{"Any value", kValueRows};
 
 }  // namespace myxo

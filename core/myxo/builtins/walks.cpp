@@ -188,7 +188,7 @@ Next contains(Machine& machine, Value* r) {
 constexpr Parameter kWalked{"items", kSequence | kMesh | kChannel};
 constexpr Parameter kCallback{"f", kAgent};
 
-constexpr std::array kRows{
+constexpr std::array kWalkRows{
     Builtin{.name = "map",
             .parameters = {kWalked, kCallback},
             .summary = "A list of `f(item)` for each item.",
@@ -241,6 +241,6 @@ constexpr std::array kRows{
 
 }  // namespace
 
-constinit const BuiltinGroup kWalkBuiltins{"Walking and searching", kRows};
+constinit const BuiltinGroup kWalkBuiltins{"Walking and searching", kWalkRows};
 
 }  // namespace myxo
