@@ -8,6 +8,7 @@ const CHROMIUM = {
   name: "Chromium",
   variable: "CHROMIUM",
   usualPlaces: [
+    "chromium-headless-shell", // It runs the tests in half the time that the whole browser takes.
     "chromium",
     "chromium-browser",
     "google-chrome",
@@ -16,7 +17,7 @@ const CHROMIUM = {
     "/Applications/Chromium.app/Contents/MacOS/Chromium",
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
   ],
-  debianPackages: ["chromium", "fonts-dejavu-core"],
+  debianPackages: ["chromium-headless-shell", "fonts-dejavu-core"],
   download: () => runPackage("playwright-core", ["install", "--no-shell", "chromium"]),
   // Loaded late, because this file is imported before the npm packages are installed.
   downloaded: () => createRequire(import.meta.url)("playwright-core").chromium.executablePath(),
