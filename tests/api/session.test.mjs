@@ -28,6 +28,8 @@ test("closing twice does not give two later runs one handle", async () => {
   const session = await Session.open({});
   session.close();
   session.close();
-  const runs = ["a", "b"].map((name) => execute(`needs wait wait() report "${name}"`, { natives: { wait: () => setImmediate() } }));
+  const runs = ["a", "b"].map((name) =>
+    execute(`needs wait wait() report "${name}"`, { natives: { wait: () => setImmediate() } }),
+  );
   expect((await Promise.all(runs)).map(({ value }) => value)).toEqual(["a", "b"]);
 });

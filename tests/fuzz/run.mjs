@@ -37,7 +37,16 @@ async function fuzzNative(target, runs, seed) {
   for (const [index, text] of SEEDS[target].entries()) {
     if (index % stride === 0) writeFileSync(path.join(root, corpus, `seed-${index}`), text);
   }
-  const flags = { runs, seed, max_len: LONGEST_INPUT, timeout: 60, reload: 0, print_final_stats: 1, print_funcs: 0, verbosity: 0 };
+  const flags = {
+    runs,
+    seed,
+    max_len: LONGEST_INPUT,
+    timeout: 60,
+    reload: 0,
+    print_final_stats: 1,
+    print_funcs: 0,
+    verbosity: 0,
+  };
   await run(path.join(NATIVE_BUILD, "tests/myxo_fuzz"), [
     `--target=${target}`,
     `-artifact_prefix=${corpus}-`,

@@ -34,7 +34,8 @@ describe("myxo write", () => {
 
   test("takes a host and tests, calls only stand-ins, and makes a file", async () => {
     const files = {
-      "host.mjs": "export default { price: () => process.exit(9) }; export const standIns = { price: () => 4 };" + STAYS_OPEN,
+      "host.mjs":
+        "export default { price: () => process.exit(9) }; export const standIns = { price: () => 4 };" + STAYS_OPEN,
       "tests.myx": '\uFEFFtest "doubles" {\r\n  expect two() is 8\r\n}',
     };
     const script = (factor) => `needs price\nagent two() { report price() * ${factor} }`;

@@ -7,10 +7,10 @@ import { addWritingOptions } from "./model-flags.js";
 
 export function addWritingCommands(program: Command): void {
   const command = (name: string, description: string): Command =>
-    addHostFlags(addWritingOptions(program.command(name).description(description), USUAL), langOption().hideHelp()).option(
-      "--tests <file>",
-      "Myxo `test` blocks that the script must pass",
-    );
+    addHostFlags(
+      addWritingOptions(program.command(name).description(description), USUAL),
+      langOption().hideHelp(),
+    ).option("--tests <file>", "Myxo `test` blocks that the script must pass");
 
   command("write", "have a model write a script")
     .argument("<task>", "what the script should do, in quotes")
