@@ -58,7 +58,7 @@ class ByteReader {
 
   [[gnu::always_inline]] std::string_view take(size_t size) {
     if (size > rest_.size()) failShort();
-    const std::string_view taken(rest_.data(), size);
+    const std::string_view taken(rest_.begin(), rest_.begin() + size);
     rest_.remove_prefix(size);
     return taken;
   }
@@ -66,7 +66,8 @@ class ByteReader {
   template <typename Field>
   Field raw() {
     Field field;
-    std::memcpy(&field, take(sizeof field).data(), sizeof field);
+    const void* bytes = take(sizeof field).data();
+    std::memcpy(&field, bytes, sizeof field);
     return field;
   }
 

@@ -28,7 +28,7 @@ Job jobOf(const Data& request) {
   return job;
 }
 
-Data runOnce(Job job) {
+Data runOnce(const Job& job) {
   const Transcript run = runJob(job);
   Data audit{.tag = WireTag::List};
   for (const auto& [capability, outcome] : run.audit)

@@ -122,7 +122,7 @@ class Resolver {
       result_.isGlobalRebound[name.symbol] = true;
       globals_[name.symbol].isSeeded = true;
       if (type != Type::Any) globals_[name.symbol].mustStay = true;
-      seededGlobalUses_.push_back({name.id, name.symbol});
+      seededGlobalUses_.emplace_back(name.id, name.symbol);
       return;
     }
     Variable& variable = *innermost_[name.symbol];
@@ -166,7 +166,7 @@ class Resolver {
     }
     if (use != Use::Read) result_.isGlobalRebound[name.symbol] = true;
     if (functionDepth_ > 0) globals_[name.symbol].mustStay = true;
-    if (globals_[name.symbol].isSeeded) seededGlobalUses_.push_back({name.id, name.symbol});
+    if (globals_[name.symbol].isSeeded) seededGlobalUses_.emplace_back(name.id, name.symbol);
   }
 
   void visitTarget(const ast::Expression& target, Use how) {

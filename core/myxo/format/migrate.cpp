@@ -17,7 +17,9 @@ using enum TokenKind;
 std::string withoutReturnEscapes(std::string_view token) {
   std::string text;
   for (size_t i = 0; i < token.size(); ++i) {
-    if (token[i] == '\\' && token[++i] != 'r') text += '\\';
+    if (token[i] == '\\') {
+      if (token[++i] != 'r') text += '\\';
+    }
     text += token[i];
   }
   return text;

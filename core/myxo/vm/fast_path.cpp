@@ -331,7 +331,10 @@ namespace myxo {
         const uint64_t index = asIndex(c());
         if (b().isList() && index < b().list()->size) [[likely]] {
           a() = b().list()->items[index];
-        } else if (isAsciiString(b()) && index < b().string()->size) {
+          ++pc;
+          continue;
+        }
+        if (isAsciiString(b()) && index < b().string()->size) {
           a() = asciiCharacter(b(), index);
         } else if (const Mesh::Entry* entry = quickEntry(b(), c())) {
           a() = entry->value;
@@ -350,11 +353,12 @@ namespace myxo {
         const uint64_t index = asIndex(b());
         if (a().isList() && index < a().list()->size && !a().list()->twin) [[likely]] {
           a().list()->items[index] = c();
-        } else if (Mesh::Entry* entry = quickEntry(a(), b())) {
-          entry->value = c();
-        } else {
-          break;
+          ++pc;
+          continue;
         }
+        Mesh::Entry* entry = quickEntry(a(), b());
+        if (!entry) break;
+        entry->value = c();
         ++pc;
         continue;
       }

@@ -49,7 +49,8 @@ std::string scattered(const Source& source, std::minstd_rand& random) {
   for (const Token& token : format::tokensOf(source.text())) {
     const bool couldSplit = token.kind == TokenKind::LeftParen || token.kind == TokenKind::LeftBracket;
     const bool changes = random() % (couldSplit ? 4 * rarity : rarity) == 0;
-    text += concat({changes ? kGaps[random() % kGaps.size()] : token.startsLine ? "\n" : " ", source.text(token.span)});
+    const std::string_view usualGap = token.startsLine ? "\n" : " ";
+    text += concat({changes ? kGaps[random() % kGaps.size()] : usualGap, source.text(token.span)});
   }
   return text;
 }

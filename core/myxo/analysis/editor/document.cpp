@@ -1,6 +1,7 @@
 #include "myxo/analysis/editor/document.h"
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 
 #include "base/text.h"
@@ -51,8 +52,8 @@ std::optional<Meaning> Document::meaningOfString(uint32_t word) const {
 Meanings Document::predefined() const {
   Meanings meanings;
   std::set<const WovenFile*> seen{nullptr};
-  for (auto weave = sketch_.weaves.rbegin(); weave != sketch_.weaves.rend(); ++weave) {
-    const WovenFile* file = weave->alias == kNone ? fileOf(*weave) : nullptr;
+  for (const auto& weave : std::views::reverse(sketch_.weaves)) {
+    const WovenFile* file = weave.alias == kNone ? fileOf(weave) : nullptr;
     if (seen.insert(file).second) meanings.merge(exportsOf(*file));
   }
   meanings.merge(capabilities());
