@@ -6,6 +6,7 @@ const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
 /** Up to here, a loop over ASCII is several times as fast as a call into the platform's codec. */
 const SHORT_TEXT = 32;
+const unitsByLength = Array.from({ length: SHORT_TEXT + 1 }, (_, length) => Array.from({ length }, () => 0));
 export const LARGEST_MESSAGE = 2 ** 30;
 const LARGEST_KEPT_BUFFER = 1 << 20;
 
@@ -86,7 +87,11 @@ export class ByteWriter {
   }
 
   endSized(start: number): void {
-    this.#view.setUint32(start - 4, this.size - start, true);
+    this.setU32Before(start, this.size - start);
+  }
+
+  setU32Before(offset: number, value: number): void {
+    this.#view.setUint32(offset - 4, value, true);
   }
 
   #tryAscii(value: string): boolean {
@@ -101,7 +106,10 @@ export class ByteWriter {
   }
 
   #reserve(extra: number): void {
-    if (this.size + extra <= this.#bytes.length) return;
+    if (this.size + extra > this.#bytes.length) this.#grow(extra);
+  }
+
+  #grow(extra: number): void {
     if (this.size + extra > this.limit) throw new TooMuchData(`more than ${String(this.limit)} bytes`);
     const larger = new Uint8Array(Math.max(this.size + extra, this.#bytes.length * 2));
     larger.set(this.bytes);
@@ -144,13 +152,11 @@ export class ByteReader {
     const size = this.u32();
     const start = this.offset;
     this.offset += size;
-    // V8 keeps a string of up to 12 characters flat as it grows.
-    if (size <= 12) {
-      let text = "";
-      for (let unit; text.length < size && (unit = this.#view.getUint8(start + text.length)) < 0x80;) {
-        text += String.fromCharCode(unit);
-      }
-      if (text.length === size) return text;
+    if (size <= SHORT_TEXT) {
+      const units = unitsByLength[size];
+      let bits = 0;
+      for (let i = 0; i < size; i++) bits |= units[i] = this.#bytes[start + i];
+      if (bits < 0x80) return String.fromCharCode.apply(null, units);
     }
     return decoder.decode(this.#bytes.subarray(start, this.offset));
   }

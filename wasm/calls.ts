@@ -75,10 +75,11 @@ export class Calls {
   pending: PendingCall | undefined;
   readonly #settings: Settings;
   readonly #replies: Replies;
-  readonly #inFlight = new Map<Entry, InFlight>();
+  // Making these takes a twentieth of a short run's time, so each is made when it is first needed.
+  #inFlight: Map<Entry, InFlight> | undefined;
   /** Entries that have no answer yet, and how the ledger should show each if the run ends now. */
-  readonly #open = new Map<Entry, "refused" | "pending" | "unknown">();
-  readonly #repeated = new Set<Entry>();
+  #open: Map<Entry, "refused" | "pending" | "unknown"> | undefined;
+  #repeated: Set<Entry> | undefined;
   #runId: string | undefined;
   #approvalsAwaited = 0;
 
@@ -97,7 +98,7 @@ export class Calls {
   }
 
   get hasInFlight(): boolean {
-    return this.#inFlight.size > 0;
+    return Boolean(this.#inFlight?.size);
   }
 
   idOf(seq: number): string {
@@ -119,7 +120,7 @@ export class Calls {
       if (capability) this.#begin(entry, event, capability, false);
       return;
     }
-    if (capability) this.#open.set(entry, "refused");
+    if (capability) (this.#open ??= new Map()).set(entry, "refused");
     const wasReplaying = recorder.isReplaying;
     const past = recorder.meet("call", seq, [name, args, capability ? "allowed" : "refused"]);
     entry.time = past.time;
@@ -128,26 +129,27 @@ export class Calls {
 
   /** After this no answer changes anything. */
   close(): void {
+    if (this.audit.length === 0) return;
     const reason = "the run ended before the answer came";
-    for (const entry of this.#inFlight.keys()) {
+    for (const entry of this.#inFlight?.keys() ?? []) {
       entry.ms = this.#abandon(entry, reason);
       mark(entry, "unknown", reason);
     }
     const reasons = { refused: NOT_MADE, pending: "it awaits approval", unknown: reason };
-    for (const [entry, outcome] of this.#open) mark(entry, outcome, reasons[outcome]);
-    this.#open.clear();
+    for (const [entry, outcome] of this.#open ?? []) mark(entry, outcome, reasons[outcome]);
+    this.#open?.clear();
   }
 
   #resume(entry: Entry, event: CallEvent, capability: Capability, past: Past, wasRecorded: boolean): void {
     if (past.answer) {
-      this.#open.delete(entry);
+      this.#open?.delete(entry);
       settle(entry, past.answer.entry, this.#replies.replay(past.answer));
       return;
     }
     // The recorded run may have made this call and then crashed.
     if (wasRecorded && (past.isApproved || !capability.confirm)) {
-      this.#open.set(entry, "unknown");
-      this.#repeated.add(entry);
+      (this.#open ??= new Map()).set(entry, "unknown");
+      (this.#repeated ??= new Set()).add(entry);
     }
     this.#replies.recorder?.whenLive(() => {
       this.#begin(entry, event, capability, past.isApproved);
@@ -166,7 +168,7 @@ export class Calls {
 
   #ask(entry: Entry, event: CallEvent, capability: Capability): void {
     const replies = this.#replies;
-    this.#open.set(entry, "pending");
+    (this.#open ??= new Map()).set(entry, "pending");
     if (replies.stopIfDue()) return;
     const { seq, cap, args, amount, file, line } = entry;
     const call = structuredClone({
@@ -180,12 +182,12 @@ export class Calls {
     });
 
     const decide = (verdict: unknown, reason = "it was not approved"): void => {
-      if (!this.#open.has(entry)) return;
+      if (!this.#open?.has(entry)) return;
       if (verdict === "later") {
         this.pending ??= call;
       } else if (verdict === true) {
         replies.recorder?.noteApproval(seq);
-        this.#open.set(entry, "refused");
+        (this.#open ??= new Map()).set(entry, "refused");
         this.#begin(entry, event, capability, true);
       } else {
         this.#answer(entry, "declined", reason, 0);
@@ -228,10 +230,10 @@ export class Calls {
 
   #make(entry: Entry, event: CallEvent, { call, timeoutMs }: Capability): void {
     if (this.#replies.stopIfDue()) {
-      if (entry.error === undefined && !this.#open.has(entry)) mark(entry, "refused", NOT_MADE);
+      if (entry.error === undefined && !this.#open?.has(entry)) mark(entry, "refused", NOT_MADE);
       return;
     }
-    this.#open.delete(entry);
+    this.#open?.delete(entry);
     entry.outcome = "unknown";
     const context = new Context(this, entry.seq);
     const startedAt = performance.now();
@@ -253,27 +255,27 @@ export class Calls {
       const reason = `no answer came within ${String(timeoutMs)} ms`;
       this.#answer(entry, "timedOut", reason, this.#abandon(entry, reason));
     });
-    this.#inFlight.set(entry, { context, startedAt, stopTimer });
+    (this.#inFlight ??= new Map()).set(entry, { context, startedAt, stopTimer });
     promise.then(
       (value) => {
-        if (this.#inFlight.has(entry)) this.#returned(entry, value, this.#land(entry));
+        if (this.#inFlight?.has(entry)) this.#returned(entry, value, this.#land(entry));
       },
       (thrown: unknown) => {
-        if (this.#inFlight.has(entry)) this.#threw(entry, thrown, this.#land(entry));
+        if (this.#inFlight?.has(entry)) this.#threw(entry, thrown, this.#land(entry));
       },
     );
   }
 
   /** These two return how long the call was in flight. */
   #land(entry: Entry): number {
-    const flight = this.#inFlight.get(entry);
-    this.#inFlight.delete(entry);
+    const flight = this.#inFlight?.get(entry);
+    this.#inFlight?.delete(entry);
     flight?.stopTimer();
     return flight ? performance.now() - flight.startedAt : 0;
   }
 
   #abandon(entry: Entry, reason: string): number {
-    const context = this.#inFlight.get(entry)?.context;
+    const context = this.#inFlight?.get(entry)?.context;
     const ms = this.#land(entry);
     if (context) Context.abort(context, reason);
     return ms;
@@ -291,13 +293,13 @@ export class Calls {
 
   #threw(entry: Entry, thrown: unknown, ms: number): void {
     // A native can vouch only for this try, and an earlier one may have paid.
-    const didNothing = isA(thrown, NotPerformed) && !this.#repeated.has(entry);
+    const didNothing = isA(thrown, NotPerformed) && !this.#repeated?.has(entry);
     this.#answer(entry, didNothing ? "notPerformed" : "threw", messageOf(thrown), ms);
   }
 
   #answer(entry: Entry, outcome: Answer["outcome"], value: HostValue, ms: number): void {
     const answer: Answer = { to: "call", id: entry.seq, outcome, value, ms };
     settle(entry, answer, this.#replies.answer(answer));
-    this.#open.delete(entry);
+    this.#open?.delete(entry);
   }
 }

@@ -82,7 +82,10 @@ export function nativesOf({ natives = {}, mcp }: Options, engine: Engine): Recor
   return { ...natives, ...tools };
 }
 
-export function capabilitiesOf(options: Options, engine: Engine): Map<string, Capability> {
+const NONE = new Map<string, Capability>();
+
+export function capabilitiesOf(options: Options, engine: Engine): ReadonlyMap<string, Capability> {
+  if (!options.natives && !options.mcp && !options.policy) return NONE;
   const { policy = {}, allow } = options;
   const natives = nativesOf(options, engine);
   const policies = new Map(Object.entries(policy));

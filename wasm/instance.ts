@@ -4,6 +4,7 @@ import { ByteReader, ByteWriter } from "./bytes.js";
 import { bind } from "./embind.js";
 
 const SMALLEST_INBOX = 1 << 16;
+const MOST_KNOWN_NAMES = 256;
 
 export class Engine {
   readonly bindings: MainModule;
@@ -15,6 +16,8 @@ export class Engine {
   #viewed: Uint8Array | undefined;
   readonly #spareWriters: ByteWriter[] = [];
   readonly #spareRuns: RunHandle[] = [];
+  /** A host gives run after run the same names. */
+  readonly #knownNames = new Set<string>();
 
   constructor(bindings: MainModule, module: WebAssembly.Module) {
     this.bindings = bindings;
@@ -70,11 +73,14 @@ export class Engine {
   }
 
   isName(text: string): boolean {
-    return this.bindings.isName(
+    if (this.#knownNames.has(text)) return true;
+    const isName = this.bindings.isName(
       this.send((out) => {
         out.text(text);
       }),
     );
+    if (isName && this.#knownNames.size < MOST_KNOWN_NAMES) this.#knownNames.add(text);
+    return isName;
   }
 
   isBuiltin(name: string): boolean {

@@ -24,7 +24,7 @@ type Defaulted =
 type Switches = "requireManifest" | "allowUnsafe" | "strict" | "capture" | "record";
 
 export interface Settings extends Required<Pick<Options, Defaulted | Switches>> {
-  capabilities: Map<string, Capability>;
+  capabilities: ReadonlyMap<string, Capability>;
   globals: Options["globals"];
   moduleLoader: ModuleLoader | undefined;
   output: Options["output"];

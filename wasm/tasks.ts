@@ -55,6 +55,7 @@ export class Tasks {
 
   cancel(upTo: number): void {
     this.#cancelledUpTo = upTo;
+    if (this.#open.size === 0) return;
     for (const [id, task] of this.#open) {
       this.#executor?.cancel(task.job);
       this.#end(id, task, "cancelled");

@@ -15,8 +15,8 @@ export const isRecord = (value: unknown): value is Record<string, unknown> =>
 
 export function isPlain(value: object): value is Record<string, unknown> {
   const prototype: unknown = Object.getPrototypeOf(value);
-  // Not `=== Object.prototype`: another realm has its own.
-  return prototype === null || Object.getPrototypeOf(prototype) === null;
+  // Another realm has an `Object.prototype` of its own.
+  return prototype === Object.prototype || prototype === null || Object.getPrototypeOf(prototype) === null;
 }
 
 export const aBoolean = rule("true or false", (value) => typeof value === "boolean");

@@ -70,9 +70,16 @@ class Encoder {
         const size = this.#header(Tag.list, container.length);
         for (step = 0; step < size; step++) this.value(container[step]);
       } else if (isPlain(container)) {
-        const keys = Object.keys(container);
-        this.#header(Tag.mesh, keys.length);
-        for (step of keys) this.#entry(step, container[step]);
+        this.#header(Tag.mesh, 0);
+        const start = this.#out.size;
+        let count = 0;
+        // V8 reads the fields of a `for in` by position, and drops this very form of the check.
+        for (const key in container) {
+          if (!Object.prototype.hasOwnProperty.call(container, key)) continue;
+          this.#entry((step = key), container[key]);
+          count++;
+        }
+        this.#out.setU32Before(start, count);
       } else if (container instanceof Map) {
         const entries = [...(container as Map<unknown, unknown>)];
         this.#header(Tag.mesh, entries.length);
@@ -128,20 +135,28 @@ export function writeValue(out: ByteWriter, value: HostValue, name: string, isWr
   }
 }
 
-function readKey(from: ByteReader, keys: string[]): string {
+interface Key {
+  text: string;
+  /** Assigning it would run `__proto__`'s setter, or throw if the host froze the prototype. */
+  isInherited: boolean;
+  mayBeIndex: boolean;
+}
+
+function readKey(from: ByteReader, keys: Key[]): Key {
   const index = from.u8();
   if (index !== NEW_KEY) return keys[index];
-  const key = from.text();
+  const text = from.text();
+  const key = { text, isInherited: text in Object.prototype, mayBeIndex: text.charCodeAt(0) <= 0x39 };
   if (keys.length < NEW_KEY) keys.push(key);
   return key;
 }
 
 /** With meshes as Maps, which keep the order of keys such as "2" and "1". */
-export function readOrdered(from: ByteReader, keys: string[] = []): unknown {
+export function readOrdered(from: ByteReader, keys: Key[] = []): unknown {
   const tag = from.u8();
   if (tag === Tag.list) return Array.from({ length: from.u32() }, () => readOrdered(from, keys));
   if (tag === Tag.mesh) {
-    return new Map(Array.from({ length: from.u32() }, () => [readKey(from, keys), readOrdered(from, keys)]));
+    return new Map(Array.from({ length: from.u32() }, () => [readKey(from, keys).text, readOrdered(from, keys)]));
   }
   from.offset--;
   return readValue(from);
@@ -153,7 +168,7 @@ function makeSparse(mesh: object): void {
   Reflect.deleteProperty(mesh, 2 ** 31);
 }
 
-export function readValue(from: ByteReader, keys: string[] = []): Value {
+export function readValue(from: ByteReader, keys: Key[] = []): Value {
   switch (from.u8()) {
     case Tag.dead:
       return false;
@@ -172,11 +187,10 @@ export function readValue(from: ByteReader, keys: string[] = []): Value {
       const mesh: Record<string, Value> = {};
       let isSparse = false;
       for (let count = from.u32(); count > 0; count--) {
-        const key = readKey(from, keys);
-        if (!isSparse && (isSparse = key.charCodeAt(0) <= 0x39)) makeSparse(mesh);
+        const { text: key, isInherited, mayBeIndex } = readKey(from, keys);
+        if (!isSparse && (isSparse = mayBeIndex)) makeSparse(mesh);
         const value = readValue(from, keys);
-        // Assigning an inherited name would run `__proto__`'s setter, or throw if the host froze the prototype.
-        if (key in Object.prototype) {
+        if (isInherited) {
           Object.defineProperty(mesh, key, { value, enumerable: true, writable: true, configurable: true });
         } else {
           mesh[key] = value;

@@ -86,7 +86,7 @@ int main(int argc, char** argv) try {
   using namespace myxo::test;
   const std::string_view mode = argc == 2 ? argv[1] : "";
   if (mode != "run" && mode != "starve") throw std::invalid_argument("usage: myxo_batch run|starve <JOBS >RESULTS");
-  const auto perform = mode == "run" ? runOnce : starve;
+  const auto perform = [&](const Job& job) { return mode == "run" ? runOnce(job) : starve(job); };
 
   const Data requests = fromWire(std::string(std::istreambuf_iterator<char>(std::cin), {}));
   Data results{.tag = myxo::WireTag::List};
