@@ -60,16 +60,18 @@ const calculator = (name: string): Pair => ({
     failures = none;
 
     // A small model does best with one file and one short list of needs at a time, and takes a ban for a suggestion.
-    markup = "Write a short HTML page with plain markup. Its head has only <title>Calculator</title> and <link rel='stylesheet' href='style.css'>. Its body has, in this order:\\n"
-        + "- <input type='number' id='a'> and <input type='number' id='b'>, each with a <label for>\\n"
-        + "- <select id='operation'> with a <label for>, and four options whose values are +, -, * and /\\n"
-        + "- <button id='calculate'>Calculate</button> and <button id='clear'>Clear</button>\\n"
-        + "- <output id='result'></output>\\n"
-        + "- <script src='calculator.js'></script>";
+    markup = "Write a short HTML page with plain markup. Its head has only <title>Calculator</title> and <link rel='stylesheet' href='style.css'>. Its body has these 7 lines:\\n"
+        + "1. <label>First <input type='number' id='a'></label>\\n"
+        + "2. <label>Second <input type='number' id='b'></label>\\n"
+        + "3. <select id='operation' aria-label='Operation'>, with four options whose values are +, -, * and /\\n"
+        + "4. <button id='calculate'>Calculate</button>\\n"
+        + "5. <button id='clear'>Clear</button>\\n"
+        + "6. <output id='result'></output>\\n"
+        + "7. <script src='calculator.js'></script>";
     behaviour = "Write JavaScript in three parts.\\n"
         + "1. function calculate(a, b, operation) switches on operation, which is '+', '-', '*' or '/', and returns the answer. For '/' with b equal to 0 it throws new Error('Cannot divide by zero').\\n"
-        + "2. A click listener on document.getElementById('calculate') calls calculate with the Number values of the elements 'a' and 'b' and the value of 'operation'. It sets the textContent of 'result' to the answer, or in a catch block to the error's message.\\n"
-        + "3. A click listener on document.getElementById('clear') sets the values of 'a', 'b' and 'result' to ''.";
+        + "2. document.getElementById('calculate').addEventListener('click', ...) reads a = Number(document.getElementById('a').value), b likewise, and operation = document.getElementById('operation').value. In a try block it sets document.getElementById('result').textContent to calculate(a, b, operation). The catch block sets it to 'Error'.\\n"
+        + "3. document.getElementById('clear').addEventListener('click', ...) sets the value of 'a' and of 'b' to '', and the textContent of 'result' to ''.";
     looks = "Write three short CSS rules, for body, label and button, that make one narrow column with room between the controls.";
 
     while (!accepted(draft, contract)) {
