@@ -58,9 +58,9 @@ class ByteReader {
 
   [[gnu::always_inline]] std::string_view take(size_t size) {
     if (size > rest_.size()) failShort();
-    const std::string_view taken(rest_.begin(), rest_.begin() + size);
+    const char* start = rest_.data();
     rest_.remove_prefix(size);
-    return taken;
+    return {start, size};
   }
 
   template <typename Field>

@@ -13,7 +13,10 @@ test("an approval that comes long after its entry does not time the next one out
     natives: { pay: { call: () => "paid", confirm: true } },
     approve: () => new Promise((resolve) => (approve = resolve)),
   });
-  await session.enter('needs pay\nseed paying = spawn agent() { report pay() }()\nawait(spawn agent() { }())\nfail "early"', "first");
+  await session.enter(
+    'needs pay\nseed paying = spawn agent() { report pay() }()\nawait(spawn agent() { }())\nfail "early"',
+    "first",
+  );
 
   const anHourOn = performance.now() + 3_600_000;
   const clock = vi.spyOn(performance, "now").mockReturnValue(anHourOn);
