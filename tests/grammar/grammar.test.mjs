@@ -43,6 +43,11 @@ describe("what the grammar admits", () => {
     expect(matchShop("needs return_item\nreturn_item(1)").accepted).toBe(true);
   });
 
+  test("a stray word can't be followed by comments, of which a model would write no end", () => {
+    const strays = ["script\n# a", "script # a", "script\n\n# a", '"script"\n# a'];
+    expect(strays.map((text) => match(text).read)).toEqual(["script\n", "script ", "script\n", '"script"\n']);
+  });
+
   test("the sampler and the matcher agree", () => {
     const { sample } = samplerOf(grammar);
     const samples = Array.from({ length: 200 }, (_, seed) => sample(seed, 8));
@@ -123,6 +128,7 @@ describe("what authors write", async () => {
     'match x { -1 { } "a" { } live { } _ { } }',
     'test "t" {\n  expect f(1) is not 2\n  expect f(0) to fail with "zero"\n}',
     "[1, 2] | map(f) | show",
+    "items\n  | map(f) # a comment\n  | show",
     "table[key](1)",
     "needs lookup\nneeds spend(max 0.5, total 1e3)",
   ])("%j is admitted", (source) => {

@@ -27,7 +27,8 @@ space ::= sp eol? | eol
 )gbnf";
 
 // An expression stands as a statement only if it calls something, which keeps prose out. One that opens with a bracket
-// must open its line too. `report` and `fail` go without a value only at a block's end.
+// must open its line too. `report` and `fail` go without a value only at a block's end. No comment precedes a
+// statement's first pipe: after a stray word, a model would write comments for ever rather than the pipe.
 constexpr std::string_view kStatements = R"gbnf(
 top ::= top-statement top-more?
 top-line ::= top | piped top-more?
@@ -59,7 +60,7 @@ assignment ::= sp? "=" gap expression
 after-place ::= assignment | pipeline | index after-place | call after-call
 after-call ::= index after-place | call after-call | operation*
 piped ::= (list | string | number) pipeline | group (pipeline | call after-call)
-pipeline ::= gap "|" gap expression
+pipeline ::= sp? ("\n" sp?)? "|" gap expression
 )gbnf";
 
 // Precedence decides how an expression is read and never whether, so it is left out. Outside brackets, a line that
