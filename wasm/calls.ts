@@ -1,87 +1,49 @@
-// Takes each call that the engine has let through on its way: approval, the journal, the native, the answer. It keeps
-// the ledger as it goes, and writes each state before the act, so an entry is true whenever the run ends.
+// Runs each capability call that passed the fence: schema, approval, journal, native, ledger. call.ts has the states.
 import { TooMuchData } from "./bytes.js";
-import type { Capability } from "./capabilities.js";
-import { isA, messageOf, NotPerformed } from "./errors.js";
-import { hex } from "./journal.js";
+import { Call } from "./call.js";
+import { Context } from "./call-context.js";
+import { isA, leavesOutcomeUnknown, messageOf, NotPerformed } from "./errors.js";
+import { hex, store } from "./journal.js";
+import { sortKeys } from "./key-order.js";
 import type { Answer, CallEvent } from "./protocol.js";
-import type { Past } from "./recorder.js";
+import type { Recorder } from "./recorder.js";
 import type { Replies } from "./replies.js";
 import type { Settings } from "./settings.js";
 import { startTimer } from "./timer.js";
-import type { CallContext, Entry, HostValue, PendingCall, Value } from "./types.js";
+import type { Entry, HostValue, PendingCall, Value } from "./types.js";
+import { isRecord } from "./validate.js";
 
-const NOT_MADE = "the run was stopped before the call was made";
+type Outcome = Answer["outcome"];
 
-const LEDGER_OUTCOMES: Record<Answer["outcome"], Entry["outcome"]> = {
+const LEDGER_OUTCOMES: Record<Outcome, Entry["outcome"]> = {
   returned: "done",
+  notData: "done",
   unreadable: "done",
   tooLarge: "done",
   threw: "failed",
   notPerformed: "failed",
   declined: "refused",
+  badArguments: "refused",
+  unsafeRepeat: "refused",
   timedOut: "unknown",
+  unknown: "unknown",
 };
 
-/** Most natives use neither member, and each costs more than the whole call, so they are made on demand. */
-class Context implements CallContext {
-  readonly #calls: Calls;
-  readonly #seq: number;
-  #controller: AbortController | undefined;
-
-  constructor(calls: Calls, seq: number) {
-    this.#calls = calls;
-    this.#seq = seq;
-  }
-
-  get callId(): string {
-    return this.#calls.idOf(this.#seq);
-  }
-
-  get signal(): AbortSignal {
-    return (this.#controller ??= new AbortController()).signal;
-  }
-
-  static abort(context: Context, reason: string): void {
-    (context.#controller ??= new AbortController()).abort(new DOMException(reason, "AbortError"));
-  }
-}
-
-interface InFlight {
-  context: Context;
-  startedAt: number;
-  stopTimer: () => void;
-}
-
-function mark(entry: Entry, outcome: Entry["outcome"], reason: string): void {
-  entry.outcome = outcome;
-  entry.error = outcome === "unknown" ? `outcome unknown: ${reason}` : reason;
-}
-
-function settle(entry: Entry, { outcome, ms }: Pick<Answer, "outcome" | "ms">, value: Value): void {
-  entry.ms = ms;
-  if (outcome !== "returned") {
-    mark(entry, LEDGER_OUTCOMES[outcome], value as string);
-    return;
-  }
-  entry.ok = true;
-  entry.outcome = "done";
-  entry.result = value;
-}
+/** The same for two calls of one capability with the same data, whatever the order of its keys. */
+const identityOf = ({ entry: { cap, args } }: Call): string => JSON.stringify([cap, store(sortKeys(args))]);
 
 export class Calls {
   readonly audit: Entry[] = [];
-  /** The first call whose approval was put off. The run pauses once no other is in flight. */
-  pending: PendingCall | undefined;
+  /** The first call that the host put off. The run pauses once no other is in flight. */
+  pause: { call: PendingCall; reason: string } | undefined;
   readonly #settings: Settings;
   readonly #replies: Replies;
   // Making these takes a twentieth of a short run's time, so each is made when it is first needed.
-  #inFlight: Map<Entry, InFlight> | undefined;
-  /** Entries that have no answer yet, and how the ledger should show each if the run ends now. */
-  #open: Map<Entry, "refused" | "pending" | "unknown"> | undefined;
-  #repeated: Set<Entry> | undefined;
+  #unsettled: Set<Call> | undefined;
+  /** The `seq` of each call that may have taken effect although the script saw it fail, by `identityOf`. */
+  #inDoubt: Map<string, number> | undefined;
   #runId: string | undefined;
-  #approvalsAwaited = 0;
+  #decisionsAwaited = 0;
 
   constructor(settings: Settings, replies: Replies) {
     this.#settings = settings;
@@ -93,12 +55,13 @@ export class Calls {
     return (this.#runId ??= hex(crypto.getRandomValues(new Uint8Array(16))));
   }
 
-  get awaitsApproval(): boolean {
-    return this.#approvalsAwaited > 0;
+  /** Whether `approve` or `resolve` has yet to answer. That wait doesn't count against the run's time. */
+  get awaitsDecision(): boolean {
+    return this.#decisionsAwaited > 0;
   }
 
   get hasInFlight(): boolean {
-    return Boolean(this.#inFlight?.size);
+    return [...(this.#unsettled ?? [])].some(({ state }) => state === "running");
   }
 
   idOf(seq: number): string {
@@ -112,194 +75,261 @@ export class Calls {
     if (amount !== undefined) entry.amount = amount;
     if (file !== undefined) entry.file = file;
     this.audit.push(entry);
-    if (refusal !== undefined) entry.error = refusal;
 
-    const capability = refusal === undefined ? this.#settings.capabilities.get(name) : undefined;
-    const { recorder } = this.#replies;
-    if (!recorder || !isJournaled) {
-      if (capability) this.#begin(entry, event, capability, false);
+    const recorder = isJournaled ? this.#replies.recorder : undefined;
+    const capability = this.#settings.capabilities.get(name);
+    if (refusal !== undefined || !capability) {
+      entry.error = refusal;
+      if (recorder) entry.time = recorder.meet("call", seq, [name, args, "refused"]).time;
       return;
     }
-    if (capability) (this.#open ??= new Map()).set(entry, "refused");
-    const wasReplaying = recorder.isReplaying;
-    const past = recorder.meet("call", seq, [name, args, capability ? "allowed" : "refused"]);
-    entry.time = past.time;
-    if (capability) this.#resume(entry, event, capability, past, wasReplaying);
+
+    const call = new Call(entry, capability, event.args);
+    if (capability.idempotent) call.repeats = this.#takeDoubt(call);
+    try {
+      if (recorder) this.#follow(call, recorder);
+      else this.#admit(call);
+    } finally {
+      if (call.state !== "settled") (this.#unsettled ??= new Set()).add(call);
+    }
   }
 
   /** After this no answer changes anything. */
   close(): void {
-    if (this.audit.length === 0) return;
-    const reason = "the run ended before the answer came";
-    for (const entry of this.#inFlight?.keys() ?? []) {
-      entry.ms = this.#abandon(entry, reason);
-      mark(entry, "unknown", reason);
+    if (!this.#unsettled) return;
+    for (const call of this.#unsettled) {
+      if (call.state === "checked" || call.state === "cleared") this.#replies.recorder?.noteWithheld(call.entry.seq);
+      call.abandon();
     }
-    const reasons = { refused: NOT_MADE, pending: "it awaits approval", unknown: reason };
-    for (const [entry, outcome] of this.#open ?? []) mark(entry, outcome, reasons[outcome]);
-    this.#open?.clear();
+    this.#unsettled.clear();
   }
 
-  #resume(entry: Entry, event: CallEvent, capability: Capability, past: Past, wasRecorded: boolean): void {
+  /** Records the call, or takes it up where its journal left it. */
+  #follow(call: Call, recorder: Recorder): void {
+    const { entry, capability } = call;
+    const terms = { confirm: capability.confirm, repeats: call.repeats };
+    const past = recorder.meet("call", entry.seq, [entry.cap, entry.args, "allowed"], terms);
+    // A replay hears each answer as soon as it asks, so it can take for a repeat a call that was none.
+    if (call.repeats !== undefined && past.repeats === undefined) this.#noteDoubt(call);
+    entry.time = past.time;
+    call.repeats = past.repeats;
+    call.isApproved = past.isApproved;
     if (past.answer) {
-      this.#open?.delete(entry);
-      settle(entry, past.answer.entry, this.#replies.replay(past.answer));
-      return;
+      this.#settle(call, past.answer.entry, this.#replies.replay(past.answer));
+    } else if (past.mayBeMade) {
+      call.moveTo("unresolved");
+      const mayRepeat = capability.idempotent && (call.isApproved || !capability.confirm);
+      recorder.whenLive(() => (mayRepeat ? this.#make(call) : this.#resolve(call)));
+    } else {
+      recorder.whenLive(() => this.#admit(call));
     }
-    // The recorded run may have made this call and then crashed.
-    if (wasRecorded && (past.isApproved || !capability.confirm)) {
-      (this.#open ??= new Map()).set(entry, "unknown");
-      (this.#repeated ??= new Set()).add(entry);
-    }
-    this.#replies.recorder?.whenLive(() => {
-      this.#begin(entry, event, capability, past.isApproved);
-    });
   }
 
-  #begin(entry: Entry, event: CallEvent, capability: Capability, isApproved: boolean): void {
-    const { recorder } = this.#replies;
-    if (capability.confirm && !isApproved) this.#ask(entry, event, capability);
-    else if (recorder)
-      recorder.whenSaved(() => {
-        this.#make(entry, event, capability);
-      });
-    else this.#make(entry, event, capability);
+  /** The host's own checks, and then approval. */
+  #admit(call: Call): void {
+    const problem = call.capability.checkArguments?.(call.entry.args);
+    if (problem !== undefined) this.#answer(call, "badArguments", problem);
+    else if (call.capability.confirm && !call.isApproved) this.#ask(call);
+    else this.#clear(call);
   }
 
-  #ask(entry: Entry, event: CallEvent, capability: Capability): void {
-    const replies = this.#replies;
-    (this.#open ??= new Map()).set(entry, "pending");
-    if (replies.stopIfDue()) return;
-    const { seq, cap, args, amount, file, line } = entry;
-    const call = structuredClone({
-      callId: this.idOf(seq),
-      seq,
-      cap,
-      args,
-      ...(amount !== undefined && { amount }),
-      ...(file !== undefined && { file }),
-      line,
-    });
-
-    const decide = (verdict: unknown, reason = "it was not approved"): void => {
-      if (!this.#open?.has(entry)) return;
-      if (verdict === "later") {
-        this.pending ??= call;
-      } else if (verdict === true) {
-        replies.recorder?.noteApproval(seq);
-        (this.#open ??= new Map()).set(entry, "refused");
-        this.#begin(entry, event, capability, true);
-      } else {
-        this.#answer(entry, "declined", reason, 0);
-      }
-    };
+  #ask(call: Call): void {
+    if (this.#refuseIfInDoubt(call)) return;
+    call.moveTo("awaitingApproval");
     const { approve } = this.#settings;
     if (!approve) {
-      decide(false, "it needs approval, and the host has no `approve`");
+      this.#answer(call, "declined", "it needs approval, and the host has no `approve`");
       return;
     }
+    this.#consult(call, "approve", approve, (verdict) => {
+      if (verdict === "later") {
+        this.#putOff(call);
+      } else if (verdict === true) {
+        this.#replies.recorder?.noteApproval(call.entry.seq);
+        this.#clear(call);
+      } else {
+        this.#answer(call, "declined", "it was not approved");
+      }
+    });
+  }
+
+  /** Asks the host whether a call that an earlier process left unanswered took effect. */
+  #resolve(call: Call): void {
+    this.#consult(call, "resolve", this.#settings.resolve ?? (() => "later"), (verdict) => {
+      const { happened, result } = isRecord(verdict) ? verdict : {};
+      if (happened === true) {
+        this.#answer(call, "returned", result);
+      } else if (happened === false) {
+        this.#replies.recorder?.noteWithheld(call.entry.seq);
+        call.moveTo("checked");
+        this.#admit(call);
+      } else if (verdict === "later") {
+        this.#putOff(call);
+      } else {
+        throw new TypeError('it must give { happened: true, result }, { happened: false } or "later"');
+      }
+    });
+  }
+
+  /** Passes what `hook` gives to `decide`. If either throws, nothing was decided, and the run pauses. */
+  #consult(call: Call, name: string, hook: (call: PendingCall) => unknown, decide: (verdict: unknown) => void): void {
+    const replies = this.#replies;
+    if (replies.stopIfDue()) return;
+    const { state } = call;
+    const failed = (thrown: unknown): void => {
+      if (call.state === state) this.#putOff(call, `, and \`${name}\` failed: ${messageOf(thrown)}`);
+    };
+    const answered = (verdict: unknown): void => {
+      try {
+        if (call.state === state) decide(verdict);
+      } catch (thrown) {
+        failed(thrown);
+      }
+    };
 
     const askedAt = performance.now();
-    const failed = (thrown: unknown): void => {
-      decide(false, `asking for approval failed: ${messageOf(thrown)}`);
-    };
     let verdict: unknown;
+    let promise: Promise<unknown> | undefined;
     try {
-      verdict = approve(structuredClone(call));
+      promise = replies.awaitable((verdict = hook(this.#describe(call))));
     } catch (thrown) {
       failed(thrown);
       return;
     } finally {
       replies.deadline += performance.now() - askedAt;
     }
-    const promise = replies.awaitable(verdict);
     if (!promise) {
-      decide(verdict);
+      answered(verdict);
       return;
     }
-    this.#approvalsAwaited++;
+    this.#decisionsAwaited++;
     // The wait must be credited to the deadline before the call is made, and waking the run is what credits it.
     void promise
       .finally(() => {
-        replies.onChange?.();
-        this.#approvalsAwaited--;
+        replies.noteChange();
+        this.#decisionsAwaited--;
       })
-      .then(decide, failed)
-      .finally(() => replies.onChange?.());
+      .then(answered, failed)
+      .finally(() => replies.noteChange());
   }
 
-  #make(entry: Entry, event: CallEvent, { call, timeoutMs }: Capability): void {
-    if (this.#replies.stopIfDue()) {
-      if (entry.error === undefined && !this.#open?.has(entry)) mark(entry, "refused", NOT_MADE);
+  #describe({ entry: { seq, cap, args, amount, file, line }, repeats, state }: Call): PendingCall {
+    return {
+      callId: this.idOf(repeats ?? seq),
+      seq,
+      cap,
+      args: structuredClone(args),
+      ...(amount !== undefined && { amount }),
+      ...(file !== undefined && { file }),
+      line,
+      ...(state === "unresolved" && { outcome: "unknown" }),
+    };
+  }
+
+  #putOff(call: Call, failure = ""): void {
+    const awaited = call.state === "unresolved" ? "has an unknown outcome, for `resolve` to settle" : "awaits approval";
+    this.pause ??= { call: this.#describe(call), reason: `a call of \`${call.entry.cap}\` ${awaited}${failure}` };
+  }
+
+  #clear(call: Call): void {
+    call.moveTo("cleared");
+    const { recorder } = this.#replies;
+    if (!recorder) {
+      this.#make(call);
       return;
     }
-    this.#open?.delete(entry);
-    entry.outcome = "unknown";
-    const context = new Context(this, entry.seq);
+    recorder.noteAttempt(call.entry.seq);
+    recorder.whenSaved(() => this.#make(call));
+  }
+
+  #make(call: Call): void {
+    if (this.#replies.stopIfDue() || call.state === "settled" || this.#refuseIfInDoubt(call)) return;
+    // A native can vouch only for this try, and an earlier one may have paid.
+    const isFirstTry = call.state === "cleared" && call.repeats === undefined;
+    call.moveTo("running");
+    const { call: native, timeoutMs } = call.capability;
+    const context = new Context(this, call.repeats ?? call.entry.seq);
     const startedAt = performance.now();
     let result: HostValue;
     let promise: Promise<unknown> | undefined;
     try {
-      result = call(event.args, context);
+      result = native(call.args, context);
       promise = this.#replies.awaitable(result);
     } catch (thrown) {
-      this.#threw(entry, thrown, performance.now() - startedAt);
+      this.#threw(call, thrown, isFirstTry, performance.now() - startedAt);
       return;
     }
     if (!promise) {
-      this.#returned(entry, result, performance.now() - startedAt);
+      this.#returned(call, result, performance.now() - startedAt);
       return;
     }
 
+    const stopWaiting = (call.stopWaiting = (reason) => {
+      stopTimer();
+      if (reason !== undefined) Context.abort(context, reason);
+      return performance.now() - startedAt;
+    });
     const stopTimer = startTimer(timeoutMs, () => {
       const reason = `no answer came within ${String(timeoutMs)} ms`;
-      this.#answer(entry, "timedOut", reason, this.#abandon(entry, reason));
+      this.#answer(call, "timedOut", reason, stopWaiting(reason));
     });
-    (this.#inFlight ??= new Map()).set(entry, { context, startedAt, stopTimer });
     promise.then(
       (value) => {
-        if (this.#inFlight?.has(entry)) this.#returned(entry, value, this.#land(entry));
+        if (call.state === "running") this.#returned(call, value, stopWaiting(undefined));
       },
       (thrown: unknown) => {
-        if (this.#inFlight?.has(entry)) this.#threw(entry, thrown, this.#land(entry));
+        if (call.state === "running") this.#threw(call, thrown, isFirstTry, stopWaiting(undefined));
       },
     );
   }
 
-  /** These two return how long the call was in flight. */
-  #land(entry: Entry): number {
-    const flight = this.#inFlight?.get(entry);
-    this.#inFlight?.delete(entry);
-    flight?.stopTimer();
-    return flight ? performance.now() - flight.startedAt : 0;
-  }
-
-  #abandon(entry: Entry, reason: string): number {
-    const context = this.#inFlight?.get(entry)?.context;
-    const ms = this.#land(entry);
-    if (context) Context.abort(context, reason);
-    return ms;
-  }
-
-  #returned(entry: Entry, value: HostValue, ms: number): void {
+  #returned(call: Call, value: HostValue, ms: number): void {
     try {
-      this.#answer(entry, "returned", value, ms);
+      this.#answer(call, "returned", value, ms);
     } catch (thrown) {
-      const isTooLarge = isA(thrown, TooMuchData);
-      if (isTooLarge) this.#answer(entry, "tooLarge", "its result is too large", ms);
-      else this.#answer(entry, "unreadable", messageOf(thrown), ms);
+      if (isA(thrown, TooMuchData)) this.#answer(call, "tooLarge", "its result is too large", ms);
+      else this.#answer(call, "notData", messageOf(thrown), ms);
     }
   }
 
-  #threw(entry: Entry, thrown: unknown, ms: number): void {
-    // A native can vouch only for this try, and an earlier one may have paid.
-    const didNothing = isA(thrown, NotPerformed) && !this.#repeated?.has(entry);
-    this.#answer(entry, didNothing ? "notPerformed" : "threw", messageOf(thrown), ms);
+  #threw(call: Call, thrown: unknown, isFirstTry: boolean, ms: number): void {
+    const failure = isFirstTry && isA(thrown, NotPerformed) ? "notPerformed" : "threw";
+    this.#answer(call, leavesOutcomeUnknown(thrown) ? "unknown" : failure, messageOf(thrown), ms);
   }
 
-  #answer(entry: Entry, outcome: Answer["outcome"], value: HostValue, ms: number): void {
-    const answer: Answer = { to: "call", id: entry.seq, outcome, value, ms };
-    settle(entry, answer, this.#replies.answer(answer));
-    this.#open?.delete(entry);
+  /** If it throws, the value can't cross, and nothing has changed. */
+  #answer(call: Call, outcome: Outcome, value: HostValue, ms = 0): void {
+    const answer: Answer = { to: "call", id: call.entry.seq, outcome, value, ms };
+    this.#settle(call, answer, this.#replies.answer(answer));
+  }
+
+  #settle(call: Call, { outcome, ms }: Pick<Answer, "outcome" | "ms">, value: Value): void {
+    this.#unsettled?.delete(call);
+    if (outcome === "returned") {
+      call.succeed(value, ms);
+      return;
+    }
+    call.fail(LEDGER_OUTCOMES[outcome], value as string, ms);
+    const mayHaveActed = call.entry.outcome === "unknown" || call.entry.outcome === "done";
+    if (mayHaveActed || call.repeats !== undefined) this.#noteDoubt(call);
+  }
+
+  #noteDoubt(call: Call): void {
+    (this.#inDoubt ??= new Map()).set(identityOf(call), call.repeats ?? call.entry.seq);
+  }
+
+  #takeDoubt(call: Call): number | undefined {
+    if (!this.#inDoubt?.size) return undefined;
+    const identity = identityOf(call);
+    const seq = this.#inDoubt.get(identity);
+    this.#inDoubt.delete(identity);
+    return seq;
+  }
+
+  #refuseIfInDoubt(call: Call): boolean {
+    const earlier = call.capability.idempotent ? undefined : this.#inDoubt?.get(identityOf(call));
+    if (earlier === undefined) return false;
+    this.#answer(call, "unsafeRepeat", `call ${earlier} had the same arguments, and may have taken effect`);
+    return true;
   }
 }

@@ -1,7 +1,8 @@
 // Gathers `natives`, `mcp`, `policy` and `allow` into the capabilities of one run. The engine enforces their terms.
 import type { Engine } from "./engine.js";
-import { isMcpClient, mcpNatives } from "./mcp.js";
-import type { Call, DescribedNative, Meter, Native, Options, Policy } from "./types.js";
+import { checkingTool, isMcpClient, MCP_TOOL, mcpNatives } from "./mcp.js";
+import { type ArgumentCheck, argumentCheckOf } from "./schema.js";
+import type { Call, DescribedNative, JsonSchema, Meter, Native, Options, Policy } from "./types.js";
 import {
   aBoolean,
   aCount,
@@ -19,6 +20,7 @@ export interface Capability extends Required<Omit<Policy, "meter">> {
   call: Call;
   meter: Meter | undefined;
   describedArguments: number;
+  checkArguments: ArgumentCheck | undefined;
 }
 
 const policyRules: Rules<Policy> = {
@@ -31,6 +33,7 @@ const policyRules: Rules<Policy> = {
   perRun: aCount,
   unsafe: aBoolean,
   confirm: aBoolean,
+  idempotent: aBoolean,
   timeoutMs: anAmount,
 };
 
@@ -44,9 +47,14 @@ const nativeRules: Rules<DescribedNative> = {
   ...policyRules,
   call: aFunction,
   description: aString,
-  parameters: aSchema,
+  parameters: rule("a JSON Schema, or an array with one for each argument", (given) => [given].flat().every(isRecord)),
   returns: aSchema,
 };
+
+function checkOf(native: DescribedNative): ArgumentCheck | undefined {
+  const check = native.parameters && argumentCheckOf(native.parameters);
+  return check && MCP_TOOL in native ? checkingTool(native.parameters as JsonSchema, check) : check;
+}
 
 function combine(name: string, native: DescribedNative, policy: Policy): Capability {
   const meter = native.meter ?? ((native.max ?? native.total) === undefined ? undefined : "value");
@@ -67,6 +75,8 @@ function combine(name: string, native: DescribedNative, policy: Policy): Capabil
     timeoutMs: tighter("timeoutMs"),
     unsafe: native.unsafe === true || policy.unsafe === true,
     confirm: native.confirm === true || policy.confirm === true,
+    idempotent: (native.idempotent ?? policy.idempotent) === true && policy.idempotent !== false,
+    checkArguments: checkOf(native),
     describedArguments: Array.isArray(native.parameters) ? native.parameters.length : Infinity,
   };
 }
@@ -80,6 +90,15 @@ export function nativesOf({ natives = {}, mcp }: Options, engine: Engine): Recor
   const clash = Object.keys(tools).find((name) => Object.hasOwn(natives, name));
   if (clash !== undefined) throw new TypeError(`\`natives.${clash}\` has the name of a tool in \`mcp\``);
   return { ...natives, ...tools };
+}
+
+/** The options may not have been validated yet. */
+export function hasSchemas(options: Options): boolean {
+  const { natives, mcp } = Object(options) as Options;
+  if (mcp) return true;
+  return (
+    isRecord(natives) && Object.values(natives).some((native) => isRecord(native) && native.parameters !== undefined)
+  );
 }
 
 const NONE = new Map<string, Capability>();

@@ -1,9 +1,8 @@
 // What can be known of a script without running it. Both calls take the options that `execute` would be given.
 import { type Engine, loadedEngine } from "./engine.js";
-import { MyxoError } from "./errors.js";
-import { readDiagnostics, readError, readPlan, writeHost } from "./protocol.js";
-import { type Script, withHandle } from "./script.js";
-import { settingsOf } from "./settings.js";
+import { readDiagnostics, readPlan, writeHost } from "./protocol.js";
+import { requireCompiled, type Script, withHandle } from "./script.js";
+import { DEFAULT_MAX_MEMORY, DEFAULT_TIMEOUT_MS, settingsOf } from "./settings.js";
 import type { ByteWriter } from "./bytes.js";
 import type { Diagnostic, Options, Plan } from "./types.js";
 
@@ -19,8 +18,9 @@ function hostOf(engine: Engine, options: Options): (out: ByteWriter) => void {
 export function check(program: string | Script, options: Options = {}): Diagnostic[] {
   const engine = loadedEngine();
   const host = hostOf(engine, options);
+  const { maxMemory = DEFAULT_MAX_MEMORY, timeoutMs = DEFAULT_TIMEOUT_MS } = options;
   return withHandle(engine, program, options, (script) =>
-    readDiagnostics(engine.receive(script.check(engine.send(host)))),
+    readDiagnostics(engine.receive(script.check(engine.send(host), maxMemory, timeoutMs))),
   );
 }
 
@@ -29,8 +29,7 @@ export function plan(program: string | Script, options: Options = {}): Plan {
   const engine = loadedEngine();
   const host = hostOf(engine, options);
   return withHandle(engine, program, options, (script) => {
-    const error = readError(engine.receive(script.compile()));
-    if (error) throw new MyxoError(error);
+    requireCompiled(engine, script, options);
     return readPlan(engine.receive(script.plan(engine.send(host))));
   });
 }

@@ -1,21 +1,32 @@
 // Drives one run: gives the engine its turns and passes on what it asks. Whether to block or yield between turns is
 // left to execute.ts and run.ts.
 import type { RunHandle } from "#engine";
-import { ByteReader, TooMuchData } from "./bytes.js";
+import { schemaLibrary } from "#platform";
+import { type ByteWriter, TooMuchData } from "./bytes.js";
 import { Calls } from "./calls.js";
+import { hasSchemas } from "./capabilities.js";
 import { Clock } from "./clock.js";
 import { EngineFailure } from "./containment.js";
 import { type Engine, loadedEngine } from "./engine.js";
-import { hashOf } from "./journal.js";
+import { snapshotOf } from "./fingerprint.js";
 import { load } from "./loads.js";
 import * as protocol from "./protocol.js";
-import { Departure, Recorder } from "./recorder.js";
+import { Departure, type Recorder } from "./recorder.js";
+import { explainMismatch, startRecording } from "./recording.js";
 import { largestMessageFor, Replies } from "./replies.js";
-import { type Script, withHandle } from "./script.js";
+import { type Script, sourceOf, withHandle } from "./script.js";
 import { type Mode, type Settings, settingsOf } from "./settings.js";
 import { Tasks } from "./tasks.js";
-import type { CompileOptions, LivingMesh, Options, Result, ScriptError, TestReport, TestResult } from "./types.js";
-import { readOrdered } from "./wire.js";
+import type {
+  CompileOptions,
+  Journal,
+  LivingMesh,
+  Options,
+  Result,
+  ScriptError,
+  TestReport,
+  TestResult,
+} from "./types.js";
 
 /** About a third of a millisecond: short enough to stop promptly, and long enough that turns cost under 1%. */
 const STEPS_PER_TURN = 25_000;
@@ -27,20 +38,23 @@ export function resultOfFailure(thrown: unknown, startedAt = performance.now()):
   return { ok: false, value: null, output: "", audit: [], usage, error: thrown.asScriptError };
 }
 
+const causeOf = (error: ScriptError | null | undefined): string =>
+  error ? `, because it fails on line ${error.line}: ${error.message}` : "";
+
 export class Driver {
   readonly settings: Settings;
   readonly replies: Replies;
   readonly calls: Calls;
   readonly clock: Clock;
   readonly tasks: Tasks;
+  /** It outlasts the run, for the last save. */
+  recorder: Recorder | undefined;
   /** Whether nothing can happen until `replies.onChange`. */
   isWaiting = false;
 
   readonly #engine: Engine = loadedEngine();
   readonly #startedAt = performance.now();
   readonly #handle: RunHandle;
-  /** As the script sees them, for the journal's hash. */
-  #globals: unknown;
   #output = "";
   #isClosed = false;
   /** Tests that have ended, and the names of those that have not. */
@@ -50,6 +64,8 @@ export class Driver {
   constructor(program: string | Script, options: Options, mode: Mode) {
     const engine = this.#engine;
     this.settings = settingsOf(engine, options, mode);
+    // If the library is missing, that is the host's fault, and is thrown before anything runs.
+    if (!this.settings.isAsync && hasSchemas(options)) schemaLibrary();
     this.replies = new Replies(engine, this.settings, this.#startedAt);
     this.calls = new Calls(this.settings, this.replies);
     this.clock = new Clock(this.replies, this.#startedAt);
@@ -60,9 +76,8 @@ export class Driver {
     const { size } = message;
     try {
       message.limit = largestMessageFor(this.settings);
-      const start = protocol.writeGlobals(message, this.settings.globals);
-      if (this.settings.record && this.settings.globals)
-        this.#globals = readOrdered(new ByteReader(message.bytes, start));
+      if (this.settings.record) this.#startRecording(engine.boundSource(sourceOf(program)), message);
+      else protocol.writeGlobals(message, this.settings.globals);
     } catch (thrown) {
       if (!(thrown instanceof TooMuchData)) throw thrown;
       message.size = size;
@@ -71,20 +86,6 @@ export class Driver {
     }
     this.#handle = withHandle(engine, program, options, (script) => engine.startRun(script, message));
     engine.returnWriter(message);
-  }
-
-  /** Before the first turn of a run that records. */
-  async startRecording(lang: string, source: string): Promise<Recorder> {
-    const hash = await hashOf(lang, source, this.#globals ?? new Map());
-    const recorder = (this.replies.recorder = new Recorder(this.settings, this.calls.runId, hash));
-    if (hash !== (this.settings.journal?.hash ?? hash)) {
-      this.replies.stop("departed", "the journal is for another source, edition or `globals`");
-    }
-    recorder.whenLive(() => {
-      this.clock.continueFrom(recorder.lastClockMs);
-    });
-    for (const news of recorder.unasked) this.replies.replay(news);
-    return recorder;
   }
 
   /** Makes a finished run go on with `source`. See session.ts. */
@@ -96,7 +97,9 @@ export class Driver {
   /** One turn. Returns the result once there is one. */
   advance(): Result | undefined {
     try {
-      return this.#takeTurn();
+      const result = this.#takeTurn();
+      this.replies.hasChanged = false;
+      return result;
     } catch (thrown) {
       return { ...resultOfFailure(thrown, this.#startedAt), output: this.#output, audit: this.calls.audit };
     }
@@ -104,9 +107,9 @@ export class Driver {
 
   #takeTurn(): Result | undefined {
     const { replies, calls } = this;
-    if (!replies.stopIfDue() && calls.pending) {
+    if (!replies.stopIfDue() && calls.pause) {
       if ((this.isWaiting = calls.hasInFlight)) return undefined;
-      replies.stop("paused", calls.pending.cap, calls.pending.seq);
+      replies.stop("paused", calls.pause.reason, calls.pause.call.seq);
     }
 
     this.clock.ringIfDue();
@@ -124,13 +127,13 @@ export class Driver {
     } else {
       for (const event of turn.events) this.#handleEvent(event);
     }
-    this.isWaiting = turn.isWaiting && replies.isEmpty && !calls.pending && !this.tasks.work();
+    this.isWaiting = turn.isWaiting && replies.isEmpty && !calls.pause && !this.tasks.work();
     if (!turn.outcome) return undefined;
 
     const { value, error, steps, peakBytes } = turn.outcome;
     const usage = { steps, peakBytes, ms: performance.now() - this.#startedAt };
     const result = { ok: !error, value, output: this.#output, audit: calls.audit, usage, error } as Result;
-    if (error?.kind === "paused") result.pending = calls.pending;
+    if (error?.kind === "paused") result.pending = calls.pause?.call;
     return result;
   }
 
@@ -144,6 +147,7 @@ export class Driver {
     this.replies.close();
     this.tasks.close();
     this.calls.close();
+    this.replies.recorder = undefined;
     this.settings.onAudit?.(this.calls.audit);
     if (mesh) onMesh(mesh);
   }
@@ -154,6 +158,24 @@ export class Driver {
     if (error) results.push({ name: this.#openTests.at(-1) ?? "(outside any test)", ok: false, error });
     const passed = results.filter((result) => result.ok).length;
     return { results, passed, failed: results.length - passed };
+  }
+
+  /** The journal for the run's result: if one was asked for, or the run can't go on without it. */
+  journalFor({ pending }: Result): Journal | undefined {
+    return this.recorder && (pending ?? this.settings.givesJournal) ? { ...this.recorder.snapshot() } : undefined;
+  }
+
+  /** Also adds the globals to `message`, since a resumed run must have them in their recorded order. */
+  #startRecording(source: string, message: ByteWriter): void {
+    const { settings, replies } = this;
+    const inputs = { source, globals: snapshotOf(settings.globals, message.limit) };
+    const { recorder, globals } = startRecording(this.#engine, settings, this.calls.runId, inputs);
+    this.recorder = replies.recorder = recorder;
+    protocol.writeGlobals(message, settings.globals && (globals as Map<string, unknown> | undefined));
+    if (!globals)
+      replies.stop("departed", explainMismatch("the journal is for another source or `globals`", settings.journal));
+    recorder.whenLive(() => this.clock.continueFrom(recorder.lastClockMs));
+    for (const news of recorder.unasked) replies.replay(news);
   }
 
   #lastMesh(): LivingMesh | undefined {
@@ -176,10 +198,10 @@ export class Driver {
       for (const event of events) this.#handleEvent(event, event !== cutShort);
       const wasCutShort = this.replies.isStopping || hitLimit;
       if (recorder.isReplaying && (outcome ?? (isWaiting && this.replies.isEmpty)) && !wasCutShort)
-        throw new Departure(recorder.unreached);
+        throw new Departure(recorder.unreached + causeOf(outcome?.error));
     } catch (thrown) {
       if (!(thrown instanceof Departure)) throw thrown;
-      this.replies.stop("departed", thrown.message);
+      this.replies.stop("departed", explainMismatch(thrown.message, this.settings.journal));
       return (this.isWaiting = false);
     }
     recorder.goLiveIfDue();
@@ -207,9 +229,7 @@ export class Driver {
         });
         break;
       case "task":
-        this.#request("task", event.id, event.name, () => {
-          this.tasks.start(event);
-        });
+        if (this.#request("task", event.id, event.name, () => this.tasks.start(event))) this.tasks.expect(event.id);
         break;
       case "cancelTasks":
         this.tasks.cancel(event.upTo);
@@ -224,12 +244,13 @@ export class Driver {
     }
   }
 
-  /** Answers from the journal if it can, and otherwise calls `serve`. */
-  #request(to: protocol.Answer["to"], id: number, about: unknown, serve: () => void): void {
+  /** Answers from the journal if it can. Otherwise it calls `serve`, and returns whether it has put that off. */
+  #request(to: protocol.Answer["to"], id: number, about: unknown, serve: () => void): boolean {
     const { recorder } = this.replies;
     const answer = recorder?.meet(to, id, about).answer;
     if (answer) this.replies.replay(answer);
     else if (recorder) recorder.whenLive(serve);
     else serve();
+    return recorder !== undefined && !answer;
   }
 }

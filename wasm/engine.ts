@@ -1,6 +1,8 @@
 // Loads the engine that all of this thread's runs share.
+import { loadSchemaLibrary } from "#platform";
 import { type EngineSource, Loader } from "./binary.js";
 import { type Engine, instantiate } from "./instance.js";
+import { aBoolean, validate } from "./validate.js";
 
 export type { Engine, EngineSource };
 
@@ -8,9 +10,11 @@ const loader = new Loader(instantiate);
 
 /**
  * Loads the engine. Call it once before `run`, `compile` or `runTests`; `execute` does it itself.
- * Only the first call that succeeds has any effect.
+ * Only the first `source` that loads is used. In a browser, `schemas` also loads what `run` needs to enforce schemas.
  */
-export async function init(source?: EngineSource): Promise<void> {
+export async function init(source?: EngineSource, options?: { schemas?: boolean }): Promise<void> {
+  if (options !== undefined) validate(options, { schemas: aBoolean });
+  if (options?.schemas) await loadSchemaLibrary();
   await loader.load(() => source ?? new URL("../engine/engine.wasm", import.meta.url));
 }
 

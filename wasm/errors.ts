@@ -1,9 +1,24 @@
 // The errors that the package throws or is thrown, and a script's error as text.
-import type { Diagnostic, Entry, ErrorKind, Position, ScriptError, StackFrame, Value } from "./types.js";
+import type {
+  Diagnostic,
+  Entry,
+  ErrorKind,
+  Journal,
+  PendingCall,
+  Position,
+  ScriptError,
+  StackFrame,
+  Value,
+} from "./types.js";
 
 /** A native throws this to say that nothing happened, which gives the call's amount back to the host's `total`. */
 export class NotPerformed extends Error {
   override readonly name = "NotPerformed";
+}
+
+/** A native throws this to say that it can't tell whether the call took effect, as when a connection drops. */
+export class OutcomeUnknown extends Error {
+  override readonly name = "OutcomeUnknown";
 }
 
 /** A script's failure, as the synchronous calls throw it. */
@@ -20,6 +35,9 @@ export class MyxoError extends Error {
   declare readonly endColumn: number;
   declare readonly excerpt: string;
   declare readonly omittedFrames: number;
+  /** These two are for a paused run, which `execute` resumes. */
+  declare readonly pending?: PendingCall;
+  declare readonly journal?: Journal;
   /** The script's stack. `stack` stays JavaScript's. */
   readonly frames: StackFrame[];
   /** The ledger and the captured output, up to the failure. */
@@ -72,6 +90,15 @@ export function messageOf(thrown: unknown): string {
 export function isA(thrown: unknown, kind: new () => Error): boolean {
   try {
     return thrown instanceof kind;
+  } catch {
+    return false;
+  }
+}
+
+/** `TimeoutError` is what `fetch` and others throw under `AbortSignal.timeout`, after the request may have gone out. */
+export function leavesOutcomeUnknown(thrown: unknown): boolean {
+  try {
+    return thrown instanceof OutcomeUnknown || (Object(thrown) as Error).name === "TimeoutError";
   } catch {
     return false;
   }

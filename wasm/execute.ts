@@ -1,22 +1,22 @@
 // The asynchronous way to run a script, which shares its thread with the rest of the host.
-import { nextTurn } from "#platform";
+import { loadSchemaLibrary } from "#platform";
+import { hasSchemas } from "./capabilities.js";
 import { Driver, resultOfFailure } from "./driver.js";
 import { hasEngine, init } from "./engine.js";
 import { isMcpClient, listMcpTools } from "./mcp.js";
 import type { Recorder } from "./recorder.js";
 import type { Script } from "./script.js";
 import { validateOptions } from "./settings.js";
+import { TimeShare } from "./time-share.js";
 import { startTimer } from "./timer.js";
 import type { McpClient, Options, Result } from "./types.js";
 
-/** How long a run may keep the thread before the event loop gets a turn. */
-const LONGEST_HOLD_MS = 8;
 const LEAST_TIME_TO_SAVE_MS = 1000;
 
 /** Until something changes, a timer or the deadline passes, or the signal aborts. */
 function nextChange({ replies, calls, clock, settings: { signal } }: Driver, saving?: Promise<void>): Promise<void> {
   return new Promise((resolve, reject) => {
-    const isFree = calls.awaitsApproval;
+    const isFree = calls.awaitsDecision;
     const since = performance.now();
     const wake = (): void => {
       if (replies.onChange !== wake) return;
@@ -27,7 +27,7 @@ function nextChange({ replies, calls, clock, settings: { signal } }: Driver, sav
       resolve();
     };
     const stopTimer = startTimer(
-      Math.min(isFree ? Infinity : replies.deadline, (saving ?? calls.pending) ? Infinity : clock.alarm) - since,
+      Math.min(isFree ? Infinity : replies.deadline, (saving ?? calls.pause) ? Infinity : clock.alarm) - since,
       wake,
     );
     signal?.addEventListener("abort", wake);
@@ -37,16 +37,20 @@ function nextChange({ replies, calls, clock, settings: { signal } }: Driver, sav
   });
 }
 
-export async function runToEnd(driver: Driver, recorder?: Recorder): Promise<Result> {
-  for (let heldSince = performance.now(); ;) {
-    const saving = recorder && !driver.replies.stopIfDue() ? recorder.save() : undefined;
-    const result = saving ? undefined : driver.advance();
+export async function runToEnd(driver: Driver): Promise<Result> {
+  const { recorder, replies } = driver;
+  const share = new TimeShare();
+  const pendingSave = (): Promise<void> | undefined => (recorder && !replies.stopIfDue() ? recorder.save() : undefined);
+  // An answer that came while the run was in the queue is saved first too.
+  const advance = (): Result | undefined => (recorder?.mustWait && !replies.stopIfDue() ? undefined : driver.advance());
+  for (;;) {
+    const saving = pendingSave();
+    const turn = saving ? undefined : share.take(advance);
+    const result = turn instanceof Promise ? await turn : turn;
     if (result) return result;
-    if (saving ?? (driver.isWaiting && !recorder?.hasUnsaved)) await nextChange(driver, saving);
-    // Waiting doesn't count as yielding: a promise that is already settled never leaves the microtask queue.
-    if (performance.now() - heldSince > LONGEST_HOLD_MS) {
-      await nextTurn();
-      heldSince = performance.now();
+    if (saving ?? (driver.isWaiting && !replies.hasChanged && !recorder?.mustWait)) {
+      await nextChange(driver, saving);
+      share.hasWaited = true;
     }
   }
 }
@@ -86,6 +90,7 @@ async function withListedTools(options: Options, client: McpClient): Promise<Opt
 export async function execute(program: string | Script, options: Options = {}): Promise<Result> {
   const { mcp } = Object(options) as Options;
   const listed = isMcpClient(mcp) ? await withListedTools(options, mcp) : options;
+  if (hasSchemas(listed)) await loadSchemaLibrary();
   // Another run may break the engine between its loading and this one's turn.
   do await init();
   while (!hasEngine());
@@ -95,19 +100,15 @@ export async function execute(program: string | Script, options: Options = {}): 
   } catch (thrown) {
     return resultOfFailure(thrown);
   }
-  let recorder: Recorder | undefined;
   let result: Result;
   try {
-    if (driver.settings.record) {
-      const { lang = "2.0", source } = typeof program === "string" ? { lang: options.lang, source: program } : program;
-      recorder = await driver.startRecording(lang, source);
-    }
-    result = await runToEnd(driver, recorder);
+    result = await runToEnd(driver);
   } finally {
     driver.close();
   }
-  if (recorder) await lastSave(recorder, driver);
+  if (driver.recorder && driver.settings.onJournal) await lastSave(driver.recorder, driver);
   driver.tasks.deliverNews();
   if (driver.settings.runsTests) result.tests = driver.testReport(result.error);
-  return recorder ? { ...result, journal: { ...recorder.snapshot() } } : result;
+  const journal = driver.journalFor(result);
+  return journal ? { ...result, journal } : result;
 }

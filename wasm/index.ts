@@ -1,7 +1,7 @@
 // The package's main entry point: running Myxo.
 export { check, plan } from "./check.js";
 export { type EngineSource, init } from "./engine.js";
-export { formatError, MyxoError, NotPerformed } from "./errors.js";
+export { formatError, MyxoError, NotPerformed, OutcomeUnknown } from "./errors.js";
 export { execute } from "./execute.js";
 export { listMcpTools } from "./mcp.js";
 export { borrowWorkers, lendWorkers } from "./pool/loan.js";

@@ -91,6 +91,11 @@ export class Engine {
     );
   }
 
+  /** In lower-case hexadecimal. Unlike WebCrypto's it answers at once, and on a page that is not secure. */
+  sha256(text: string): string {
+    return this.receive(this.bindings.sha256(this.send((out) => out.text(text)))).text();
+  }
+
   /** Enough of `source` for the engine to refuse it if it is too large, CRLF or not. */
   boundSource(source: string): string {
     return source.slice(0, 2 * this.bindings.maxSourceBytes + 4);

@@ -1,11 +1,12 @@
 // The journal's stored format. Users keep journals, so a released version must be read the same way for ever: add a
 // version rather than change one. docs/embedding.md describes it.
+import type { KeyOrder } from "./key-order.js";
 import { type Answer, isOutcome } from "./protocol.js";
 import type { Journal } from "./types.js";
 import { isRecord } from "./validate.js";
 import { MAX_DEPTH } from "./wire.js";
 
-export const JOURNAL_VERSION = 1;
+export const JOURNAL_VERSION = 2;
 
 /**
  * A value as JSON that survives any store. JSON has no NaN, Infinity or -0, and stores reorder keys, so every object
@@ -13,8 +14,16 @@ export const JOURNAL_VERSION = 1;
  */
 export type Stored = null | boolean | number | string | Stored[] | { number: string } | { mesh: Stored[] };
 
+/** Only for a call that the fence allowed. Version 1 has neither. */
+export interface CallTerms {
+  /** Whether it had to wait for approval. If not, it may have been made as soon as its request was saved. */
+  confirm?: boolean;
+  /** The call whose `callId` it shares. */
+  repeats?: number;
+}
+
 /** Something that the run asked of its host. `about` is what a replay must ask too. */
-export interface RequestEntry {
+export interface RequestEntry extends CallTerms {
   type: "request";
   to: Answer["to"];
   id: number;
@@ -22,9 +31,15 @@ export interface RequestEntry {
   time: number;
 }
 
-export interface ApprovalEntry {
-  type: "approval";
+/** After `approval` or `attempt` a call may have been made. After `withheld` it is known not to have been. */
+export interface ProgressEntry {
+  type: "approval" | "attempt" | "withheld";
   id: number;
+}
+
+/** The order of the keys in `globals`, unless that was sorted. It comes first. */
+export interface KeyOrderEntry extends KeyOrder {
+  type: "keyOrder";
 }
 
 export interface AnswerEntry extends Omit<Answer, "value"> {
@@ -39,7 +54,7 @@ export interface EndEntry {
   type: "end";
 }
 
-export type Entry = RequestEntry | ApprovalEntry | AnswerEntry | EndEntry;
+export type Entry = KeyOrderEntry | RequestEntry | ProgressEntry | AnswerEntry | EndEntry;
 
 /** Takes data that has crossed from the engine, with meshes as plain objects or as Maps. */
 export function store(value: unknown): Stored {
@@ -50,7 +65,13 @@ export function store(value: unknown): Stored {
   if (typeof value !== "object" || value === null) return (value ?? null) as Stored;
   if (Array.isArray(value)) return value.map(store);
   const entries = value instanceof Map ? [...(value as Map<string, unknown>)] : Object.entries(value);
-  return { mesh: entries.flatMap(([key, item]) => [key, store(item)]) };
+  // At its exact size: an array that grows keeps spare room, and a journal holds a great many of these.
+  const mesh = new Array<Stored>(2 * entries.length);
+  for (const [i, [key, item]] of entries.entries()) {
+    mesh[2 * i] = key;
+    mesh[2 * i + 1] = store(item);
+  }
+  return { mesh };
 }
 
 export function restore(stored: Stored): unknown {
@@ -60,12 +81,6 @@ export function restore(stored: Stored): unknown {
   const mesh = new Map<unknown, unknown>();
   for (let i = 0; i < stored.mesh.length; i += 2) mesh.set(stored.mesh[i], restore(stored.mesh[i + 1] ?? null));
   return mesh;
-}
-
-export async function hashOf(lang: string, source: string, globals: unknown): Promise<string> {
-  // The engine reads a byte-order mark and CRLF as nothing, so saving the file another way keeps its journals.
-  const text = JSON.stringify([lang, source.replace(/^\uFEFF/, "").replaceAll("\r\n", "\n"), store(globals)]);
-  return hex(new Uint8Array(await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text))));
 }
 
 export const hex = (bytes: Uint8Array): string =>
@@ -87,6 +102,8 @@ function isStored(given: unknown, depth: number): boolean {
 const isText = (given: unknown): boolean => typeof given === "string";
 const isPresent = (given: unknown): boolean => given !== undefined;
 const isFigure = (given: unknown): boolean => typeof given === "number" && given >= 0 && given < 2 ** 62;
+const areCounts = (given: unknown): boolean =>
+  Array.isArray(given) && given.every((item) => Number.isInteger(item) && isFigure(item));
 const areLines = (given: unknown): boolean => Array.isArray(given) && given.every(isText);
 const startsWith =
   (...items: ((item: unknown) => boolean)[]) =>
@@ -103,8 +120,10 @@ const RESULTS: Record<Answer["to"], (value: unknown) => boolean> = {
 
 function isEntry(given: unknown): boolean {
   if (isRecord(given) && given.type === "end") return true;
+  if (isRecord(given) && given.type === "keyOrder")
+    return areCounts(given.meshes) && Array.isArray(given.orders) && given.orders.every(areCounts);
   if (!hasFields(given, { type: "string", id: "number" })) return false;
-  if (given.type === "approval") return true;
+  if (given.type === "approval" || given.type === "attempt" || given.type === "withheld") return true;
   if (typeof given.to !== "string" || !Object.hasOwn(RESULTS, given.to)) return false;
   // A call's arguments stand in a list, inside another.
   if (given.type === "request") return isFigure(given.time) && isStored(given.about, MAX_DEPTH + 2);
@@ -121,9 +140,9 @@ export const isJournal = (given: unknown): boolean =>
 
 /** A journal is trusted, so this only catches what was cut or mangled in storage. */
 export function entriesOf(journal: Journal): Entry[] {
-  if (journal.version !== JOURNAL_VERSION) {
+  if (journal.version !== 1 && journal.version !== JOURNAL_VERSION) {
     throw new TypeError(
-      `\`journal\` has version ${String(journal.version)}, but this release reads ${String(JOURNAL_VERSION)}`,
+      `\`journal\` has version ${String(journal.version)}, but this release reads 1 and ${String(JOURNAL_VERSION)}`,
     );
   }
   const entries = [...(journal.entries as Entry[])];

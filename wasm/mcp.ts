@@ -1,6 +1,7 @@
 // Turns an MCP server's tools into natives. The fence, `allow` and `policy` then treat them like any others.
-import { NotPerformed } from "./errors.js";
-import type { DescribedNative, HostValue, McpClient, McpTool, McpTools, Value } from "./types.js";
+import { messageOf, NotPerformed, OutcomeUnknown } from "./errors.js";
+import type { ArgumentCheck } from "./schema.js";
+import type { DescribedNative, HostValue, JsonSchema, McpClient, McpTool, McpTools, Value } from "./types.js";
 import { aFunction, isRecord, requireThat, rule } from "./validate.js";
 
 /** Stops a server that always has another page. */
@@ -14,6 +15,14 @@ const aToolList = rule(
   "an array of tools, each with a `name`",
   (tools) => Array.isArray(tools) && tools.every((tool) => isRecord(tool) && typeof tool.name === "string"),
 );
+
+/** The SDK's codes for a closed connection and for its own timeout. The server may have acted before either. */
+const UNANSWERED = [-32000, -32001];
+
+function rethrowFromClient(thrown: unknown): never {
+  if (!isRecord(thrown) || !UNANSWERED.includes(thrown.code as number)) throw thrown;
+  throw new OutcomeUnknown(messageOf(thrown), { cause: thrown });
+}
 
 /** Lists a client's tools once, for any number of runs, and for `check` and `plan`, which can't wait for a list. */
 export async function listMcpTools(client: McpClient, { signal }: { signal?: AbortSignal } = {}): Promise<McpTools> {
@@ -37,7 +46,7 @@ export async function listMcpTools(client: McpClient, { signal }: { signal?: Abo
     tools: pages.flat(),
     call(name, args, context) {
       const request = { name, arguments: args, _meta: { "myxo/callId": context.callId } };
-      return client.callTool(request, undefined, { signal: context.signal });
+      return Promise.resolve(client.callTool(request, undefined, { signal: context.signal })).catch(rethrowFromClient);
     },
   };
 }
@@ -46,7 +55,7 @@ export async function listMcpTools(client: McpClient, { signal }: { signal?: Abo
  * The fence meters the script's first argument, so the tool is sent that argument and nothing else: a second one
  * could carry an amount that no budget saw.
  */
-function namedArguments({ inputSchema }: McpTool, args: Value[]): Record<string, Value> {
+function namedArguments(inputSchema: JsonSchema | undefined, args: Value[]): Record<string, Value> {
   if (args.length === 0) return {};
   if (args.length > 1)
     throw new NotPerformed(`it takes one mesh of named arguments, but was given ${args.length} values`);
@@ -56,6 +65,17 @@ function namedArguments({ inputSchema }: McpTool, args: Value[]): Record<string,
   if (typeof property === "string") return { [property]: given };
   throw new NotPerformed('it has no required property to take a bare value; pass a mesh, as in { "name": value }');
 }
+
+/** A tool's schema describes what the tool is sent. */
+export const checkingTool =
+  (inputSchema: JsonSchema, check: ArgumentCheck): ArgumentCheck =>
+  (args) => {
+    try {
+      return check([namedArguments(inputSchema, args)]);
+    } catch (thrown) {
+      return messageOf(thrown);
+    }
+  };
 
 const isContent = (content: unknown): content is Record<string, unknown>[] =>
   Array.isArray(content) && content.every((block) => isRecord(block) && typeof block.type === "string");
@@ -73,14 +93,18 @@ function valueOf(result: HostValue): HostValue {
 const isThenable = (given: unknown): given is PromiseLike<unknown> =>
   isRecord(given) && typeof given.then === "function";
 
-function nativeOf(server: McpTools, tool: McpTool): DescribedNative {
+/** Marks a native that takes named arguments. A copy of it with another `call`, such as a stand-in, keeps the mark. */
+export const MCP_TOOL = Symbol("MCP tool");
+
+function nativeOf(server: McpTools, tool: McpTool): DescribedNative & { [MCP_TOOL]: true } {
   return {
+    [MCP_TOOL]: true,
     description: tool.description,
     parameters: tool.inputSchema,
     returns: tool.outputSchema,
     call(args, context) {
       // Not `async`: a tool that answers at once also works under the synchronous `run`.
-      const result = server.call(tool.name, namedArguments(tool, args), context);
+      const result = server.call(tool.name, namedArguments(tool.inputSchema, args), context);
       return isThenable(result) ? result.then(valueOf) : valueOf(result);
     },
   };

@@ -24,10 +24,15 @@ const OUTCOMES = {
   returned: 0,
   threw: 1,
   notPerformed: 2,
-  unreadable: 3,
-  tooLarge: 3,
+  unknown: 3,
   timedOut: 3,
-  declined: 4,
+  tooLarge: 3,
+  /** Only in journals of version 1, whose runs went on after a result that could not cross. */
+  unreadable: 3,
+  notData: 4,
+  declined: 5,
+  badArguments: 6,
+  unsafeRepeat: 7,
 } as const;
 const STOP_REASONS = { timeout: 0, cancelled: 1, cannotWait: 2, tooMuchData: 3, paused: 4, departed: 5 } as const;
 const METERS = { none: 0, value: 1, field: 2, count: 3 } as const;
@@ -107,8 +112,7 @@ export interface Turn {
   outcome: Outcome | undefined;
 }
 
-export function writeScript(out: ByteWriter, source: string, { lang, file }: CompileOptions): void {
-  out.u8(lang === "1.5" ? 0 : 1);
+export function writeScript(out: ByteWriter, source: string, { file }: CompileOptions): void {
   out.flag(file !== undefined);
   if (file !== undefined) out.text(file);
   out.text(source);
@@ -134,7 +138,7 @@ function writeFence(out: ByteWriter, { requireManifest, allowUnsafe, capabilitie
   out.flag(requireManifest);
   out.flag(allowUnsafe);
   out.u32(capabilities.size);
-  for (const [name, { meter, max, total, perRun, unsafe, describedArguments }] of capabilities) {
+  for (const [name, { meter, max, total, perRun, unsafe, idempotent, describedArguments }] of capabilities) {
     out.text(name);
     out.u8(typeof meter === "object" ? METERS.field : METERS[meter ?? "none"]);
     out.text(typeof meter === "object" ? meter.field : "");
@@ -142,6 +146,7 @@ function writeFence(out: ByteWriter, { requireManifest, allowUnsafe, capabilitie
     out.f64(total);
     out.f64(perRun);
     out.flag(unsafe);
+    out.flag(idempotent);
     out.f64(describedArguments);
   }
 }
@@ -155,10 +160,10 @@ export function writeHost(out: ByteWriter, settings: Settings, listsCapabilities
 }
 
 /** Follows the settings, and returns where its value starts. The names are taken as they are, even `toJSON`. */
-export function writeGlobals(out: ByteWriter, globals: Settings["globals"]): number {
+export function writeGlobals(out: ByteWriter, globals: Settings["globals"] | Map<string, unknown>): number {
   const start = out.beginSized();
   if (globals) {
-    const crossesAsItIs = isPlain(globals) && !("toJSON" in globals);
+    const crossesAsItIs = globals instanceof Map || (isPlain(globals) && !("toJSON" in globals));
     writeValue(out, crossesAsItIs ? globals : new Map(Object.entries(globals)), "globals", true);
   }
   out.endSized(start);

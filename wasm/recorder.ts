@@ -1,7 +1,14 @@
 // Keeps one run's journal: follows the recorded part while the run replays, and adds to it once the run is live.
 //
 // No call is made until the whole recorded part has matched, and until `onJournal` has saved that call's own entry.
-import { type AnswerEntry, entriesOf, type Entry, JOURNAL_VERSION, type RequestEntry, store } from "./journal.js";
+import {
+  type AnswerEntry,
+  type CallTerms,
+  type Entry,
+  type ProgressEntry,
+  type RequestEntry,
+  store,
+} from "./journal.js";
 import type { Answer, Timing } from "./protocol.js";
 import type { Settings } from "./settings.js";
 import type { Journal } from "./types.js";
@@ -10,6 +17,9 @@ import type { Journal } from "./types.js";
 export interface Past {
   time: number;
   isApproved: boolean;
+  /** Whether the recorded run may have made this call. */
+  mayBeMade: boolean;
+  repeats: number | undefined;
   answer: { entry: AnswerEntry; timing: Timing } | undefined;
 }
 
@@ -32,6 +42,8 @@ export class Recorder {
   readonly #recorded: RequestEntry[] = [];
   readonly #answers = new Map<string, Past["answer"]>();
   readonly #approved = new Set<number>();
+  /** By `seq`, whether the entries so far leave it possible that an unanswered call was made. */
+  readonly #mayBeMade = new Map<number, boolean>();
   #matched = 0;
   #lastAnswerAt = 0;
   readonly #whenLive: (() => void)[] = [];
@@ -41,14 +53,15 @@ export class Recorder {
   #saving: Promise<void> | undefined;
   readonly #whenSaved: (() => void)[] = [];
 
-  constructor({ journal, onJournal, seed }: Settings, runId: string, hash: string) {
-    this.#header = { version: JOURNAL_VERSION, runId, seed, hash: journal?.hash ?? hash };
-    this.#entries = journal ? entriesOf(journal) : [];
-    this.#saved = this.#entries.length;
+  /** It takes `entries` over. The first `saved` of them are in the host's store already. */
+  constructor(header: Omit<Journal, "entries">, entries: Entry[], saved: number, onJournal: Settings["onJournal"]) {
+    this.#header = header;
+    this.#entries = entries;
+    this.#saved = saved;
     this.#onJournal = onJournal;
     for (const [order, entry] of this.#entries.entries()) {
       if (entry.type === "request") this.#recorded.push(entry);
-      if (entry.type === "approval") this.#approved.add(entry.id);
+      if (entry.type === "approval" || entry.type === "attempt" || entry.type === "withheld") this.#apply(entry);
       if (entry.type !== "answer") continue;
       const answer = { entry, timing: { at: entry.at, order } };
       if (entry.id === 0) this.unasked.push(answer);
@@ -87,11 +100,13 @@ export class Recorder {
   }
 
   /** Matches a request against the journal, or adds it if the run is live. Throws a `Departure`. */
-  meet(to: Answer["to"], id: number, about: unknown): Past {
+  meet(to: Answer["to"], id: number, about: unknown, terms?: CallTerms): Past {
     const request: RequestEntry = { type: "request", to, id, about: store(about), time: Date.now() };
     if (!this.isReplaying) {
+      if (terms) this.#mayBeMade.set(id, !(request.confirm = terms.confirm));
+      if (terms?.repeats !== undefined) request.repeats = terms.repeats;
       this.#entries.push(request);
-      return { time: request.time, isApproved: false, answer: undefined };
+      return { time: request.time, isApproved: false, mayBeMade: false, repeats: request.repeats, answer: undefined };
     }
     const recorded = this.#recorded.at(this.#matched);
     if (
@@ -104,7 +119,10 @@ export class Recorder {
       );
     }
     this.#matched++;
-    return { time: recorded.time, isApproved: this.#approved.has(id), answer: this.#answers.get(keyOf(request)) };
+    const mayBeMade = terms !== undefined && (this.#mayBeMade.get(id) ?? !(recorded.confirm ?? terms.confirm));
+    if (terms) this.#mayBeMade.set(id, mayBeMade);
+    const { time, repeats } = recorded;
+    return { time, isApproved: this.#approved.has(id), mayBeMade, repeats, answer: this.#answers.get(keyOf(request)) };
   }
 
   noteEnd(): void {
@@ -113,7 +131,17 @@ export class Recorder {
   }
 
   noteApproval(id: number): void {
-    this.#entries.push({ type: "approval", id });
+    this.#note({ type: "approval", id });
+  }
+
+  /** Before a call is made. */
+  noteAttempt(id: number): void {
+    if (!this.#mayBeMade.get(id)) this.#note({ type: "attempt", id });
+  }
+
+  /** For a call that is known not to have been made, so that a resumed run need not ask. */
+  noteWithheld(id: number): void {
+    if (this.#mayBeMade.get(id)) this.#note({ type: "withheld", id });
   }
 
   /** The timing for the next answer. */
@@ -123,7 +151,9 @@ export class Recorder {
 
   noteAnswer({ to, id, outcome, value, ms }: Answer): void {
     this.#entries.push({ type: "answer", to, id, at: this.resumptions, outcome, value: store(value), ms });
-    if (to === "call") this.#mustSave = true;
+    if (to !== "call") return;
+    this.#mayBeMade.delete(id);
+    this.#mustSave = true;
   }
 
   whenLive(action: () => void): void {
@@ -144,8 +174,9 @@ export class Recorder {
     this.#whenSaved.push(action);
   }
 
-  get hasUnsaved(): boolean {
-    return this.#mustSave && this.#onJournal !== undefined;
+  /** Whether `save` would give something to wait for. */
+  get mustWait(): boolean {
+    return (this.#mustSave || this.#saving !== undefined) && this.#onJournal !== undefined;
   }
 
   /** What the run must wait for before it goes on, if anything. It rejects if `onJournal` does. */
@@ -158,6 +189,16 @@ export class Recorder {
   async finish(): Promise<void> {
     this.#mustSave = this.#saved < this.#entries.length;
     if (!this.#saving) await this.save();
+  }
+
+  #note(entry: ProgressEntry): void {
+    this.#entries.push(entry);
+    this.#apply(entry);
+  }
+
+  #apply({ type, id }: ProgressEntry): void {
+    if (type === "approval") this.#approved.add(id);
+    this.#mayBeMade.set(id, type !== "withheld");
   }
 
   async #saveNow(onJournal: NonNullable<Settings["onJournal"]>): Promise<void> {

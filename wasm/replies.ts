@@ -23,8 +23,10 @@ function copyFor({ to, value }: Answer, sent: Uint8Array | undefined): Value {
 export class Replies {
   /** Called whenever the run may be able to go on. */
   onChange: (() => void) | undefined;
+  /** Whether that has happened since the run's last turn. */
+  hasChanged = false;
   recorder: Recorder | undefined;
-  /** On the clock of `performance.now()`. Waiting for an approval moves it on. */
+  /** On the clock of `performance.now()`. Waiting for `approve` or `resolve` moves it on. */
   deadline: number;
   #isStopping = false;
   readonly #engine: Engine;
@@ -53,10 +55,20 @@ export class Replies {
     return copyFor(answer, sent);
   }
 
+  /** An answer that a replay gives by itself, at the same point, and that the journal therefore leaves out. */
+  answerUnrecorded(answer: Answer): void {
+    this.#write(answer, AT_ONCE);
+  }
+
   /** Gives the run an answer from its journal. */
   replay({ entry, timing }: NonNullable<Past["answer"]>): Value {
     const answer = { ...entry, value: restore(entry.value) };
     return copyFor(answer, this.#write(answer, timing));
+  }
+
+  noteChange(): void {
+    this.hasChanged = true;
+    this.onChange?.();
   }
 
   /** `seq` is the call to blame, if there is one. */
@@ -83,7 +95,6 @@ export class Replies {
 
   close(): void {
     this.#isStopping = true;
-    this.recorder = undefined;
   }
 
   /** The promise that the host's code gave, if it gave one. A synchronous run can't wait for it, and is stopped. */
@@ -124,7 +135,7 @@ export class Replies {
       out.size = start;
       throw thrown;
     } finally {
-      this.onChange?.();
+      this.noteChange();
     }
   }
 }

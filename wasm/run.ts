@@ -22,8 +22,14 @@ function runToEnd(driver: Driver): Result {
 export function run(program: string | Script, options: Options & { capture: true }): string;
 export function run(program: string | Script, options?: Options): Value;
 export function run(program: string | Script, options: Options = {}): Value {
-  const { error, audit, output, value } = runToEnd(new Driver(program, options, "run"));
-  if (error) throw new MyxoError(error, audit, output);
+  const driver = new Driver(program, options, "run");
+  const result = runToEnd(driver);
+  const { error, audit, output, value, pending } = result;
+  if (error)
+    throw Object.assign(
+      new MyxoError(error, audit, output),
+      pending && { pending, journal: driver.journalFor(result) },
+    );
   return options.capture ? output : value;
 }
 

@@ -4,8 +4,8 @@ import type { ScriptHandle } from "#engine";
 import { type Engine, loadedEngine } from "./engine.js";
 import { MyxoError } from "./errors.js";
 import { readError, writeScript } from "./protocol.js";
-import { validateOptions } from "./settings.js";
-import type { CompileOptions, Edition, Options } from "./types.js";
+import { DEFAULT_MAX_MEMORY, DEFAULT_TIMEOUT_MS, validateOptions } from "./settings.js";
+import type { CompileOptions, Options } from "./types.js";
 import { requireThat, rule } from "./validate.js";
 
 const MOST_KEPT_BYTES = 32 << 20;
@@ -42,13 +42,11 @@ function keptHandle(engine: Engine, script: Script): ScriptHandle {
 /** Source that is known to parse. Every run of it has a fresh heap. */
 export class Script {
   readonly source: string;
-  readonly lang: Edition;
   readonly file: string | undefined;
 
   /** @internal Use `compile`. */
-  constructor(source: string, { lang = "2.0", file }: CompileOptions) {
+  constructor(source: string, { file }: CompileOptions) {
     this.source = source;
-    this.lang = lang;
     this.file = file;
     Object.freeze(this);
   }
@@ -62,14 +60,26 @@ export class Script {
 
 const aSource = rule("a string of Myxo, or a Script from `compile`", (source) => typeof source === "string");
 
-/** Compiles once, for many runs. Of the options it reads `lang` and `file`. Throws a `MyxoError` for a syntax error. */
+export function sourceOf(program: string | Script): string {
+  if (program instanceof Script) return program.source;
+  requireThat(program, aSource, "source");
+  return program;
+}
+
+/** Throws a `MyxoError` for a syntax error, or if compiling passes `maxMemory` or `timeoutMs`. */
+export function requireCompiled(engine: Engine, handle: ScriptHandle, options: Options): void {
+  const { maxMemory = DEFAULT_MAX_MEMORY, timeoutMs = DEFAULT_TIMEOUT_MS } = options;
+  const error = readError(engine.receive(handle.compile(maxMemory, timeoutMs)));
+  if (error) throw new MyxoError(error);
+}
+
+/** Compiles once, for many runs. Of the options it reads `file`, `maxMemory` and `timeoutMs`. Throws a `MyxoError`. */
 export function compile(source: string, options: Options = {}): Script {
   requireThat(source, aSource, "source");
   validateOptions(options);
   const engine = loadedEngine();
   const script = new Script(source, options);
-  const error = readError(engine.receive(keptHandle(engine, script).compile()));
-  if (error) throw new MyxoError(error);
+  requireCompiled(engine, keptHandle(engine, script), options);
   return script;
 }
 
@@ -81,14 +91,12 @@ export function withHandle<T>(
   use: (handle: ScriptHandle) => T,
 ): T {
   if (program instanceof Script) {
-    for (const key of ["lang", "file"] as const) {
-      if (options[key] === undefined || options[key] === program[key]) continue;
-      throw new TypeError(`\`${key}\` differs from what this Script was compiled with; pass it to \`compile\``);
+    if (options.file !== undefined && options.file !== program.file) {
+      throw new TypeError("`file` differs from what this Script was compiled with; pass it to `compile`");
     }
     return use(keptHandle(engine, program));
   }
-  requireThat(program, aSource, "source");
-  const handle = newHandle(engine, program, options);
+  const handle = newHandle(engine, sourceOf(program), options);
   try {
     return use(handle);
   } finally {

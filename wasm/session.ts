@@ -3,17 +3,17 @@ import { Driver } from "./driver.js";
 import { init } from "./engine.js";
 import { MyxoError } from "./errors.js";
 import { runToEnd } from "./execute.js";
-import type { Edition, ErrorKind, Options, Result } from "./types.js";
+import type { Options, Result, ScriptError } from "./types.js";
 
-const CUT_SHORT: ErrorKind[] = ["limit", "cancelled", "paused"];
+/** Whether the error ended every fiber at once. */
+const isCutShort = ({ kind, code }: ScriptError): boolean =>
+  kind === "limit" || kind === "cancelled" || kind === "paused" || code === "bad-result";
 
 export class Session {
   readonly #driver: Driver;
-  readonly #lang: Edition | undefined;
 
   private constructor(options: Options) {
-    this.#driver = new Driver("", options, "execute");
-    this.#lang = options.lang;
+    this.#driver = new Driver("", options, "session");
   }
 
   /** `maxSteps`, `timeoutMs` and `maxOutput` hold for each entry, and the other limits and the budgets for all. */
@@ -29,9 +29,9 @@ export class Session {
   /** One at a time. The result's value is the entry's last expression as text, or `null`. */
   async enter(source: string, file: string): Promise<Result> {
     const result = await this.#run(source, file);
-    if (result.error && CUT_SHORT.includes(result.error.kind)) {
+    if (result.error && isCutShort(result.error)) {
       this.#driver.calls.close();
-      this.#driver.calls.pending = undefined;
+      this.#driver.calls.pause = undefined;
       await this.#run(""); // The engine gives up its tasks when the next entry starts, which should not have to wait.
     }
     return result;
@@ -47,7 +47,7 @@ export class Session {
   }
 
   async #run(source: string, file?: string): Promise<Result> {
-    this.#driver.enter(source, { lang: this.#lang, file });
+    this.#driver.enter(source, { file });
     const result = await runToEnd(this.#driver);
     this.#driver.replies.deadline = Infinity; // Or an approval that comes between entries would time the next one out.
     return result;

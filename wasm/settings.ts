@@ -33,6 +33,9 @@ export interface Settings extends Required<Pick<Options, Defaulted | Switches>> 
   onMesh: Options["onMesh"];
   signal: Options["signal"];
   approve: Options["approve"];
+  resolve: Options["resolve"];
+  /** Whether the result has the journal even if the run doesn't pause. */
+  givesJournal: boolean;
   onJournal: Options["onJournal"];
   journal: Options["journal"];
   runsTests: boolean;
@@ -40,10 +43,12 @@ export interface Settings extends Required<Pick<Options, Defaulted | Switches>> 
   isAsync: boolean;
 }
 
-export type Mode = "execute" | "run" | "runTests";
+export type Mode = "execute" | "run" | "runTests" | "session";
+
+export const DEFAULT_TIMEOUT_MS = 30_000;
+export const DEFAULT_MAX_MEMORY = 64 << 20;
 
 export const compileRules: Rules<CompileOptions> = {
-  lang: rule('"2.0" or "1.5"', (lang) => lang === "2.0" || lang === "1.5"),
   file: aString,
 };
 
@@ -58,6 +63,7 @@ const rules: Rules<Options> = {
   // Inherited terms would go unread, and so unenforced.
   policy: rule("a plain object, by name", (policy) => isRecord(policy) && isPlain(policy)),
   approve: aFunction,
+  resolve: aFunction,
   record: aBoolean,
   onJournal: aFunction,
   journal: rule("the `journal` of an earlier result, or what `onJournal` was given", isJournal),
@@ -114,13 +120,17 @@ export function settingsOf(engine: Engine, options: Options, mode: Mode): Settin
   }
 
   const { onJournal, journal } = options;
-  const record = options.record === true || onJournal !== undefined || journal !== undefined;
-  if (record && mode !== "execute") throw new TypeError("`record`, `onJournal` and `journal` work only with `execute`");
+  const givesJournal = options.record === true || onJournal !== undefined || journal !== undefined;
+  if (givesJournal && mode !== "execute")
+    throw new TypeError("`record`, `onJournal` and `journal` work only with `execute`");
 
   if (options.tests && mode === "run") throw new TypeError("`tests` works only with `execute`; or call `runTests`");
 
+  // A paused run can go on only from its journal, so a run that may pause records one.
+  const mayPause = options.approve !== undefined && [...capabilities.values()].some(({ confirm }) => confirm);
+  const isAsync = mode === "execute" || mode === "session";
   const runsTests = options.tests === true || mode === "runTests";
-  const capture = options.capture ?? mode === "execute";
+  const capture = options.capture ?? isAsync;
   return {
     capabilities,
     globals: options.globals,
@@ -132,20 +142,22 @@ export function settingsOf(engine: Engine, options: Options, mode: Mode): Settin
     onMesh: options.onMesh,
     signal: options.signal,
     approve: options.approve,
-    record,
+    resolve: options.resolve,
+    record: givesJournal || (mayPause && (mode === "execute" || mode === "run")),
+    givesJournal,
     onJournal,
     journal,
-    requireManifest: options.requireManifest ?? mode === "execute",
+    requireManifest: options.requireManifest ?? true,
     allowUnsafe: options.allowUnsafe ?? false,
     strict: options.strict ?? runsTests,
     runsTests,
-    isAsync: mode === "execute",
+    isAsync,
     // Adding 0 turns -0, which JSON can't keep, into 0.
     seed: (journal?.seed ?? options.seed ?? Math.random()) + 0,
     promoteAt: options.promoteAt ?? 2,
     maxSteps: options.maxSteps ?? 50_000_000,
-    timeoutMs: options.timeoutMs ?? 30_000,
-    maxMemory: options.maxMemory ?? 64 << 20,
+    timeoutMs: options.timeoutMs ?? DEFAULT_TIMEOUT_MS,
+    maxMemory: options.maxMemory ?? DEFAULT_MAX_MEMORY,
     maxOutput: options.maxOutput ?? 1 << 20,
     maxDepth: options.maxDepth ?? 500,
     maxConcurrency: options.maxConcurrency ?? 16,

@@ -25,6 +25,11 @@ export class Task {
     return report.length > 0 ? report : undefined;
   }
 
+  /** The report of a task that is given up, which has the steps that it took. Only `dispose` may follow. */
+  cancel(): Uint8Array {
+    return this.#engine.receive(this.#handle.cancel()).sized();
+  }
+
   dispose(): void {
     this.#handle.delete();
   }

@@ -13,6 +13,8 @@ import { Encoded } from "./wire.js";
 interface OpenTask {
   readonly job: Job;
   started?: TaskEvent;
+  /** It stays open until it has reported the steps that it took. */
+  isCancelled?: boolean;
 }
 
 export class Tasks {
@@ -22,7 +24,10 @@ export class Tasks {
   readonly #settings: Settings;
   #executor: Executor | undefined;
   readonly #open = new Map<number, OpenTask>();
+  /** Tasks that the run has asked for, and that start once its replay is over. */
+  readonly #expected: number[] = [];
   #cancelledUpTo = 0;
+  #isClosed = false;
   /** The pool may report during another run's turn. What could throw, or is the host's code, waits here for ours. */
   readonly #news: (() => void)[] = [];
 
@@ -33,7 +38,12 @@ export class Tasks {
     this.#settings = settings;
   }
 
+  expect(id: number): void {
+    this.#expected.push(id);
+  }
+
   start({ id, name, line, request }: TaskRequest): void {
+    if (this.#expected[0] === id) this.#expected.shift();
     // A replay asks late for a task that its journal has no report of, by when it may have been cancelled.
     if (id <= this.#cancelledUpTo) return;
     const task: OpenTask = {
@@ -43,7 +53,8 @@ export class Tasks {
         msLeft: () => this.#replies.deadline - performance.now(),
         onStart: (worker) => this.#tell((task.started = { type: "start", id, name, line, worker, time: this.#now })),
         onEnd: (reply) => {
-          this.#end(id, task, typeof reply === "string" ? "lost" : "finished");
+          if (!this.#open.delete(id)) return;
+          if (!task.isCancelled) this.#tellOfEnd(task, typeof reply === "string" ? "lost" : "finished");
           this.#post(() => this.#answer(id, reply));
         },
       },
@@ -53,13 +64,20 @@ export class Tasks {
     this.#executor.submit(task.job);
   }
 
+  /** The run waits for an answer from each, so that it can charge their steps. */
   cancel(upTo: number): void {
     this.#cancelledUpTo = upTo;
-    if (this.#open.size === 0) return;
+    const unstarted = this.#expected.splice(0);
     for (const [id, task] of this.#open) {
+      if (task.isCancelled) continue;
+      task.isCancelled = true;
+      this.#tellOfEnd(task, "cancelled");
+      if (!task.started && this.#open.delete(id)) unstarted.push(id);
       this.#executor?.cancel(task.job);
-      this.#end(id, task, "cancelled");
     }
+    if (this.#isClosed) return;
+    for (const id of unstarted)
+      this.#replies.answerUnrecorded({ to: "task", id, outcome: "threw", value: "cancelled", ms: 0 });
   }
 
   /** Does what the tasks need of this thread. False if that was nothing. */
@@ -81,7 +99,8 @@ export class Tasks {
   }
 
   close(): void {
-    this.cancel(Infinity);
+    this.#isClosed = true;
+    if (this.#open.size > 0) this.cancel(Infinity);
   }
 
   get #now(): number {
@@ -90,7 +109,7 @@ export class Tasks {
 
   #post(deliver: () => void): void {
     this.#news.push(deliver);
-    this.#replies.onChange?.();
+    this.#replies.noteChange();
   }
 
   #tell(event: TaskEvent): void {
@@ -98,13 +117,12 @@ export class Tasks {
     if (onTask) this.#post(() => onTask({ ...event }));
   }
 
-  #end(id: number, { started }: OpenTask, outcome: "finished" | "cancelled" | "lost"): void {
-    this.#open.delete(id);
+  #tellOfEnd({ started }: OpenTask, outcome: "finished" | "cancelled" | "lost"): void {
     if (started) this.#tell({ ...started, type: "end", outcome, time: this.#now });
   }
 
   #answer(id: number, reply: Reply): void {
-    if (id <= this.#cancelledUpTo) return;
+    if (this.#isClosed) return;
     if (typeof reply === "string") this.#replies.answer({ to: "task", id, outcome: "threw", value: reply, ms: 0 });
     else this.#replies.answer({ to: "task", id, outcome: "returned", value: new Encoded(reply), ms: 0 });
   }

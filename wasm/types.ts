@@ -3,15 +3,13 @@
 /** Data as it leaves a script. `void` is `null`, and a mesh is a plain object. */
 export type Value = null | boolean | number | string | Value[] | { [key: string]: Value };
 
-/** Data as it enters a script: a `Value`, `undefined`, a `Map` or an object with `toJSON`. It is checked when it crosses. */
+/** Data as it enters a script: a `Value`, `undefined`, a `Map`, a `Set`, or an object with `toJSON` or of a class. It is checked when it crosses. */
 export type HostValue = unknown;
-
-export type Edition = "2.0" | "1.5";
 
 export interface CallContext {
   /** Aborts when the call's `timeoutMs` passes, or the run ends before the call does. */
   readonly signal: AbortSignal;
-  /** Unique to this call of this run, and the same on replay: an idempotency key. */
+  /** An idempotency key: unique to this call, and the same on replay and when an unknown outcome is tried again. */
   readonly callId: string;
 }
 
@@ -34,7 +32,9 @@ export interface Policy {
   unsafe?: boolean;
   /** Each call that passes the fence also needs a yes from `approve`. */
   confirm?: boolean;
-  /** How long one call may take before it fails. */
+  /** Making a call twice, with one `callId`, does no more than making it once. So an unknown outcome is tried again. */
+  idempotent?: boolean;
+  /** How long one call may take before its outcome is unknown. */
   timeoutMs?: number;
 }
 
@@ -43,6 +43,7 @@ export type JsonSchema = Record<string, unknown>;
 export interface DescribedNative extends Policy {
   call: Call;
   description?: string;
+  /** One schema for each argument, or one for the only argument. A call that doesn't fit is refused. */
   parameters?: JsonSchema | JsonSchema[];
   returns?: JsonSchema;
 }
@@ -75,7 +76,7 @@ export interface McpClient {
   ): Promise<unknown>;
 }
 
-/** A call that has passed the fence, and waits for approval. */
+/** A call that has passed the fence, and waits for `approve` or `resolve`. */
 export interface PendingCall {
   callId: string;
   seq: number;
@@ -84,7 +85,12 @@ export interface PendingCall {
   amount?: number;
   file?: string;
   line: number;
+  /** Only for a call that an earlier process may have made, and whose answer it didn't record. */
+  outcome?: "unknown";
 }
+
+/** What became of a call with an unknown outcome. One that did not happen is made now. `"later"` pauses the run. */
+export type Resolution = { happened: true; result?: HostValue } | { happened: false } | "later";
 
 /** `"later"` pauses the run. Anything else but `true` is a refusal. */
 export type Approval = boolean | "later";
@@ -99,7 +105,7 @@ export interface Journal {
   readonly version: number;
   readonly runId: string;
   readonly seed: number;
-  /** SHA-256 of the edition, the source and `globals`. */
+  /** SHA-256 of the source and `globals`. */
   readonly hash: string;
   readonly entries: readonly JournalEntry[];
 }
@@ -114,7 +120,6 @@ export interface Module {
 export type ModuleLoader = (path: string, fromKey: string | undefined) => Module | Promise<Module>;
 
 export interface CompileOptions {
-  lang?: Edition;
   /** The main script's name in errors and in the ledger. */
   file?: string;
 }
@@ -128,13 +133,15 @@ export interface Options extends CompileOptions {
   /** Terms by capability name. Where a native has its own, the tighter of each holds. */
   policy?: Record<string, Policy>;
   allowUnsafe?: boolean;
-  /** Refuses every capability to a script with no `needs`. On for `execute`, off for `run`. */
+  /** Refuses every capability to a script with no `needs`. On by default. */
   requireManifest?: boolean;
   /** Data for the script, by name. */
   globals?: Record<string, HostValue>;
 
-  /** Decides each call of a `confirm` native. The wait doesn't count against `timeoutMs`. */
+  /** Decides each call of a `confirm` native. If it throws, the run pauses. The wait is outside `timeoutMs`. */
   approve?: (call: PendingCall) => Approval | Promise<Approval>;
+  /** Settles a call that `journal` has no answer to. With none, the run pauses. The wait is outside `timeoutMs`. */
+  resolve?: (call: PendingCall) => Resolution | Promise<Resolution>;
   /** Gives the result a `journal`. The next two imply it. Only for `execute`. */
   record?: boolean;
   /** Awaited before and after each call. `added` is what is new since it was last called, for append-only stores. */
@@ -293,6 +300,7 @@ interface Outcome {
   output: string;
   audit: Entry[];
   usage: Usage;
+  /** If one was asked for, or the run is paused. */
   journal?: Journal;
   /** The call that paused the run. */
   pending?: PendingCall;

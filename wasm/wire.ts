@@ -20,6 +20,12 @@ function formatPath(path: (string | number)[]): string {
 const hasToJson = (value: object): value is { toJSON(): unknown } =>
   typeof (value as { toJSON?: unknown }).toJSON === "function";
 
+/** Of an ordinary class. A promise, an error, a stream and the like keep their data where fields don't show it. */
+const isInstance = (value: object): boolean => Object.prototype.toString.call(value) === "[object Object]";
+
+const fieldsOf = (instance: object): [string, unknown][] =>
+  Object.entries(instance).filter(([, field]) => typeof field !== "function");
+
 /** A value that another engine has already put in wire format. */
 export class Encoded {
   readonly bytes: Uint8Array;
@@ -80,8 +86,12 @@ class Encoder {
           count++;
         }
         this.#out.setU32Before(start, count);
-      } else if (container instanceof Map) {
-        const entries = [...(container as Map<unknown, unknown>)];
+      } else if (container instanceof Set) {
+        const items = [...(container as Set<unknown>)];
+        this.#header(Tag.list, items.length);
+        for (step = 0; step < items.length; step++) this.value(items[step]);
+      } else if (container instanceof Map || isInstance(container)) {
+        const entries = container instanceof Map ? [...(container as Map<unknown, unknown>)] : fieldsOf(container);
         this.#header(Tag.mesh, entries.length);
         for (const [key, item] of entries) {
           step = undefined;
@@ -129,7 +139,7 @@ export function writeValue(out: ByteWriter, value: HostValue, name: string, isWr
     if (!(thrown instanceof NotData)) throw thrown;
     throw new TypeError(
       `${name}${formatPath(thrown.path)} ${thrown.message}, which can't cross into a script. ` +
-        "Use numbers, strings, booleans, null, arrays, plain objects, Maps, or objects with toJSON",
+        "Use numbers, strings, booleans, null, arrays, objects, Maps or Sets",
       { cause: thrown },
     );
   }
@@ -179,8 +189,8 @@ export function readValue(from: ByteReader, keys: Key[] = []): Value {
     case Tag.string:
       return from.text();
     case Tag.list: {
-      const list: Value[] = [];
-      for (let count = from.u32(); count > 0; count--) list.push(readValue(from, keys));
+      const list = new Array<Value>(from.u32()); // One that grows keeps spare room, which the run was not charged for.
+      for (let i = 0; i < list.length; i++) list[i] = readValue(from, keys);
       return list;
     }
     case Tag.mesh: {

@@ -59,9 +59,9 @@ bool accept(std::string_view& rest, std::string_view token) {
 }
 
 std::string string(std::string_view text) {
-  std::string quoted;
-  writeString(quoted, text);
-  return quoted;
+  std::string quoted = "\"";
+  writeEscaped(quoted, text);
+  return quoted += '"';
 }
 
 std::string object(std::initializer_list<std::pair<std::string_view, std::string>> members) {

@@ -30,14 +30,13 @@ inline std::string_view takePlain(std::string_view& rest) {
   return plain;
 }
 
+// What stands between a string's quotes.
 template <typename Sink>
-void writeString(Sink& out, std::string_view text) {
-  out.append("\"");
+void writeEscaped(Sink& out, std::string_view text) {
   for (out.append(takePlain(text)); !text.empty(); out.append(takePlain(text))) {
     out.append(escapeOf(text.front()));
     text.remove_prefix(1);
   }
-  out.append("\"");
 }
 
 // Takes a string from after its opening quote. If that fails, `rest` starts at what is wrong.

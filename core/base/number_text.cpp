@@ -5,11 +5,51 @@
 #include <cmath>
 #include <cstdint>
 #include <cstdlib>
+#include <optional>
 #include <string>
 
 #include "base/text.h"
 
 namespace myxo {
+
+namespace {
+
+// Every decimal below this has a double of its own, so one that reads back right is the shortest that does.
+constexpr double kDistinctDigits = 1e15;
+
+// For what has few decimals, such as a price. This is several times as fast as the general way.
+std::optional<Decimal> shortDecimal(double magnitude) {
+  constexpr double kScale = 1e4;
+  const double scaled = std::nearbyint(magnitude * kScale);
+  if (scaled >= kDistinctDigits || scaled / kScale != magnitude) return std::nullopt;
+  return Decimal{static_cast<uint64_t>(scaled), -4};
+}
+
+Decimal anyDecimal(double magnitude) {
+  std::array<char, 32> text{};
+  const char* const end =
+      std::to_chars(text.data(), text.data() + text.size(), magnitude, std::chars_format::scientific).ptr;
+  Decimal decimal{.exponent = 1};
+  const char* at = text.data();
+  for (; *at != 'e'; ++at) {
+    if (*at == '.') continue;
+    decimal.digits = decimal.digits * 10 + (*at - '0');
+    --decimal.exponent;
+  }
+  int32_t power = 0;
+  std::from_chars(at + 2, end, power);
+  decimal.exponent += at[1] == '-' ? -power : power;
+  return decimal;
+}
+
+}  // namespace
+
+Decimal shortestDecimal(double magnitude) {
+  const std::optional<Decimal> quick = shortDecimal(magnitude);
+  Decimal decimal = quick ? *quick : anyDecimal(magnitude);
+  for (; decimal.digits % 10 == 0; decimal.digits /= 10) ++decimal.exponent;
+  return decimal;
+}
 
 NumberText::NumberText(double number) {
   if (number < 0) append("-");
@@ -28,32 +68,29 @@ void NumberText::append(std::string_view text) { size_ += text.copy(buffer_.data
 
 void NumberText::appendFraction(double magnitude) {
   constexpr std::string_view kZeros = "000000000000000000000";
-  std::array<char, 32> scratch{};
-  char* const begin = scratch.data();
-  char* const end = std::to_chars(begin, begin + scratch.size(), magnitude, std::chars_format::scientific).ptr;
-  char* const marker = std::find(begin, end, 'e');
-  const std::string_view digits(begin, std::remove(begin, marker, '.'));
-  size_t exponent = 0;
-  std::from_chars(marker + 2, end, exponent);
-  const bool small = marker[1] == '-';
+  const Decimal decimal = shortestDecimal(magnitude);
+  std::array<char, 20> scratch{};
+  const std::string_view digits(scratch.data(),
+                                std::to_chars(scratch.data(), scratch.data() + scratch.size(), decimal.digits).ptr);
+  const int32_t wholeDigits = static_cast<int32_t>(digits.size()) + decimal.exponent;
 
-  if (exponent > (small ? 6U : 20U)) {
+  if (wholeDigits > 21 || wholeDigits < -5) {
     append(digits.substr(0, 1));
     if (digits.size() > 1) append(".");
     append(digits.substr(1));
-    append(small ? "e-" : "e+");
-    append({marker + (marker[2] == '0' ? 3 : 2), end});
-  } else if (small) {
+    append(wholeDigits > 0 ? "e+" : "e");
+    append(NumberText(wholeDigits - 1).view());
+  } else if (wholeDigits <= 0) {
     append("0.");
-    append(kZeros.substr(0, exponent - 1));
+    append(kZeros.substr(0, -wholeDigits));
     append(digits);
-  } else if (digits.size() > exponent + 1) {
-    append(digits.substr(0, exponent + 1));
+  } else if (decimal.exponent < 0) {
+    append(digits.substr(0, wholeDigits));
     append(".");
-    append(digits.substr(exponent + 1));
+    append(digits.substr(wholeDigits));
   } else {
     append(digits);
-    append(kZeros.substr(0, exponent + 1 - digits.size()));
+    append(kZeros.substr(0, decimal.exponent));
   }
 }
 
@@ -66,12 +103,22 @@ size_t exponentSize(std::string_view text) {
   return digits > 0 ? lead + digits : 0;
 }
 
+std::string_view wholeDigitsOf(std::string_view decimal) {
+  const size_t count = digitCount(decimal);
+  return decimal.find_first_not_of(".0", count) == std::string_view::npos ? decimal.substr(0, count) : "";
+}
+
 double parseDecimal(std::string_view decimal) {
-  // strtod is slow, so it is spared the common case.
-  uint32_t whole = 0;
-  const char* const end = std::to_address(decimal.end());
-  const auto [stop, error] = std::from_chars(std::to_address(decimal.begin()), end, whole);
-  if (stop == end && error == std::errc{}) return whole;
+  // strtod is slow, so it is spared what one exact division gives.
+  const bool isNegative = decimal.starts_with('-');
+  double digits = 0;
+  double scale = 0;  // Until the point.
+  const bool isShort = decimal.size() <= 15 && std::ranges::all_of(decimal.substr(isNegative ? 1 : 0), [&](char c) {
+                         scale = c == '.' ? 1 : scale * 10;
+                         if (c != '.') digits = digits * 10 + (c - '0');
+                         return c == '.' || isDigit(c);
+                       });
+  if (isShort) return (isNegative ? -digits : digits) / std::max(scale, 1.0);
   return std::strtod(std::string(decimal).c_str(), nullptr);
 }
 

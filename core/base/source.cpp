@@ -8,9 +8,8 @@
 namespace myxo {
 
 Source::Source(std::string text, uint32_t firstLine) : text_(std::move(text)), firstLine_(firstLine) {
-  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
   size_t kept = 0;
-  for (size_t i = text_.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0; i < text_.size(); ++i) {
+  for (size_t i = text_.size() - utf8::withoutMark(text_).size(); i < text_.size(); ++i) {
     if (text_[i] == '\r' && text_[i + 1] == '\n') continue;
     text_[kept++] = text_[i];
     if (text_[i] == '\n') lineStarts_.push_back(static_cast<uint32_t>(kept));

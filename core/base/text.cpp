@@ -13,14 +13,27 @@ std::string_view leadingWord(std::string_view text) {
 
 bool isSpace(char32_t codePoint) {
   if (codePoint < 0x80) return codePoint == ' ' || (codePoint >= '\t' && codePoint <= '\r');
-  constexpr std::u32string_view kOthers = U"\u00A0\u1680\u2028\u2029\u202F\u205F\u3000\uFEFF";
-  return (codePoint >= 0x2000 && codePoint <= 0x200A) || kOthers.find(codePoint) != std::u32string_view::npos;
+  switch (codePoint) {
+    case 0x85:
+    case 0xA0:
+    case 0x1680:
+    case 0x2028:
+    case 0x2029:
+    case 0x202F:
+    case 0x205F:
+    case 0x3000:
+    case 0xFEFF: return true;
+    default: return codePoint >= 0x2000 && codePoint <= 0x200A;
+  }
 }
 
 std::string_view trim(std::string_view text) {
   for (size_t size = 0; !text.empty() && isSpace(utf8::decode(text, size)); size = 0) text.remove_prefix(size);
-  for (size_t size = 0; !text.empty() && isSpace(utf8::decode(utf8::suffix(text, 1), size)); size = 0) {
-    text.remove_suffix(size);
+  while (!text.empty()) {
+    size_t last = text.size() - 1;
+    while (utf8::isContinuation(text[last])) --last;
+    if (size_t offset = last; !isSpace(utf8::decode(text, offset))) break;
+    text.remove_suffix(text.size() - last);
   }
   return text;
 }

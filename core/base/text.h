@@ -17,7 +17,7 @@ constexpr bool isControl(char c) { return static_cast<uint8_t>(c) < 0x20 || c ==
 // The letters, digits and underscores that `text` starts with.
 std::string_view leadingWord(std::string_view text);
 
-// Unicode's white space, as JavaScript's `trim` has it.
+// Unicode's white space, and the byte-order mark.
 bool isSpace(char32_t codePoint);
 std::string_view trim(std::string_view text);
 

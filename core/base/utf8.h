@@ -23,6 +23,12 @@ constexpr uint32_t length(std::string_view text) {
   return count;
 }
 
+// `text` less a leading byte-order mark.
+constexpr std::string_view withoutMark(std::string_view text) {
+  constexpr std::string_view kMark = "\xEF\xBB\xBF";
+  return text.substr(text.starts_with(kMark) ? kMark.size() : 0);
+}
+
 // The offset of the first byte that is not part of a well-formed code point, or npos.
 size_t firstInvalid(std::string_view text);
 

@@ -55,8 +55,6 @@ describe("a refusal", () => {
     ["a promise of false", async () => false],
     ["something that is only truthy", () => "yes"],
     ["nothing", () => {}],
-    ["a throw", () => JSON.parse("")],
-    ["a rejection", () => Promise.reject(new Error("no line"))],
     ["no handler", undefined],
   ])("follows from %s", async (_, approve) => {
     const { paid, natives } = till();
@@ -73,15 +71,14 @@ describe("a refusal", () => {
   });
 
   test.each([
-    ["an alias", "2.0", "seed other = pay\nother(1)"],
-    ["a builtin", "2.0", "map([1], pay)"],
-    ["a default", "2.0", "agent f(x = pay(1)) { }\nf()"],
-    ["a module", "2.0", 'weave "m" granting pay'],
-    ["a module of 1.5", "1.5", 'weave "m"'],
-  ])("holds through %s", async (_, lang, source) => {
+    ["an alias", "seed other = pay\nother(1)"],
+    ["a builtin", "map([1], pay)"],
+    ["a default", "agent f(x = pay(1)) { }\nf()"],
+    ["a module", 'weave "m" granting pay'],
+  ])("holds through %s", async (_, source) => {
     const { paid, natives } = till();
     const moduleLoader = loaderFor({ m: "needs pay\npay(1)" });
-    const { error } = await execute(`needs pay\n${source}`, { lang, natives, moduleLoader, approve: () => false });
+    const { error } = await execute(`needs pay\n${source}`, { natives, moduleLoader, approve: () => false });
     expect([error.code, paid]).toEqual(["not-approved", []]);
   });
 });
@@ -196,5 +193,34 @@ describe("a synchronous run", () => {
     expect(attempt).toThrow(expect.objectContaining({ code: "cannot-wait" }));
     await setImmediate();
     expect(paid).toEqual([]);
+  });
+});
+
+describe("a pause loses no work", () => {
+  test.each([
+    ["`later`", () => "later", "awaits approval"],
+    ["an `approve` that throws", () => JSON.parse(""), "`approve` failed"],
+    ["an `approve` that rejects", () => Promise.reject(new Error("no line")), "no line"],
+  ])("after %s, with no `record`", async (_, putOff, words) => {
+    const { paid, natives } = till();
+    const approve = (call) => call.seq === 1 || putOff();
+    const { error, pending, journal, audit } = await execute(TWO_PAYMENTS, { natives, approve });
+    expect(error).toMatchObject({ kind: "paused", message: expect.stringContaining(words) });
+    expect([pending.args, outcomesOf({ audit })]).toEqual([[2], ["done", "pending"]]);
+    const resumed = await execute(TWO_PAYMENTS, { natives, journal, approve: () => true });
+    expect([resumed.error, paid]).toEqual([null, [1, 2]]);
+  });
+
+  test("under `run`, whose error has the journal", async () => {
+    const { paid, natives } = till();
+    const paused = await (async () =>
+      run(TWO_PAYMENTS, { natives, approve: ({ seq }) => seq === 1 || "later" }))().catch((error) => error);
+    expect(paused.pending.seq).toBe(2);
+    await execute(TWO_PAYMENTS, { natives, journal: paused.journal, approve: () => true });
+    expect(paid).toEqual([1, 2]);
+  });
+
+  test("a run that doesn't pause has no journal unless it asked for one", async () => {
+    expect(await execute(TWO_PAYMENTS, { natives: till().natives, approve: () => true })).not.toHaveProperty("journal");
   });
 });

@@ -10,7 +10,7 @@ beforeAll(() => init());
 afterEach(async () => {
   const natives = { twice: ([n]) => 2 * n };
   expect(await execute("needs twice\nreport twice(21)", { natives })).toMatchObject({ value: 42, error: null });
-  expect(run("report twice(21)", { natives })).toBe(42);
+  expect(run("needs twice\nreport twice(21)", { natives })).toBe(42);
 });
 
 const RESCUING = 'needs bad\nattempt { report ["gave", bad()] } rescue e { report ["failed", e["message"]] }';

@@ -19,6 +19,13 @@ export const natives = {
   pay: { call: () => "paid", max: 5, total: 10 },
   refund: { call: () => "refunded", meter: { field: "amount" }, total: 10 },
   ping: { call: () => "pong", perRun: 2 },
+  mail: {
+    call: () => "mailed",
+    parameters: [
+      { title: "to", type: "string" },
+      { title: "copies", type: "integer", minimum: 1 },
+    ],
+  },
   danger: { call: () => "ran", unsafe: true },
 };
 
@@ -47,8 +54,8 @@ const sections = {
 
 function parseCase(block) {
   const [head, ...rest] = block.split(/^--- /m);
-  const [, name, edition, source] = /^(\S+)(?: \[(.+)\])?\n([^]*)$/.exec(head);
-  const parsed = { name, editions: edition ? [edition] : ["1.5", "2.0"], source, modules: {}, output: "" };
+  const [, name, source] = /^(\S+)\n([^]*)$/.exec(head);
+  const parsed = { name, source, modules: {}, output: "" };
   for (const section of rest) {
     const [, key, argument, body] = /^(\w+) ?(.*)\n?([^]*)$/.exec(section);
     if (key === "module") parsed.modules[argument] = body;

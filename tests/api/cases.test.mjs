@@ -44,11 +44,10 @@ function checkTests(expected, options) {
   expect(lines).toEqual(expected.tests);
 }
 
-async function check(expected, lang) {
+async function check(expected) {
   let output = "";
   let audit;
   await (expected.tests ? checkTests : checkRun)(expected, {
-    lang,
     natives,
     moduleLoader: loaderFor(expected.modules),
     requireManifest: false,
@@ -65,6 +64,6 @@ beforeAll(() => init());
 
 describe.each(readdirSync(SCRIPTS, { recursive: true }).filter((file) => file.endsWith(".cases")))("%s", (file) => {
   for (const expected of parseCases(readFileSync(new URL(file, SCRIPTS), "utf8"))) {
-    for (const lang of expected.editions) test(`${expected.name} [${lang}]`, () => check(expected, lang));
+    test(expected.name, () => check(expected));
   }
 });

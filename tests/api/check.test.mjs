@@ -35,11 +35,6 @@ test("nothing runs", () => {
   expect(host).not.toHaveBeenCalled();
 });
 
-test("a compiled script is checked in its own edition", () => {
-  const source = "emit { size: 1 }";
-  expect([found(compile(source)), found(compile(source, { lang: "1.5" }))]).toEqual([[], ["error unknown-name 1"]]);
-});
-
 test("faults of every kind come in source order", () => {
   expect(found("needs echo, absent\nlen()\nemit )\nnotify(nope)")).toEqual([
     "warning ungranted 1",
@@ -54,7 +49,7 @@ test.each(["nope\n", "emit )\n"])("%j many times over gives only 100 diagnostics
   expect(check(line.repeat(300))).toHaveLength(100);
 });
 
-describe.each(["2.0", "1.5"])("in edition %s", (lang) => {
+describe("an error is certain", () => {
   test.each([
     ["an unknown name", "emit 1\nemit nope", "unknown-name"],
     ["a name used before it is seeded", "emit 1\nemit late\nseed late = 1", "unknown-name"],
@@ -69,8 +64,8 @@ describe.each(["2.0", "1.5"])("in edition %s", (lang) => {
     ["a capability with no manifest", "emit 1\nnotify(1)", "undeclared"],
     ["an unsafe capability", "needs danger\ndanger()", "unsafe"],
   ])("%s is the error that a run would end with", async (_, source, code) => {
-    expect(found(source, { lang })).toEqual([`error ${code} 2`]);
-    expect((await execute(source, { lang, natives })).error).toMatchObject({ code, line: 2 });
+    expect(found(source)).toEqual([`error ${code} 2`]);
+    expect((await execute(source, { natives })).error).toMatchObject({ code, line: 2 });
   });
 
   const moduleLoader = loaderFor({ m: "agent f(a) { }\nagent notify() { }\nexpose f\nexpose notify" });
@@ -93,7 +88,7 @@ describe.each(["2.0", "1.5"])("in edition %s", (lang) => {
     ["a local that a module replaces", 'when live { agent f() { }\nweave "m"\nf(1) }'],
     ["the host's globals", "emit ticket"],
   ])("%s: no error, and it runs", async (_, source) => {
-    const options = { lang, natives, moduleLoader, globals: { ticket: 1 } };
+    const options = { natives, moduleLoader, globals: { ticket: 1 } };
     expect(found(source, options).filter((each) => each.startsWith("error"))).toEqual([]);
     expect((await execute(source, options)).error).toBeNull();
   });
@@ -119,10 +114,6 @@ describe("capabilities", () => {
   test("more arguments than the host describes is a warning", () => {
     const described = { pay: { call() {}, parameters: [{ type: "number" }] } };
     expect(found("needs pay\npay(1)\npay(1, 2)", { natives: described })).toEqual(["warning argument-count 3"]);
-  });
-
-  test("in 1.5 a module may declare one, so its call is only a warning", () => {
-    expect(found('needs echo\nweave "m"\nnotify(1)', { lang: "1.5" })).toEqual(["warning undeclared 3"]);
   });
 });
 
@@ -182,14 +173,14 @@ describe("over the script cases that run cleanly", () => {
     "and-or-skip-the-right-operand": { "unknown-name": [5, 5] },
   };
 
-  test.each(["2.0", "1.5"])("every error in %s is a fault that is rescued or never reached", (lang) => {
+  test("every error is a fault that is rescued or never reached", () => {
     const cases = readdirSync(SCRIPTS, { recursive: true })
       .filter((file) => file.endsWith(".cases"))
       .flatMap((file) => parseCases(readFileSync(new URL(file, SCRIPTS), "utf8")))
-      .filter(({ error, tests, editions }) => !error && !tests && editions.includes(lang));
+      .filter(({ error, tests }) => !error && !tests);
     const errors = {};
     for (const { name, source, options } of cases) {
-      for (const { severity, code, line } of check(source, { lang, natives, requireManifest: false, ...options })) {
+      for (const { severity, code, line } of check(source, { natives, requireManifest: false, ...options })) {
         if (severity === "error") ((errors[name] ??= {})[code] ??= []).push(line);
       }
     }

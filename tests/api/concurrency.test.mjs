@@ -277,7 +277,11 @@ describe("a recorded run with overlapping calls, timeouts, routers and tasks", (
     for (const length of journal.entries.keys()) {
       const made = [];
       const entries = journal.entries.slice(0, length);
-      const { error, audit } = await execute(SOURCE, { ...hostFor(made), journal: stored({ ...journal, entries }) });
+      const { error, audit } = await execute(SOURCE, {
+        ...hostFor(made),
+        journal: stored({ ...journal, entries }),
+        resolve: () => ({ happened: false }),
+      });
       const answered = entries.filter(({ type, to }) => type === "answer" && to === "call");
       const paid = audit.filter(({ cap, ok }) => cap === "pay" && ok);
       expect(error).toBeNull();

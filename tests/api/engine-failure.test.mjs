@@ -35,7 +35,7 @@ test("a run that was waiting on that engine fails too, and one that had not begu
   await vi.waitUntil(() => answer, { timeout: 60_000 });
 
   const behind = execute("report 42");
-  expect(() => run("wreck()", { natives: { wreck } })).toThrow("the engine failed");
+  expect(() => run("needs wreck\nwreck()", { natives: { wreck } })).toThrow("the engine failed");
   expect((await behind).value).toBe(42);
   answer();
   expect((await waiting).error).toMatchObject(FAILED);
@@ -50,7 +50,7 @@ test("a call that is approved after the failure is not made", async () => {
   });
   await vi.waitUntil(() => approve, { timeout: 60_000 });
 
-  expect(() => run("wreck()", { natives: { wreck } })).toThrow("the engine failed");
+  expect(() => run("needs wreck\nwreck()", { natives: { wreck } })).toThrow("the engine failed");
   approve(true);
   expect((await waiting).error).toMatchObject(FAILED);
   expect(call).not.toHaveBeenCalled();
@@ -73,7 +73,7 @@ test("an engine that broke between runs fails only the first", async () => {
 });
 
 test.each([
-  ["run", () => run("wreck()", { natives: { wreck } })],
+  ["run", () => run("needs wreck\nwreck()", { natives: { wreck } })],
   ["check", () => (wreck(), check("emit 1"))],
 ])("`%s` throws a MyxoError, and the engine is replaced unasked", async (_, call) => {
   const instances = memories.length;
@@ -87,7 +87,7 @@ test.each([
 
 test("a native that nests `run` until the stack overflows leaves a working engine", async () => {
   // Deep brackets make the engine the likeliest place for the stack to end.
-  const source = `again(${"[".repeat(150)}${"]".repeat(150)})`;
+  const source = `needs again\nagain(${"[".repeat(150)}${"]".repeat(150)})`;
   const again = () => run(source, { natives: { again } });
   expect(again).toThrow(expect.objectContaining({ code: FAILED.code, message: expect.stringContaining("call stack") }));
   expect((await execute("report 1")).value).toBe(1);

@@ -182,15 +182,24 @@ describe("run", () => {
     expect(log).toHaveBeenCalledExactlyOnceWith("%s", "100%d");
   });
 
-  test("needs no manifest, and throws a MyxoError with the ledger so far", () => {
-    const error = thrownBy(() => run('emit ping()\nfail "no"', { natives: { ping: () => "pong" }, capture: true }));
+  test("throws a MyxoError with the ledger so far", () => {
+    const error = thrownBy(() =>
+      run('needs ping emit ping()\nfail "no"', { natives: { ping: () => "pong" }, capture: true }),
+    );
     expect(error).toBeInstanceOf(MyxoError);
     expect(error).toMatchObject({ kind: "fail", message: "no", line: 2, output: "pong\n", audit: [{ cap: "ping" }] });
   });
 
+  test.each([
+    ["run", (natives) => thrownBy(() => run("ping()", { natives })).code],
+    ["runTests", (natives) => runTests('test "t" { expect ping() }', { natives }).results[0].error.code],
+  ])("`%s` refuses a script with no manifest", (_, codeOf) => {
+    expect(codeOf({ ping: () => true })).toBe("undeclared");
+  });
+
   test("ends, past any rescue, when a native gives a promise", () => {
     const natives = { later: () => Promise.reject(new Error("unheard")) };
-    const error = thrownBy(() => run("attempt { later() } rescue e { }", { natives }));
+    const error = thrownBy(() => run("needs later attempt { later() } rescue e { }", { natives }));
     expect(error).toMatchObject({ code: "cannot-wait", audit: [{ ok: false, outcome: "unknown" }] });
   });
 });
@@ -203,7 +212,7 @@ describe("compile", () => {
   });
 
   test("lets a later run's globals and natives hide a builtin", () => {
-    const script = compile("report [len, abs(-1)]");
+    const script = compile("needs abs\nreport [len, abs(-1)]");
     expect(run(script, { globals: { len: 3 } })).toEqual([3, 1]);
     expect(run(script, { globals: { len: 3 }, natives: { abs: () => "host" } })).toEqual([3, "host"]);
   });
@@ -211,12 +220,6 @@ describe("compile", () => {
   test("throws a syntax error, and runs nothing", () => {
     expect(thrownBy(() => compile("emit (", { file: "a.myx" }))).toMatchObject({ kind: "syntax", file: "a.myx" });
     expect(compile('fail "never"').source).toBe('fail "never"');
-  });
-
-  test("fixes the edition", () => {
-    const script = compile("seed a = 1\nreport { a: 2 }", { lang: "1.5" });
-    expect(run(script)).toEqual({ 1: 2 });
-    expect(() => run(script, { lang: "2.0" })).toThrow(/`lang`/);
   });
 
   test("keeps a script usable, even mid-run, however many follow it", async () => {

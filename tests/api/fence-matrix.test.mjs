@@ -65,7 +65,7 @@ function mayCall(world, file, name) {
 
 const HOSTS = combinations({ requireManifest: [false, true], unsafe: [false, true], allowUnsafe: [false, true] });
 
-test.each(HOSTS)("in 2.0 a call needs both its site and its namer to be allowed it: %j", async (host) => {
+test.each(HOSTS)("a call needs both its site and its namer to be allowed it: %j", async (host) => {
   for (const files of combinations({ main: LISTS, middle: LISTS, leaf: LISTS, toMiddle: LISTS, toLeaf: LISTS })) {
     const world = { ...host, ...files };
     const canWeave =
@@ -75,13 +75,5 @@ test.each(HOSTS)("in 2.0 a call needs both its site and its namer to be allowed 
       ? ledgerOf(ROUTES.map(({ site, namer }) => mayCall(world, site, "spend") && mayCall(world, namer, "spend")))
       : { error: "fence", outcomes: ["refused"], calls: 0 };
     expect(await observe(world), JSON.stringify(world)).toEqual(expected);
-  }
-});
-
-test.each(HOSTS)("in 1.5 the files share one manifest: %j", async (host) => {
-  for (const files of combinations({ main: LISTS, middle: LISTS, leaf: LISTS })) {
-    const isAllowed = mayCall({ ...host, main: Object.values(files).flat() }, MAIN, "spend");
-    const observed = await observe({ ...host, ...files, lang: "1.5" });
-    expect(observed, JSON.stringify(files)).toEqual(ledgerOf(ROUTES.map(() => isAllowed)));
   }
 });

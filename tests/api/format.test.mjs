@@ -106,10 +106,6 @@ test.each([
   'emit "a\r\r\nb\0c  \n"',
 ])("%j is kept as it is", (source) => expectStyle(`${source}\n`, `${source}\n`));
 
-test("the edition decides what a line that starts with a bracket is", async () => {
-  expect(await format("f\n(a)", { lang: "1.5" })).toBe("f(a)\n");
-});
-
 test("a byte-order mark and CRLF change nothing", async () => {
   expect(await format('\uFEFF# é\r\nemit  "a\r\nb"')).toBe('# é\nemit "a\nb"\n');
 });
@@ -119,7 +115,7 @@ test("a syntax error is a MyxoError, and a bad option a TypeError", async () => 
   expect(error).toBeInstanceOf(MyxoError);
   expect(error).toMatchObject({ kind: "syntax", file: "a.myx", line: 2, column: 6, excerpt: "emit é\n     ^" });
   await expect(format("", { width: 0 })).rejects.toThrow("`width` must be");
-  await expect(migrate("", { lang: "2.0" })).rejects.toThrow("Unknown option `lang`");
+  await expect(migrate("", { from: "1.5" })).rejects.toThrow("Unknown option `from`");
   await expect(format(1)).rejects.toThrow(TypeError);
 });
 
@@ -143,13 +139,14 @@ describe("migrate", () => {
         'emit len("r\\\\r"), n, "{ { [k]: 1, [(k + k)]: 2, "b": 3 } }"',
       ),
     );
-    for (const result of [await execute(old, { lang: "1.5" }), await execute(source)]) {
-      expect(result.output).toBe("3 7 {a: 1, aa: 2, b: 3}\n");
-    }
+    expect((await execute(source)).output).toBe("3 7 {a: 1, aa: 2, b: 3}\n");
   });
 
-  test("a pathway named `granting` stays out of a weave", async () => {
-    expect((await migrate('weave "a.myx" granting x')).source).toBe(lines('weave "a.myx"', "(granting)", "x"));
+  test.each([
+    ["emit not 1 == 2", "dead"],
+    ['emit "C:\\data", "\\u00e9"', "C:data u00e9"],
+  ])("%s still emits %s", async (old, output) => {
+    expect((await execute((await migrate(old)).source)).output).toBe(`${output}\n`);
   });
 
   test.each([

@@ -16,7 +16,7 @@ const outcomesOf = async (source, options) => (await execute(source, options)).a
 
 describe("unpaid work", () => {
   test.each([
-    ["in a manifest of 1.5", (name) => `needs ${name}`, { lang: "1.5" }],
+    ["in a manifest", (name) => `needs ${name}`, {}],
     ["in a grant", (name) => `when dead { weave "m" granting ${name} }`, {}],
     ["of a typed agent", (name) => `agent ${name}(): number { report 1 }`, { strict: true }],
   ])("a name %s has at most 255 characters", async (_, script, options) => {
@@ -109,9 +109,9 @@ describe("the fence", () => {
     });
   });
 
-  test("an amount that rounding would absorb is refused", async () => {
-    const source = "needs spend(total 9007199254740994)\nspend(9007199254740992)\nspend(1)";
-    expect(await outcomesOf(source, { natives })).toEqual(["done", "refused"]);
+  test("an amount that rounding would absorb still counts", async () => {
+    const source = "needs spend(total 9007199254740994)\nspend(9007199254740992)\nreinforce 3 times { spend(1) }";
+    expect(await outcomesOf(source, { natives })).toEqual(["done", "done", "done", "refused"]);
   });
 
   const retrying = (path) =>

@@ -1,5 +1,5 @@
 // Recording a run, replaying it without its host, and going on after a crash.
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { setImmediate } from "node:timers/promises";
 
 import { execute, init, NotPerformed, run } from "myxo-wasm";
@@ -50,7 +50,7 @@ async function expectExactReplay(source, options) {
 }
 
 describe("a replay", () => {
-  test.each(["2.0", "1.5"])("in %s gives the same output, value, ledger and usage", async (lang) => {
+  test("gives the same output, value, ledger and usage", async () => {
     const source = `needs lookup, slow, broken, declined, pay, stuck, ask
       weave "m"
       attempt { weave "missing" } rescue e { emit e["message"] }
@@ -58,7 +58,6 @@ describe("a replay", () => {
       for each f in [broken, declined, pay, stuck, ask, notify] { attempt { f(6) } rescue e { emit e["message"] } }
       report [ask(1), random()]`;
     const replayed = await expectExactReplay(source, {
-      lang,
       natives: { ...natives, stuck: { call: never, timeoutMs: 1 }, ask: { call: () => "yes", confirm: true } },
       moduleLoader: loaderFor({ m: "agent twice(n) { report 2 * n }\nexpose twice" }),
       approve: ({ args }) => args[0] === 1,
@@ -74,11 +73,15 @@ describe("a replay", () => {
     ["a lone surrogate and a NUL", "a\ud800\0"],
     ["a date", new Date(0)],
     ["nothing", undefined],
-    ["what can't cross", 1n],
   ])("keeps %s", async (_, value) => {
     const source = 'needs get, echo\nattempt { seed v = get()  emit v  report echo(v) } rescue e { emit e["message"] }';
     const { error } = await expectExactReplay(source, { natives: { ...natives, get: () => value } });
     expect(error).toBeNull();
+  });
+
+  test("ends at a result that could not cross", async () => {
+    const { error } = await expectExactReplay("needs get\nget()", { natives: { get: () => 1n } });
+    expect(error.code).toBe("bad-result");
   });
 
   test("ends with the same error", async () => {
@@ -106,7 +109,7 @@ describe("a replay", () => {
   });
 
   test("leaves the journal that it was given as it was", async () => {
-    const [journal] = await savesOf(TWO_PAYMENTS, { natives });
+    const [, journal] = await savesOf(TWO_PAYMENTS, { natives });
     const before = stored(journal);
     const result = await execute(TWO_PAYMENTS, { natives, journal });
     expect([journal, result.journal.entries.length]).toEqual([before, 4]);
@@ -182,9 +185,9 @@ describe("`onJournal`", () => {
 });
 
 describe("after a crash", () => {
-  test("only the unanswered call is made again, with the same `callId`", async () => {
+  test("only the unanswered call of an idempotent capability is made again, with the same `callId`", async () => {
     const ids = [];
-    const host = { pay: (_, { callId }) => ids.push(callId) };
+    const host = { pay: { call: (_, { callId }) => ids.push(callId), idempotent: true } };
     const saves = await savesOf(TWO_PAYMENTS, { natives: host });
     const [first, second] = ids.splice(0);
     const repeated = [];
@@ -197,7 +200,7 @@ describe("after a crash", () => {
   });
 
   test("an approved call is not asked about again", async () => {
-    const { natives } = till({ confirm: true });
+    const { natives } = till({ confirm: true, idempotent: true });
     const saves = await savesOf(TWO_PAYMENTS, { natives, approve: () => true });
     const journal = saves.find(({ entries }) => entries.at(-1).type === "approval");
     expect(outcomesOf(await execute(TWO_PAYMENTS, { natives, journal }))).toEqual(["done", "refused"]);
@@ -207,7 +210,7 @@ describe("after a crash", () => {
     const source = "needs pay\nattempt { pay(10) } rescue e { }\npay(10)";
     const [journal] = await savesOf(source, { natives: till({ total: 10 }).natives });
     const call = vi.fn().mockRejectedValueOnce(new NotPerformed("connection refused"));
-    const { error } = await execute(source, { natives: { pay: { call, total: 10 } }, journal });
+    const { error } = await execute(source, { natives: { pay: { call, total: 10, idempotent: true } }, journal });
     expect([error?.code, call.mock.calls.length]).toEqual(["over-total", 1]);
   });
 
@@ -223,7 +226,6 @@ describe("after a crash", () => {
 describe("a mismatch is an error before any new call", () => {
   test.each([
     ["source", `${TWO_PAYMENTS}\npay(3)`, {}],
-    ["edition", TWO_PAYMENTS, { lang: "1.5" }],
     ["`globals`", TWO_PAYMENTS, { globals: { ticket: 1 } }],
     ["ceiling", TWO_PAYMENTS, { policy: { pay: { max: 1 } } }],
     ["set of capabilities", TWO_PAYMENTS, { allow: [] }],
@@ -302,7 +304,7 @@ test("the deepest data that can cross is replayed", async () => {
 
 const RELEASED = new URL("journals/", import.meta.url);
 
-test.each(readdirSync(RELEASED).filter((file) => file.endsWith(".json")))("%s replays, and goes on", async (file) => {
+test.each(["version-1.json"])("%s replays, and goes on", async (file) => {
   const { source, globals, journal, output, audit } = JSON.parse(readFileSync(new URL(file, RELEASED), "utf8"));
   const host = vi.fn(() => "live");
   const resume = (verdict) =>

@@ -80,11 +80,11 @@ test.each([
   expect(audit).toMatchObject([{ outcome: "failed", error: expect.stringContaining(text) }]);
 });
 
-test("a call whose result can't cross still spends its amount", async () => {
+test("a result that can't cross ends the run, with its call done", async () => {
   const source = "needs charge(total 5)\nattempt { charge(5) } rescue e { charge(1) }";
   const { error, audit } = await execute(source, { natives: { charge: () => 1n } });
-  expect(error.code).toBe("over-total");
-  expect(audit[0]).toMatchObject({ ok: false, outcome: "done" });
+  expect(error.code).toBe("bad-result");
+  expect(audit).toMatchObject([{ ok: false, outcome: "done" }]);
 });
 
 describe("a call in flight when the run ends", () => {

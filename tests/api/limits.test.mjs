@@ -1,5 +1,7 @@
 // The limits that a script case can't state: the defaults, time, cancellation and the size of the source.
-import { execute, init, run } from "myxo-wasm";
+import { execFileSync } from "node:child_process";
+
+import { check, compile, execute, init, run } from "myxo-wasm";
 import { beforeAll, describe, expect, test, vi } from "vitest";
 
 beforeAll(() => init());
@@ -87,4 +89,68 @@ describe("signal", () => {
 test("a host's global that the script seeds again is freed", async () => {
   const options = { globals: { data: "x".repeat(600_000) }, maxMemory: 1 << 20 };
   expect(await codeOf('seed data = len(data)\nrepeat("y", data)', options)).toBe("no error");
+});
+
+describe("compiling", () => {
+  const large = `seed xs = [${"1, ".repeat(100_000)}]`;
+  const maxMemory = 4 << 20;
+
+  test("counts toward `maxMemory`, wherever it happens", async () => {
+    const moduleLoader = () => ({ key: "m", source: large });
+    expect(await codeOf(large, { maxMemory })).toBe("max-memory");
+    expect(await codeOf(compile(large), { maxMemory })).toBe("max-memory");
+    expect(await codeOf('attempt { weave "m" } rescue e { }', { maxMemory, moduleLoader })).toBe("max-memory");
+    expect(() => compile(large, { maxMemory })).toThrow(expect.objectContaining({ code: "max-memory" }));
+    expect(check(large, { maxMemory })).toMatchObject([{ code: "max-memory" }]);
+    expect(await codeOf(large)).toBe("no error");
+  });
+
+  test("stops at the deadline, before it reaches the syntax error at the end", async () => {
+    expect(await codeOf(`${large} (`, { timeoutMs: 1 })).toBe("timeout");
+    expect(() => compile(`${large} (`, { timeoutMs: 0 })).toThrow(expect.objectContaining({ code: "timeout" }));
+  });
+});
+
+test("a cancelled task's steps are charged", async () => {
+  const source = `agent bad() { reinforce 3000000 times { }  fail "no" }
+    agent endless() { reinforce live { } }
+    attempt { gather [dispatch bad(), dispatch endless()] } rescue e { }`;
+  await execute(source, { maxSteps: Infinity }); // Starts the workers.
+  const ends = [];
+  const { usage, journal } = await execute(source, {
+    maxSteps: Infinity,
+    record: true,
+    onTask: ({ outcome }) => ends.push(outcome),
+  });
+  // With one core the second task never starts.
+  expect(usage.steps > 3_040_000).toBe(ends.includes("cancelled"));
+  expect((await execute(source, { maxSteps: Infinity, journal })).usage.steps).toBe(usage.steps);
+});
+
+test.each([
+  'fail repeat("x", 2000000)',
+  'fail [repeat("x", 2000000)]',
+  'test "{repeat("x", 2000000)}" { fail repeat("x", 2000000) }',
+])("%s gives the host little under a small `maxOutput`", async (source) => {
+  const result = await execute(source, { maxOutput: 1024, tests: true });
+  expect(result.tests.failed).toBe(1);
+  expect(JSON.stringify(result).length).toBeLessThan(8000);
+});
+
+test.each([
+  ["{ a: 1, b: 2 }", true],
+  ["{}", false],
+  ['{ "1": 1 }', false],
+  ["0.5", false],
+])("the host's copies of %s stay within twice `maxMemory` (recorded: %s)", (item, record) => {
+  const source = `needs f  seed item = ${item}  seed xs = map(range(1000), agent(i) { report item })  reinforce live { f(xs) }`;
+  const host = `import { execute } from "myxo-wasm";
+    const used = () => (gc(), process.memoryUsage().heapUsed);
+    const before = used();
+    const result = await execute(${JSON.stringify(source)}, { record: ${record}, maxMemory: 16 << 20, natives: { f: ([xs]) => xs } });
+    console.log(JSON.stringify([(used() - before) / (16 << 20), result.error.code]));`;
+  const [ratio, code] = JSON.parse(execFileSync(process.execPath, ["--expose-gc", "--input-type=module", "-e", host]));
+  expect(code).toBe("max-memory");
+  expect(ratio).toBeGreaterThan(0.5);
+  expect(ratio).toBeLessThan(2);
 });

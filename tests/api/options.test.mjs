@@ -9,7 +9,8 @@ const call = () => null;
 const MISTAKES = [
   ["options", null],
   ["maxStep", { maxStep: 1 }],
-  ["lang", { lang: 2 }],
+  ["lang", { lang: "1.5" }],
+  ["resolve", { resolve: true }],
   ["maxSteps", { maxSteps: -1 }],
   ["maxSteps", { maxSteps: NaN }],
   ["maxSteps", { maxSteps: "100" }],

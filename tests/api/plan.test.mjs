@@ -98,23 +98,24 @@ describe("a bound", () => {
     const { bounds } = plan("needs echo, ping, danger\nnotify(1)", { natives, allow: ["echo", "notify", "danger"] });
     expect(Object.keys(bounds)).toEqual(["echo"]);
   });
-
-  test("does not rest on `max` in 1.5, where a call needs no amount", () => {
-    expect(plan("needs spend(max 5, per_run 3)", { natives, lang: "1.5" }).bounds.spend.value).toBe(NONE);
-  });
 });
 
-describe.each(["2.0", "1.5"])("no run in %s passes its plan", (lang) => {
+describe("no run passes its plan", () => {
   const GREEDY = "reinforce 20 times { attempt { pay(0.1) } rescue e { } }";
   const fails = () => Promise.reject(new Error("it may have paid"));
 
   test.each([
     ["rounding adds up", "(per_run 15)", { call, max: 0.1 }, 15],
     ["calls throw", "(total 0.25)", { call: fails, total: 0.55 }, 5],
-    ["calls time out", "(total 0.25)", { call: () => new Promise(() => {}), meter: "value", timeoutMs: 1 }, 2],
+    [
+      "calls time out",
+      "(total 0.25)",
+      { call: () => new Promise(() => {}), meter: "value", timeoutMs: 1, idempotent: true },
+      2,
+    ],
     ["calls are counted", "(total 2)", { call: fails, meter: "count", total: 4 }, 4],
   ])("when %s", async (_, budget, pay, calls) => {
-    expect(await runWithinPlan(`needs pay${budget}\n${GREEDY}`, { lang, natives: { pay } })).toHaveLength(calls);
+    expect(await runWithinPlan(`needs pay${budget}\n${GREEDY}`, { natives: { pay } })).toHaveLength(calls);
   });
 
   test.each([
@@ -126,20 +127,20 @@ describe.each(["2.0", "1.5"])("no run in %s passes its plan", (lang) => {
     "when live { seed pay = pay(1) }",
     "seed m = {}\ndecay m[pay(1)]",
   ])("when a script with no manifest hides its call: %j", async (source) => {
-    expect(await runWithinPlan(source, { lang, natives, requireManifest: false })).toHaveLength(1);
+    expect(await runWithinPlan(source, { natives, requireManifest: false })).toHaveLength(1);
   });
 
   test("when a module declares more than its weaver", async () => {
-    const source = `needs spend(per_run 2)\nweave "m"${lang === "2.0" ? " granting spend" : ""}`;
+    const source = 'needs spend(per_run 2)\nweave "m" granting spend';
     const moduleLoader = loaderFor({
       m: "needs spend(per_run 9), notify\nattempt { notify() } rescue e { }\nreinforce 9 times { spend(1) }",
     });
-    expect(await runWithinPlan(source, { lang, natives, moduleLoader })).toHaveLength(lang === "2.0" ? 2 : 3);
+    expect(await runWithinPlan(source, { natives, moduleLoader })).toHaveLength(2);
   });
 
   test("when the budget is declared after the calls", async () => {
     const source = "needs spend\nreinforce 5 times { spend(1) }\nneeds spend(per_run 1)";
-    expect(await runWithinPlan(source, { lang, natives })).toHaveLength(lang === "2.0" ? 1 : 5);
+    expect(await runWithinPlan(source, { natives })).toHaveLength(1);
   });
 
   test("in any script case", async () => {
@@ -148,11 +149,10 @@ describe.each(["2.0", "1.5"])("no run in %s passes its plan", (lang) => {
     const cases = readdirSync(SCRIPTS, { recursive: true })
       .filter((file) => file.endsWith(".cases"))
       .flatMap((file) => parseCases(readFileSync(new URL(file, SCRIPTS), "utf8")))
-      .filter(({ editions }) => editions.includes(lang))
       .filter(({ source, modules }) => namesANative.test([source, ...Object.values(modules)].join()));
     let calls = 0;
     for (const { source, modules, options } of cases) {
-      const host = { lang, natives, moduleLoader: loaderFor(modules), requireManifest: false, ...options };
+      const host = { natives, moduleLoader: loaderFor(modules), requireManifest: false, ...options };
       calls += (await runWithinPlan(source, host)).length;
     }
     expect(calls).toBeGreaterThan(100);

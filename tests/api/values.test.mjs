@@ -57,10 +57,20 @@ describe("data crosses by copy", () => {
   });
 
   test("a native's result may be 1,000 deep, and no deeper", () => {
-    const measure = (depth) => run("report len(str(get()))", { natives: { get: () => nested(depth) } });
+    const measure = (depth) => run("needs get\nreport len(str(get()))", { natives: { get: () => nested(depth) } });
     expect(measure(1000)).toBe(2000);
     expect(() => measure(1001)).toThrow(/1000 deep/);
   });
+});
+
+test("an instance of a class crosses as its own data, and a Set as a list", () => {
+  class Refund {
+    #secret = "s";
+    id = "R-1";
+    tags = new Set(["a"]);
+    cancel = () => this.#secret;
+  }
+  expect(run("needs get\nreport get()", { natives: { get: () => new Refund() } })).toEqual({ id: "R-1", tags: ["a"] });
 });
 
 describe("what is not data", () => {
@@ -70,7 +80,8 @@ describe("what is not data", () => {
     ["function", () => 1],
     ["BigInt", 1n],
     ["symbol", Symbol("s")],
-    ["Set", new Set()],
+    ["Promise", Promise.resolve()],
+    ["Error", new Error("secret")],
     ["Uint8Array", new Uint8Array(1)],
     ["cycle", cycle],
     ["key", new Map().set({}, 1)],
@@ -83,9 +94,9 @@ describe("what is not data", () => {
     expect(thrown.message).toContain(what);
   });
 
-  test.each(NOT_DATA)("a %s from a native is an error that the script can rescue", (_, bad) => {
+  test.each(NOT_DATA)("a %s from a native ends the run, past any rescue", (_, bad) => {
     const natives = { get: () => ({ items: [0, bad] }) };
-    expect(run('attempt { get() } rescue e { report e["message"] }', { natives })).toContain('["items"][1]');
+    expect(() => run("needs get\nattempt { get() } rescue e { }", { natives })).toThrow('["items"][1]');
   });
 
   test("a result that repeats itself without end runs out of memory", async () => {

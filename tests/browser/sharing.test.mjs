@@ -83,6 +83,26 @@ test("a link of version 1 opens, stops the run before it, and can't raise a limi
   await expectSampleProject(playground);
 });
 
+test.for([
+  ["link", (playground) => follow(playground, sample("link-myxo-1.5.txt"))],
+  [
+    "draft",
+    async (playground) => {
+      await playground.page.evaluate(
+        (text) => localStorage.setItem("myxo.playground.draft.old", text),
+        sample("draft-myxo-1.5.json"),
+      );
+      await playground.load();
+    },
+  ],
+])("a %s in Myxo 1.5 is upgraded as it opens, with its notes", async ([, open], { playground }) => {
+  await open(playground);
+  await playground.notices.getByText("has been upgraded").waitFor();
+  expect(await playground.notices.textContent()).toMatch(/main\.myx, line 5: .*needs/);
+  await playground.run();
+  expect(await playground.outputLines()).toEqual(["{tea: 7}"]);
+});
+
 test("a bad link says what is wrong with it, and leaves the visitor's work open", async ({ playground }) => {
   const withFiles = (...files) => linkTo({ files: [MAIN, ...files] });
   const withHost = (host) => linkTo({ files: [MAIN], host: { ...HOST, ...host } });

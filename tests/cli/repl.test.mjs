@@ -84,15 +84,9 @@ describe("a session", () => {
     expect([stdout, codesIn(stderr)]).toEqual(["500000\n", ["entry-1 max-memory"]]);
   });
 
-  test("--lang, --strict and --trace hold for all of it", () => {
-    const { stdout, stderr } = session(
-      ["seed k: number = 1", "{ k: 2 }", 'k = "a"'],
-      "--lang",
-      "1.5",
-      "--strict",
-      "--trace",
-    );
-    expect([stdout, codesIn(stderr)]).toEqual(["{1: 2}\n", ["entry-3 type-contract"]]);
+  test("--strict and --trace hold for all of it", () => {
+    const { stdout, stderr } = session(["seed k: number = 1", "{ k: 2 }", 'k = "a"'], "--strict", "--trace");
+    expect([stdout, codesIn(stderr)]).toEqual(["{k: 2}\n", ["entry-3 type-contract"]]);
     expect(stderr).toMatch(/k +number +2/);
   });
 });

@@ -43,12 +43,6 @@ test("it sets no limit on steps or output", () => {
   expect([status, stdout.length]).toEqual([0, 2000001]);
 });
 
-test("--lang picks the edition", () => {
-  const files = { "a.myx": "seed k = 1\nemit { k: 2 }" };
-  expect(myxo(files, "a.myx")).toEqual(printing("{k: 2}\n"));
-  expect(myxo(files, "--lang", "1.5", "a.myx")).toEqual(printing("{1: 2}\n"));
-});
-
 test("--strict enforces annotations", () => {
   const files = { "a.myx": 'seed n: number = "1"' };
   expect(myxo(files, "a.myx")).toEqual(printing(""));
@@ -71,7 +65,6 @@ test.each([
   [["absent.myx"], "can't read absent.myx: there is no such file"],
   [["lib"], "folder"],
   [["utf16.myx"], "UTF-8"],
-  [["--lang", "3", "lib/a.myx"], "2.0, 1.5"],
   [["--fast", "lib/a.myx"], "--fast"],
   [["--max-memory", "1 GB", "lib/a.myx"], "512M"],
   [["--max-steps", "-1", "lib/a.myx"], "whole number"],

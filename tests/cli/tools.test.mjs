@@ -9,6 +9,31 @@ import { myxo, printing, project } from "./command.mjs";
 const jsonOf = ({ status, stdout }) => ({ status, ...JSON.parse(stdout) });
 
 describe("test", () => {
+  test("a test below a top-level `report` fails", () => {
+    const files = { "a.myx": 'test "a" { expect 1 is 1 } report 5 test "b" { expect 1 is 2 }' };
+    const results = [{ ok: true }, { name: "b", error: { code: "test-not-run" } }];
+    expect(jsonOf(myxo(files, "test", "--json"))).toMatchObject({ status: 1, passed: 1, failed: 1, results });
+  });
+
+  test("a host's `standIns` answer, and no real native is called", () => {
+    const files = {
+      "host.mjs": `const real = () => console.error("REAL");
+        export default { pay: { call: real, confirm: true }, mail: real };
+        export const standIns = { pay: () => "pretend" };`,
+      "a.myx": 'needs pay, mail\ntest "a" { expect pay(1) is "pretend" }\ntest "b" { expect mail() is void }',
+    };
+    const result = myxo(files, "test", "--json", "--host", "host.mjs");
+    expect([jsonOf(result).results.map(({ ok }) => ok), result.stderr]).toEqual([[true, false], ""]);
+  });
+
+  test("a host's misspelt export is refused", () => {
+    const files = { "host.mjs": "export default {};\nexport const polcy = {};", "a.myx": 'test "a" { expect 1 }' };
+    expect(myxo(files, "test", "--host", "host.mjs")).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/`polcy`.*policy/),
+    });
+  });
+
   test("in a folder it runs the files that have tests, and no others", () => {
     const files = {
       "lib/sum.myx": "agent sum2(a, b) { report a + b }\nexpose sum2",

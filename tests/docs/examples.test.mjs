@@ -27,7 +27,7 @@ const NATIVES = {
   sh: { call: () => "", unsafe: true },
 };
 
-const MODES = { strict: { strict: true }, "lang=1.5": { lang: "1.5" }, tests: {} };
+const MODES = { strict: { strict: true }, tests: {} };
 
 const examples = BLOCKS.filter(isScript);
 

@@ -54,9 +54,8 @@ describe("classify", () => {
     ]);
   });
 
-  test("goes by the edition", async () => {
+  test("knows a bare key", async () => {
     expect(await kindsOf("emit {a: 1}")).toContain("key a");
-    expect(await kindsOf("emit {a: 1}", { lang: "1.5" })).toContain("variable a");
   });
 });
 

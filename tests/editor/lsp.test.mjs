@@ -138,14 +138,14 @@ test("half an LC module says what is missing", async () => {
   expect(message).toBe("can't read Clamp.lcflow, the other half of this module: there is no such file");
 });
 
-test("--host and --lang say what a script would run with", async () => {
+test("--host says what a script would run with", async () => {
   const host = `console.log("this must stay off the protocol's stream");
     export default { pay: { call: () => 1, description: "Pays a bill." } };
     export const globals = { orders: [] };`;
   const folder = scratchFolder({ "host.mjs": host });
-  const hosted = await startServer("--host", path.join(folder, "host.mjs"), "--lang", "1.5");
+  const hosted = await startServer("--host", path.join(folder, "host.mjs"));
   onTestFinished(() => hosted.stop());
-  const file = await hosted.open(path.join(folder, "main.myx"), "needs pay, steal\npay(orders, {key: 1})\nsteal()");
+  const file = await hosted.open(path.join(folder, "main.myx"), "needs pay, steal\npay(orders, key)\nsteal()");
   expect((await file.diagnostics()).map(({ code, range }) => [code, file.document.getText(range)])).toEqual([
     ["unknown-name", "key"],
     ["ungranted", "steal"],

@@ -162,7 +162,7 @@ describe("the ledger and values", () => {
 
   test("code across the boundary", async () => {
     expect(await attack("needs pay\npay(agent() { })")).toMatchObject({ code: "not-data", reached: [] });
-    expect(await attack("needs pay\npay()()", { call: () => decline })).toMatchObject({ code: "native-failed" });
+    expect(await attack("needs pay\npay()()", { call: () => decline })).toMatchObject({ code: "bad-result" });
   });
 });
 

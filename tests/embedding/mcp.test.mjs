@@ -136,13 +136,20 @@ describe("names", () => {
   });
 });
 
+test("a connection that closes during a call leaves its outcome unknown, so it is not made again", async () => {
+  const served = vi.fn(() => new Promise(() => void client.close()));
+  const client = await clientOf(() => ({ tools: [tool("pay")] }), served);
+  const { audit } = await execute("needs pay\nreinforce 2 times { attempt { pay() } rescue e { } }", { mcp: client });
+  expect([audit.map(({ outcome }) => outcome), served.mock.calls.length]).toEqual([["unknown", "refused"], 1]);
+});
+
 describe("arguments", () => {
-  const echo = () => serving((_, args) => args, tool("pay", "cents", "to"), tool("ping"));
+  const echo = () => serving((_, args) => args, tool("pay", "cents"), tool("ping"));
   const attempt = (line, options) => execute(`needs pay, ping\nreport ${line}`, { mcp: echo(), ...options });
 
   test("are one mesh, or one bare value for the first required property", async () => {
-    expect((await attempt('[pay({ to: "a" }), pay(5), pay([5]), ping()]')).value).toEqual([
-      { to: "a" },
+    expect((await attempt('[pay({ cents: 1, to: "a" }), pay(5), pay([5]), ping()]')).value).toEqual([
+      { cents: 1, to: "a" },
       { cents: 5 },
       { cents: [5] },
       {},
@@ -150,15 +157,22 @@ describe("arguments", () => {
     expect((await attempt("ping(1)")).error.message).toContain("pass a mesh");
   });
 
+  test("must fit the tool's schema", async () => {
+    const mcp = echo();
+    const { audit } = await attempt('pay({ to: "a" })', { mcp });
+    expect(audit).toMatchObject([{ outcome: "refused", error: expect.stringContaining('required property "cents"') }]);
+    expect(mcp.call).not.toHaveBeenCalled();
+  });
+
   test.each([
     [{ field: "cents" }, "pay(900)", "bad-amount"],
     [{ field: "cents" }, 'pay({ cents: "900" })', "bad-amount"],
     [{ field: "cents" }, "pay([{ cents: 900 }])", "bad-amount"],
     [{ field: "cents" }, "pay({ cents: 900 })", "over-max"],
-    [{ field: "cents" }, "pay({ cents: 1 }, { cents: 900 })", "native-failed"],
+    [{ field: "cents" }, "pay({ cents: 1 }, { cents: 900 })", "bad-arguments"],
     ["value", "pay({ cents: 900 })", "bad-amount"],
     ["value", "pay(900)", "over-max"],
-    ["value", "pay(1, { cents: 900 })", "native-failed"],
+    ["value", "pay(1, { cents: 900 })", "bad-arguments"],
   ])("no amount slips past the meter %j in %s", async (meter, line, code) => {
     const mcp = echo();
     expect((await attempt(line, { mcp, policy: { pay: { meter, max: 10 } } })).error.code).toBe(code);

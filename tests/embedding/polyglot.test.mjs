@@ -135,7 +135,7 @@ sub big { "x" x shift }
 
   test("says what is wrong with a bad call", async () => {
     expect(await failureOf(evaluates, ["1 + )"])).toMatch(/syntax ?error/i);
-    expect(await failureOf(evaluates, [1])).toContain("it takes one string");
+    expect(await failureOf(evaluates, [1])).toContain('must fit {"type":"string"}');
     expect(await failureOf(calls, [file])).toContain("it takes a file and a function's name");
   });
 

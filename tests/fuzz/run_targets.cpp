@@ -40,7 +40,6 @@ class UnrulyHost {
       : dice_(dice),
         forges_(forges),
         files_(filesOf(input)),
-        edition_(anyEdition(dice)),
         options_(anyOptions(dice)),
         run_(scriptOf(files_.front()), options_) {}
 
@@ -56,7 +55,7 @@ class UnrulyHost {
 
  private:
   std::shared_ptr<Script> scriptOf(const std::string& source) const {
-    return std::make_shared<Script>(source, edition_, std::nullopt);
+    return std::make_shared<Script>(source, std::nullopt);
   }
 
   void runToEnd() {
@@ -107,7 +106,9 @@ class UnrulyHost {
   void queue(Request request, uint32_t id, std::string data) {
     using enum CallOutcome;
     if (!dice_.oneIn(6)) return due_.push_back({request, id, Returned, std::move(data)});
-    due_.push_back({request, id, dice_.pick({Threw, NotPerformed, Lost, Declined}), toWire(textData("no"))});
+    due_.push_back({request, id,
+                    dice_.pick({Threw, NotPerformed, Unknown, NotData, NotApproved, BadArguments, UnsafeRepeat}),
+                    toWire(textData("no"))});
   }
 
   void deliver() {
@@ -153,7 +154,6 @@ class UnrulyHost {
   Dice& dice_;
   bool forges_;
   std::vector<std::string> files_;
-  Edition edition_;
   RunOptions options_;
   Run run_;
   std::vector<Answer> due_;
@@ -167,7 +167,7 @@ void fuzzReplay(std::string_view input, Dice& dice) { UnrulyHost(input, dice, tr
 
 void fuzzJson(std::string_view input, Dice& dice) {
   static const auto kRoundTrip = std::make_shared<Script>(
-      "seed data = from_json(text)\nreport same(from_json(to_json(data)), data)", Edition::Myxo20, std::nullopt);
+      "seed data = from_json(text)\nreport same(from_json(to_json(data)), data)", std::nullopt);
   Run run(kRoundTrip, {.limits = {.memory = dice.oneIn(4) ? 1000 + dice.below(4000) : 1U << 20},
                        .globals = toWire({.tag = WireTag::Mesh, .items = {textData(input)}, .keys = {"text"}}),
                        .collectsAlways = dice.oneIn(8)});

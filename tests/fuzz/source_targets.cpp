@@ -39,9 +39,9 @@ void analyse(Script& script, Dice& dice) {
   if (dice.oneIn(8)) requireText(disassemble(script.program({}), script.source()));
 }
 
-void edit(std::string_view source, Edition edition, Dice& dice) {
+void edit(std::string_view source, Dice& dice) {
   using namespace editor;
-  const Surroundings surroundings{edition, {{.name = "pay"}}, {"a"}, {{"0.myx", "0.myx", source}}};
+  const Surroundings surroundings{{{.name = "pay"}}, {"a"}, {{"0.myx", "0.myx", source}}};
   const Document document(source, surroundings);
   const Sketch& sketch = document.sketch();
   uint32_t end = 0;
@@ -62,7 +62,7 @@ void edit(std::string_view source, Edition edition, Dice& dice) {
 }  // namespace
 
 void fuzzParser(std::string_view input, Dice& dice) {
-  Script script(std::string(input), anyEdition(dice), std::nullopt);
+  Script script(std::string(input), std::nullopt);
   const Source& source = script.source();
   if (dice.oneIn(2)) return analyse(script, dice);
   if (dice.oneIn(4)) {
@@ -70,26 +70,25 @@ void fuzzParser(std::string_view input, Dice& dice) {
     const std::vector<std::string> files = filesOf(input);
     requireText(lc::tamperingProblem(files.back(), files.front()));
     for (const auto& [line, call] : lc::testedCalls(files.front())) requireText(call);
-    if (isUnfinished(source, script.edition())) require(!test::parses(source, script.edition()), "it is unfinished");
+    if (isUnfinished(source)) require(!test::parses(source), "it is unfinished");
   }
-  edit(input, script.edition(), dice);
+  edit(input, dice);
 }
 
 void fuzzFormat(std::string_view input, Dice& dice) {
   const Source source(filesOf(input).front());
-  const Edition edition = anyEdition(dice);
-  if (!test::parses(source, edition)) return;
   const FormatOptions options{dice.pick({100U, 40U, 1 + dice.below(30)}), dice.oneIn(6)};
-  if (edition == Edition::Myxo20 || dice.oneIn(2)) {
-    const std::string broken = test::brokenPromise(source, edition, options);
+  if (!dice.oneIn(6)) {
+    if (!test::parses(source)) return;
+    const std::string broken = test::brokenPromise(source, options);
     return require(broken.empty(), broken);
   }
+  if (!test::parses(source, parseOldSyntax)) return;
   const auto [converted, notes] = migrate(source, options);
   for (const Diagnostic& note : notes) requireSound(source, note);
   if (hasErrors(notes)) return;
   const Source result(converted);
-  require(test::parses(result, Edition::Myxo20) &&
-              test::treeTextOf(result, Edition::Myxo20) == test::treeTextOf(source, edition),
+  require(test::parses(result) && test::treeTextOf(result) == test::TreeText(parseOldSyntax(source)).text(),
           concat({"migrating keeps the tree:\n", converted}));
 }
 

@@ -1,5 +1,5 @@
 // targets.h: what the fuzzer drives. An input is valid UTF-8, as a host's text always is by the time it reaches the
-// core. Whatever else a target needs to choose, such as limits or an edition, it leaves to dice that the input seeds.
+// core. Whatever else a target needs to choose, such as limits, it leaves to dice that the input seeds.
 #pragma once
 
 #include <cstdio>
@@ -10,7 +10,6 @@
 
 #include "base/utf8.h"
 #include "dice.h"
-#include "myxo/syntax/edition.h"
 
 namespace myxo::fuzz {
 
@@ -31,8 +30,6 @@ inline void require(bool holds, std::string_view promise) {
 inline void requireText(std::string_view text) {
   require(utf8::firstInvalid(text) == std::string_view::npos, "what leaves the core is UTF-8");
 }
-
-inline Edition anyEdition(Dice& dice) { return dice.oneIn(4) ? Edition::Myxo15 : Edition::Myxo20; }
 
 // An input of several files has a form feed between each two.
 inline std::vector<std::string> filesOf(std::string_view input) {

@@ -18,6 +18,14 @@ test.each(cases)("$name", async ({ spec, flow: source, errors, warnings = [] }) 
     expect([hint !== undefined, line >= 1, column >= 1]).toEqual([true, true, true]);
 });
 
+test("a flow with as many variables and branches as fit is checked", async () => {
+  const names = Array.from({ length: 1800 }, (_, i) => `v${i}`);
+  const body = names.map((name) => `${name} = 1;`).join("") + "if (true) { }".repeat(1400);
+  expect(codesOf(await check({ flow: flow(`${body} if (true) { late = 1; } v0 = late;`) }))).toEqual([
+    "FLOW_UNDEFINED_NAME",
+  ]);
+});
+
 describe("a flow", () => {
   test.each([
     ["x = 1s * 1s;", "FLOW_TYPE"],
@@ -45,7 +53,7 @@ describe("a flow", () => {
     [`x = ${"!".repeat(5000)}true;`, "PARSE_SYNTAX"],
     [`x = 1${" + 1".repeat(129)};`, "PARSE_SYNTAX"],
     ["x = 1;".repeat(4100), "LEX_TOKEN_LIMIT"],
-    [" ".repeat(262_145), "SOURCE_TOO_LARGE"],
+    [" ".repeat(128 * 1024), "SOURCE_TOO_LARGE"],
   ])("%.50s gives %s", async (body, code) => {
     expect(codesOf(await check({ flow: flow(body) }))).toEqual([code]);
   });

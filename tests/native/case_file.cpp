@@ -103,15 +103,6 @@ ExpectedError parseError(const std::string& description) {
   return error;
 }
 
-Case startCase(const std::string& title, int line) {
-  const auto [name, edition] = cut(title, " ");
-  Case started{.name = name, .line = line};
-  if (edition.empty() || edition == "[1.5]") started.editions.push_back(Edition::Myxo15);
-  if (edition.empty() || edition == "[2.0]") started.editions.push_back(Edition::Myxo20);
-  if (started.editions.empty()) reject("edition", edition);
-  return started;
-}
-
 void applySection(Case& target, const std::string& heading, const std::string& body) {
   const auto [key, argument] = cut(heading, " ");
   if (key == "module") {
@@ -159,7 +150,7 @@ std::vector<Case> readCases(const std::string& path) {
     for (auto line = marker + 1; line != next; ++line) body += *line + '\n';
     try {
       if (marker->starts_with("===")) {
-        cases.emplace_back(startCase(marker->substr(4), lineNumber)).job.source = body;
+        cases.push_back({.name = marker->substr(4), .line = lineNumber, .job = {.source = body}});
       } else {
         applySection(cases.at(cases.size() - 1), marker->substr(4), body);
       }

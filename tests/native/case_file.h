@@ -23,7 +23,6 @@ struct ExpectedError {
 struct Case {
   std::string name;
   int line = 0;  // Of its title.
-  std::vector<Edition> editions;
   Job job;
   bool isHeavy = false;
   bool needsMemoization = false;

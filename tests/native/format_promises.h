@@ -90,7 +90,7 @@ class TreeText {
   std::string text_;
 };
 
-inline std::string treeTextOf(const Source& source, Edition edition) { return TreeText(parse(source, edition)).text(); }
+inline std::string treeTextOf(const Source& source) { return TreeText(parse(source)).text(); }
 
 // In order, without the blanks that end them.
 inline std::vector<std::string_view> commentsOf(const Source& source) {
@@ -109,9 +109,11 @@ inline std::vector<std::string_view> commentsOf(const Source& source) {
   return comments;
 }
 
-inline bool parses(const Source& source, Edition edition) {
+inline ast::Tree parseCurrentSyntax(const Source& source) { return parse(source); }
+
+inline bool parses(const Source& source, ast::Tree (*reader)(const Source&) = parseCurrentSyntax) {
   try {
-    parse(source, edition);
+    reader(source);
     return true;
   } catch (const Diagnostic&) {
     return false;
@@ -119,15 +121,15 @@ inline bool parses(const Source& source, Edition edition) {
 }
 
 // Which promise formatting this source breaks, and with what result; or nothing. The source must parse.
-inline std::string brokenPromise(const Source& source, Edition edition, const FormatOptions& options) {
-  const std::string once = formatSource(source, edition, options);
+inline std::string brokenPromise(const Source& source, const FormatOptions& options) {
+  const std::string once = formatSource(source, options);
   const Source result(once);
-  if (!parses(result, edition)) return concat({"the result doesn't parse:\n", once});
-  if (treeTextOf(result, edition) != treeTextOf(source, edition)) return concat({"the tree changed:\n", once});
+  if (!parses(result)) return concat({"the result doesn't parse:\n", once});
+  if (treeTextOf(result) != treeTextOf(source)) return concat({"the tree changed:\n", once});
   if (commentsOf(result) != (options.dropsComments ? std::vector<std::string_view>() : commentsOf(source))) {
     return concat({"the comments changed:\n", once});
   }
-  const std::string twice = formatSource(result, edition, options);
+  const std::string twice = formatSource(result, options);
   return twice == once ? "" : concat({"formatting again changed:\n", once, "into:\n", twice});
 }
 

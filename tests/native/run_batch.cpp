@@ -54,7 +54,7 @@ std::string endingOf(const Job& job, const Transcript& plain) try {
 Data starve(Job job) {
   const Transcript plain = runJob(job);
   int64_t remaining = 0;
-  job.script = std::make_shared<Script>(job.source, job.edition, std::nullopt);
+  job.script = std::make_shared<Script>(job.source, std::nullopt);
   job.advance = [&remaining](Run& run, uint32_t steps) {
     const AllocationFailure failure(remaining);
     return run.advance(steps);

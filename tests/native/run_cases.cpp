@@ -1,4 +1,4 @@
-// run_cases.cpp: makes a GoogleTest test of each case, in each of its editions, in the files named on the command line.
+// run_cases.cpp: makes a GoogleTest test of each case in the files named on the command line.
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -72,7 +72,7 @@ void expectOutcome(const Case& expected, const Transcript& transcript) {
 
 class CaseTest : public testing::Test {
  public:
-  CaseTest(Case scriptCase, Edition edition) : case_(std::move(scriptCase)) { case_.job.edition = edition; }
+  explicit CaseTest(Case scriptCase) : case_(std::move(scriptCase)) {}
 
  private:
   void TestBody() override {
@@ -153,11 +153,8 @@ std::string filterable(std::string name) {
 void registerCases(const std::string& path) {
   const std::string suite = filterable(std::filesystem::path(path).stem().string());
   for (const Case& scriptCase : readCases(path)) {
-    for (const Edition edition : scriptCase.editions) {
-      const std::string name = filterable(scriptCase.name) + (edition == Edition::Myxo15 ? "/1.5" : "/2.0");
-      testing::RegisterTest(suite.c_str(), name.c_str(), nullptr, nullptr, path.c_str(), scriptCase.line,
-                            [=] { return new CaseTest(scriptCase, edition); });
-    }
+    testing::RegisterTest(suite.c_str(), filterable(scriptCase.name).c_str(), nullptr, nullptr, path.c_str(),
+                          scriptCase.line, [=] { return new CaseTest(scriptCase); });
   }
 }
 

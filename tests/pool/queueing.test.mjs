@@ -67,13 +67,13 @@ test("a job that is cancelled in the queue never starts", () => {
   expect(started).toEqual(["first", "third"]);
 });
 
-test("a cancelled job's late result goes to nobody, and its worker is kept", () => {
+test("a cancelled job gets its report, and its worker is kept", () => {
   const { pool, worker, job, submit } = busyPool();
   pool.cancel(job);
   const next = submit("second");
   worker.reply(Uint8Array.of(1));
   worker.reply(Uint8Array.of(2));
-  expect(job.onEnd).not.toHaveBeenCalled();
+  expect(job.onEnd).toHaveBeenCalledExactlyOnceWith(Uint8Array.of(1));
   expect(next.onEnd).toHaveBeenCalledExactlyOnceWith(Uint8Array.of(2));
   expect(worker.terminate).not.toHaveBeenCalled();
 });

@@ -1,10 +1,9 @@
 // The flags that the commands for scripts share, and the parsers of numbers. Each flag has the name of the package's
 // option that it sets.
-import { type Command, InvalidArgumentError, Option } from "commander";
-import type { Edition, Options } from "../../wasm/types.js";
+import { type Command, InvalidArgumentError } from "commander";
+import type { Options } from "../../wasm/types.js";
 
 export interface HostFlags {
-  lang: Edition;
   host?: string;
   allowUnsafe?: boolean;
 }
@@ -41,12 +40,8 @@ function parseSize(text: string): number {
   throw new InvalidArgumentError("Write a number of bytes, such as 65536, 64K, 512M or 2G, or Infinity.");
 }
 
-export const langOption = (): Option =>
-  new Option("--lang <edition>", "the edition of Myxo").choices(["2.0", "1.5"]).default("2.0");
-
-export const addHostFlags = (command: Command, lang = langOption()): Command =>
+export const addHostFlags = (command: Command): Command =>
   command
-    .addOption(lang)
     .option("--host <module>", "a JavaScript module whose default export is the natives to grant")
     .option("--allow-unsafe", "allow unsafe natives, such as sh, to a script that declares them");
 

@@ -1,7 +1,7 @@
 // `myxo fmt`.
 import { MyxoError } from "../../wasm/errors.js";
-import { format, migrate } from "../../wasm/tools/format.js";
-import type { Edition } from "../../wasm/types.js";
+import { format } from "../../wasm/tools/format.js";
+import { migrate } from "../../wasm/tools/migrate.js";
 import { complain, Exit } from "./exit.js";
 import { errorLines } from "./show.js";
 import { isFolder, readScripts, replaceScript, type SourceFile, STANDARD_INPUT, withLineEndsOf } from "./sources.js";
@@ -12,7 +12,6 @@ interface FmtFlags {
   write?: boolean;
   dropComments?: boolean;
   width?: number;
-  lang: Edition;
   from?: "1.5";
 }
 
@@ -20,7 +19,7 @@ interface FmtFlags {
 async function rewritten({ file, source }: SourceFile, flags: FmtFlags): Promise<string | undefined> {
   const options = { file, width: flags.width, dropComments: flags.dropComments };
   try {
-    if (!flags.from) return await format(source, { ...options, lang: flags.lang });
+    if (!flags.from) return await format(source, options);
     const migration = await migrate(source, options);
     for (const each of migration.notes) note(errorLines(each));
     return migration.notes.some(({ severity }) => severity === "error") ? undefined : migration.source;

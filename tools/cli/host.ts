@@ -2,19 +2,46 @@
 import { existsSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { messageOf } from "../../wasm/errors.js";
-import { check, init, listMcpTools, type Options } from "../../wasm/index.js";
+import { type Call, check, init, listMcpTools, type Options } from "../../wasm/index.js";
 import { isMcpClient } from "../../wasm/mcp.js";
 import { polyglot } from "../../wasm/polyglot/index.js";
 import { isRecord } from "../../wasm/validate.js";
 import type { HostFlags } from "./flags.js";
 
-type HostModule = Pick<Options, "globals" | "policy" | "allow" | "approve" | "mcp"> & { default?: Options["natives"] };
+type StandIns = Record<string, Call>;
+
+/** The names that a host module may export. */
+const EXPORTS = ["default", "globals", "policy", "allow", "approve", "mcp", "standIns"];
+
+type HostModule = Pick<Options, "globals" | "policy" | "allow" | "approve" | "mcp"> & {
+  default?: Options["natives"];
+  standIns?: StandIns;
+};
+
+/** A misspelt `policy` would leave a capability with no ceiling. */
+function requireKnownExports(exported: HostModule): void {
+  const natives = Object(exported.default) as Record<string, unknown>;
+  for (const [name, value] of Object.entries(exported)) {
+    // Node gives a CommonJS module these, and an export for each native that it can find.
+    const isFromNode =
+      name === "module.exports" || name === "__esModule" || (Object.hasOwn(natives, name) && natives[name] === value);
+    if (EXPORTS.includes(name) || isFromNode) continue;
+    throw new Error(`it exports \`${name}\`, which means nothing here. The known exports are ${EXPORTS.join(", ")}`);
+  }
+}
+
+const load = async (file: string): Promise<HostModule> => (await import(pathToFileURL(file).href)) as HostModule;
+
+/** What the module gives in place of its natives, for a run that must not act. Call `hostOf` first. */
+export const standInsOf = async ({ host }: HostFlags): Promise<StandIns | undefined> =>
+  host === undefined ? undefined : (await load(host)).standIns;
 
 async function importHost(file: string): Promise<Options> {
   if (!existsSync(file)) throw new Error("there is no such file");
-  const exported = (await import(pathToFileURL(file).href)) as HostModule;
+  const exported = await load(file);
   const { default: natives, globals, policy, allow, approve, mcp } = exported;
   if (!isRecord(natives)) throw new Error("it must export its natives, as in `export default { greet: () => 1 }`");
+  requireKnownExports(exported);
   const options = {
     natives: { ...polyglot(), ...natives },
     mcp: isMcpClient(mcp) ? await listMcpTools(mcp) : mcp,
@@ -28,11 +55,11 @@ async function importHost(file: string): Promise<Options> {
 }
 
 /** It also loads the engine. */
-export async function hostOf({ host, lang, allowUnsafe }: HostFlags): Promise<Options> {
+export async function hostOf({ host, allowUnsafe }: HostFlags): Promise<Options> {
   await init();
-  if (host === undefined) return { lang, allowUnsafe, natives: polyglot() };
+  if (host === undefined) return { allowUnsafe, natives: polyglot() };
   try {
-    return { lang, allowUnsafe, ...(await importHost(host)) };
+    return { allowUnsafe, ...(await importHost(host)) };
   } catch (cause) {
     throw new Error(`can't use the host ${host}: ${messageOf(cause)}`, { cause });
   }

@@ -22,13 +22,13 @@ async function completeAtEnd(source: string, options: Options): Promise<Complete
   return [items.map(({ name }) => name).filter((name) => name.startsWith(typed)), typed];
 }
 
-async function converse(flags: RunningFlags, options: Options, signal: AbortSignal): Promise<boolean> {
+async function converse(options: Options, signal: AbortSignal): Promise<boolean> {
   const tools = await loadTools();
   /** The entries that succeeded. To the editor analysis they are one file. */
   let past = "";
   const prompt = new Prompt(
     {
-      isUnfinished: (source) => tools.isUnfinished(source, flags.lang === "1.5"),
+      isUnfinished: (source) => tools.isUnfinished(source),
       complete: (source) => completeAtEnd(past + source, options),
     },
     signal,
@@ -38,7 +38,7 @@ async function converse(flags: RunningFlags, options: Options, signal: AbortSign
   let isClean = true;
   try {
     session = await Session.open({ ...options, approve: options.approve ?? approve, signal });
-    if (prompt.isInteractive) say([dim(`Myxo ${flags.lang}. ${KEYS}`)]);
+    if (prompt.isInteractive) say([dim(`Myxo. ${KEYS}`)]);
     for (let count = 1; !signal.aborted; count++) {
       const source = await prompt.nextEntry();
       if (source === undefined) break;
@@ -61,5 +61,5 @@ async function converse(flags: RunningFlags, options: Options, signal: AbortSign
 export async function repl(flags: RunningFlags & { trace?: boolean }): Promise<boolean> {
   const onMesh = flags.trace ? traceMesh : undefined;
   const options = { ...(await optionsOf(flags)), moduleLoader: loaderFor("."), onMesh };
-  return stoppable((signal) => converse(flags, options, signal));
+  return stoppable((signal) => converse(options, signal));
 }

@@ -1,7 +1,7 @@
 // The arguments of the commands that take Myxo scripts.
 import { type Command, Option } from "commander";
 import { lazily } from "./exit.js";
-import { addHostFlags, addRunningFlags, langOption, parseCount } from "./flags.js";
+import { addHostFlags, addRunningFlags, parseCount } from "./flags.js";
 
 const PATHS = "scripts, folders of .myx files, or - for standard input";
 
@@ -54,9 +54,6 @@ export function addScriptCommands(program: Command): void {
     .option("--write", "change the files, and list them")
     .option("--drop-comments", "leave the comments out")
     .option("--width <count>", "where lines are broken (default: 100)", parseCount)
-    .addOption(langOption())
-    .addOption(
-      new Option("--from <edition>", "rewrite for 2.0, and say what may differ").choices(["1.5"]).conflicts("lang"),
-    )
+    .addOption(new Option("--from <version>", "upgrade Myxo 1.5, and say what may differ").choices(["1.5"]))
     .action(lazily(async () => (await import("./fmt.js")).fmt));
 }

@@ -1,9 +1,12 @@
 // `myxo test`.
+import { hostOf } from "../../wasm/ai/host.js";
+import { validateStandIns, withStandIns } from "../../wasm/ai/stand-ins.js";
 import { execute, type Options, type TestResult } from "../../wasm/index.js";
 import { loadTools } from "../../wasm/tools-binary.js";
 import { approverOf } from "./approval.js";
 import { stoppable } from "./exit.js";
 import type { JsonFlag, RunningFlags } from "./flags.js";
+import { standInsOf } from "./host.js";
 import { loaderFor, optionsOf } from "./running.js";
 import { errorLines } from "./show.js";
 import { readScripts, type SourceFile } from "./sources.js";
@@ -23,8 +26,18 @@ async function testFile({ file, source }: SourceFile, options: Options): Promise
   return (tests?.results ?? []).map((result) => ({ file, ...result }));
 }
 
-export async function test(paths: string[], flags: RunningFlags & JsonFlag): Promise<boolean> {
+/** A host that has stand-ins gets no real call from a test. */
+async function testOptionsOf(flags: RunningFlags): Promise<Options> {
   const options = await optionsOf(flags, approverOf());
+  const standIns = await standInsOf(flags);
+  if (standIns === undefined) return options;
+  const host = await hostOf(options);
+  validateStandIns(standIns, host);
+  return withStandIns(host, standIns);
+}
+
+export async function test(paths: string[], flags: RunningFlags & JsonFlag): Promise<boolean> {
+  const options = await testOptionsOf(flags);
   if (flags.json) options.output = (text) => process.stderr.write(text);
 
   let results: FileResult[] = [];

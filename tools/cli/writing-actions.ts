@@ -2,13 +2,12 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { createInterface } from "node:readline/promises";
-import { pathToFileURL } from "node:url";
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 import { hostOf as readHost } from "../../wasm/ai/host.js";
 import { fix, write, type WriteEvent, type WriteOptions, type Written } from "../../wasm/ai/index.js";
 import { check, type Options } from "../../wasm/index.js";
 import type { HostFlags } from "./flags.js";
-import { hostOf } from "./host.js";
+import { hostOf, standInsOf } from "./host.js";
 import type { WritingFlags } from "./model-flags.js";
 import { loadChosen } from "./models.js";
 import { readScript, replaceScript, STANDARD_INPUT, withLineEndsOf } from "./sources.js";
@@ -25,10 +24,7 @@ type Host = Options & Pick<WriteOptions, "standIns">;
 
 /** The host that `myxo run` would give the script, and the `standIns` that its module exports. */
 async function hostWithStandIns(flags: Flags): Promise<Host> {
-  const host = await hostOf(flags);
-  if (flags.host === undefined) return host;
-  const { standIns } = (await import(pathToFileURL(flags.host).href)) as Host;
-  return { ...host, standIns };
+  return { ...(await hostOf(flags)), standIns: await standInsOf(flags) };
 }
 
 /** Natives for what a script declares, though it may not parse. With no host to ask, it is taken at its word. */

@@ -2,15 +2,15 @@
 import type { Command } from "commander";
 import { USUAL } from "../../wasm/ai/write-defaults.js";
 import { lazily } from "./exit.js";
-import { addHostFlags, langOption } from "./flags.js";
+import { addHostFlags } from "./flags.js";
 import { addWritingOptions } from "./model-flags.js";
 
 export function addWritingCommands(program: Command): void {
   const command = (name: string, description: string): Command =>
-    addHostFlags(
-      addWritingOptions(program.command(name).description(description), USUAL),
-      langOption().hideHelp(),
-    ).option("--tests <file>", "Myxo `test` blocks that the script must pass");
+    addHostFlags(addWritingOptions(program.command(name).description(description), USUAL)).option(
+      "--tests <file>",
+      "Myxo `test` blocks that the script must pass",
+    );
 
   command("write", "have a model write a script")
     .argument("<task>", "what the script should do, in quotes")

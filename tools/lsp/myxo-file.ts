@@ -83,7 +83,7 @@ export class MyxoFile {
   async formatting(): Promise<lsp.TextEdit[] | null> {
     const source = this.#source;
     try {
-      const formatted = await format(source, { lang: this.#options.lang });
+      const formatted = await format(source);
       const text = source.includes("\r\n") ? formatted.replaceAll("\n", "\r\n") : formatted;
       const [start, end] = [markLength(source), source.length].map((offset) => this.#document.positionAt(offset));
       return text === source.slice(markLength(source)) ? [] : [lsp.TextEdit.replace({ start, end }, text)];

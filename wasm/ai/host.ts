@@ -22,13 +22,11 @@ export interface Host {
 }
 
 function refuse(): never {
-  throw new Error("no capability is called while a script is being written; give it one of the `standIns`");
+  throw new Error("no real capability is called while a script is written or tested; give it one of the `standIns`");
 }
 
 export async function hostOf(given: Options): Promise<Host> {
   validateOptions(given);
-  if (given.lang === "1.5")
-    throw new TypeError('`lang` must be "2.0": the prompt and the grammar know no other edition');
   await init();
   const engine = loadedEngine();
   const mcp = isMcpClient(given.mcp) ? await listMcpTools(given.mcp, { signal: given.signal }) : given.mcp;

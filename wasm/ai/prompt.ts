@@ -3,8 +3,9 @@ import { loadBinary } from "#platform";
 import type { Message } from "../lc/types.js";
 import type { Options } from "../types.js";
 import { isRecord } from "../validate.js";
+import { shapeOfData } from "./data-shapes.js";
 import { type Grant, type Host, hostOf } from "./host.js";
-import { keyOf, listed, noteOn, quoted, shapeOfData, shapeOfSchema } from "./shapes.js";
+import { keyOf, listed, noteOn, quoted, shapeOfSchema } from "./shapes.js";
 
 let fixedPart: string | undefined;
 
@@ -55,16 +56,16 @@ function describeGrants(grants: Grant[]): string[] {
   return grants.length > 0 ? ["Capabilities:", ...grants.map(describeGrant)] : [];
 }
 
-function describeGlobals({ globals = {} }: Options): string[] {
-  const lines = Object.entries(globals).map(([name, data]) => `- ${name}: ${shapeOfData(data)}`);
+function describeGlobals({ globals = {} }: Options, task: string): string[] {
+  const lines = Object.entries(globals).map(([name, data]) => `- ${name}: ${shapeOfData(data, task)}`);
   return lines.length > 0 ? ["Inputs:", ...lines] : [];
 }
 
 /** What a script for this host may use. It is empty if that is only the language. */
-export function describeHost({ grants, options, allowsModules }: Host): string {
+export function describeHost({ grants, options, allowsModules }: Host, task = ""): string {
   return [
     ...describeGrants(grants),
-    ...describeGlobals(options),
+    ...describeGlobals(options, task),
     ...(allowsModules
       ? ['`weave "file.myx"` runs a module, and seeds the names that it marks with `expose name`.']
       : []),

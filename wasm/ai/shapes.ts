@@ -1,9 +1,9 @@
-// Describes schemas and data to a model, in Myxo's own terms. A tool's server or a stranger may have written any part of
+// Describes schemas to a model, in Myxo's own terms. A tool's server or a stranger may have written any part of
 // them, so text is quoted and everything is bounded.
 import { isRecord } from "../validate.js";
 import { excerpt } from "./errors.js";
 
-const DEEPEST = 3;
+export const DEEPEST = 3;
 const MOST_PARTS = 16;
 const LONGEST_SHAPE = 1500;
 
@@ -39,10 +39,15 @@ const TYPE_NAMES = new Map<unknown, string>([
   ["object", "mesh"],
 ]);
 
+export function typeNameOf(value: unknown): string {
+  if (value === null || value === undefined) return "void";
+  return TYPE_NAMES.get(Array.isArray(value) ? "array" : typeof value) ?? "any";
+}
+
 function literalOf(value: unknown): string {
   if (typeof value === "string") return quoted(value);
   if (typeof value === "boolean") return value ? "live" : "dead";
-  return typeof value === "number" ? String(value) : shapeOfData(value, DEEPEST);
+  return typeof value === "number" ? String(value) : typeNameOf(value);
 }
 
 export const noteOn = (schema: unknown): string =>
@@ -66,15 +71,4 @@ export function shapeOfSchema(schema: unknown, depth = 0): string {
     }
   }
   return listed([type].flat(), (name) => TYPE_NAMES.get(name) ?? "any", " or ");
-}
-
-/** Types and keys, and never a value. A list is described by its first item. */
-export function shapeOfData(given: unknown, depth = 0): string {
-  const data = isRecord(given) && typeof given.toJSON === "function" ? (given.toJSON as () => unknown)() : given;
-  if (data === null || data === undefined) return "void";
-  if (typeof data !== "object") return TYPE_NAMES.get(typeof data) ?? "any";
-  if (Array.isArray(data)) return data.length > 0 && depth < DEEPEST ? `[${shapeOfData(data[0], depth + 1)}]` : "list";
-  const entries: [unknown, unknown][] = data instanceof Map ? [...data] : Object.entries(data);
-  if (entries.length === 0 || depth >= DEEPEST) return "mesh";
-  return `{ ${listed(entries, ([key, part]) => `${keyOf(String(key))}: ${shapeOfData(part, depth + 1)}`)} }`;
 }

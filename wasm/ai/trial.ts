@@ -3,21 +3,16 @@ import { formatError } from "../errors.js";
 import { execute } from "../execute.js";
 import type { Call, Options } from "../types.js";
 import type { Host } from "./host.js";
+import { withStandIns } from "./stand-ins.js";
 
 const ENDED_EARLY = "The script ended before its tests could run. Don't `report` at the top level.";
 
-function trialOptions({ options }: Host, standIns: Record<string, Call>): Options {
-  const calls = new Map(Object.entries(standIns));
-  const natives = Object.entries(options.natives).map(
-    ([name, native]) => [name, { ...native, call: calls.get(name) ?? native.call }] as const,
-  );
+function trialOptions(host: Host, standIns: Record<string, Call>): Options {
   return {
-    ...options,
-    natives: Object.fromEntries(natives),
+    ...withStandIns(host, standIns),
     // As it will really run, though tests are strict by default.
-    strict: options.strict ?? false,
-    // The host hears nothing of a trial, and nobody is asked to approve a call that isn't real.
-    approve: () => true,
+    strict: host.options.strict ?? false,
+    // The host hears nothing of a trial.
     output: undefined,
     onAudit: undefined,
     onTask: undefined,
@@ -34,7 +29,7 @@ async function runAfterMark(source: string, tests: string, options: Options): Pr
   const run = await execute(`${source}\ntest "${mark}" { expect live }\n${tests}`, { ...options, tests: true });
   const results = run.tests?.results ?? [];
   const opening = results.findIndex(({ name }) => name === mark);
-  if (opening < 0) {
+  if (opening < 0 || results[opening].error?.code === "test-not-run") {
     // Both parts parse alone, so a syntax error is a last `report` or `fail` that took that test for its value.
     const isSwallowed = run.error?.kind === "syntax" && run.error.stack.length === 0;
     return [run.error && !isSwallowed ? formatError(run.error) : ENDED_EARLY];

@@ -17,6 +17,7 @@ import { grammarOf } from "./grammar.js";
 import { hostOf } from "./host.js";
 import { cutOff, judge, problemOf, type Standard, syntaxErrorIn, type Verdict } from "./judge.js";
 import { describeHost, lesson } from "./prompt.js";
+import { validateStandIns } from "./stand-ins.js";
 import { nextTurn } from "./repair.js";
 import { defused } from "./shapes.js";
 import { USUAL } from "./write-defaults.js";
@@ -48,11 +49,7 @@ async function standardOf(options: WriteOptions): Promise<Standard> {
   validate({ model, grammar, maxRepairs, maxTokens, temperature, tests, standIns, onEvent }, rules);
   requireThat(model, rules.model, "model");
   const host = await hostOf(ofRun);
-  validate(
-    standIns,
-    Object.fromEntries(Object.keys(host.options.natives).map((name) => [name, aFunction])),
-    "standIns",
-  );
+  validateStandIns(standIns, host);
   const broken = typeof tests === "string" && syntaxErrorIn(tests);
   if (broken) throw new TypeError(`\`tests\` must be Myxo, but: ${formatError(broken)}`);
   return { host, tests, standIns, signal: options.signal ?? new AbortController().signal };
@@ -76,7 +73,7 @@ async function attemptUntilRight(
   const { maxRepairs = USUAL.maxRepairs, maxTokens = USUAL.maxTokens, temperature = USUAL.temperature } = options;
   const opening = await lesson();
   // The host comes after the lesson, which is the same for every host, so that a model's prefix cache is reused.
-  const asking = { request: `${describeHost(host)}\n\n${request}`.trimStart(), temperature, language: "myxo" };
+  const asking = { request: `${describeHost(host, request)}\n\n${request}`.trimStart(), temperature, language: "myxo" };
   const grammar = (options.grammar ?? model.supportsGrammar) ? await grammarOf(host, { codeBlock: true }) : undefined;
 
   async function verdictOn(source: string, isCutOff: boolean): Promise<Verdict> {

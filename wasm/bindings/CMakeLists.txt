@@ -1,6 +1,6 @@
 # The two binaries: the core behind Embind, written to dist/engine for the package to import.
 function(add_binary name)
-  add_executable(${name} ${ARGN})
+  add_executable(${name} number_conversion.cpp ${ARGN})
   target_link_libraries(${name} PRIVATE myxo_core embind)
   set_target_properties(${name} PROPERTIES SUFFIX .mjs RUNTIME_OUTPUT_DIRECTORY ${PROJECT_SOURCE_DIR}/dist/engine)
   target_link_options(${name} PRIVATE
@@ -15,12 +15,13 @@ function(add_binary name)
     -sSTACK_SIZE=1MB -sINITIAL_MEMORY=4MB -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB
     # The stack comes first in memory, so running off it traps and corrupts nothing.
     -Wl,--stack-first
+    # See number_conversion.cpp.
+    -Wl,--wrap=strtod -Wl,--wrap=_ZNSt3__28to_charsEPcS0_dNS_12chars_formatE
   )
 endfunction()
 
 # What running a script needs, and then the rest, which is loaded only when it is used.
-add_binary(engine engine.cpp protocol.cpp strtod.cpp)
-target_link_options(engine PRIVATE -Wl,--wrap=strtod)
+add_binary(engine engine.cpp protocol.cpp)
 file(GLOB tools_sources CONFIGURE_DEPENDS tools/*.cpp)
 add_binary(tools ${tools_sources})
 
@@ -31,6 +32,6 @@ function(optimize level folder)
   set_source_files_properties(${ARGN} TARGET_DIRECTORY myxo_core PROPERTIES COMPILE_OPTIONS ${level})
 endfunction()
 optimize(-O3 myxo/vm fast_path calls heap lists meshes strings)
-optimize(-Os myxo/vm interpreter operators memo pathways print wire fiber)
+optimize(-Os myxo/vm interpreter operators memo pathways print wire fiber data_walk comparison)
 optimize(-Os myxo/builtins builtin json lists math meshes sort text values walks)
-optimize(-Os base number_text utf8)
+optimize(-Os base decimal letter_case number_text text utf8)

@@ -5,11 +5,13 @@
 #include <emscripten.h>
 #include <emscripten/bind.h>
 
+#include <algorithm>
 #include <bit>
 #include <memory>
 #include <string>
 #include <vector>
 
+#include "base/sha256.h"
 #include "myxo/analysis/check.h"
 #include "myxo/builtins/builtin.h"
 #include "myxo/compiler/disassembler.h"
@@ -43,6 +45,11 @@ uintptr_t reply(Write write) {
   return std::bit_cast<uintptr_t>(outbox.data());
 }
 
+CompileLimits limitsOf(double maxMemory, double timeoutMs) {
+  return {static_cast<uint64_t>(std::min<double>(maxMemory, kNoLimit)),
+          [deadline = emscripten_get_now() + timeoutMs] { return emscripten_get_now() > deadline; }};
+}
+
 class ScriptHandle {
  public:
   explicit ScriptHandle(uint32_t messageSize) {
@@ -50,15 +57,20 @@ class ScriptHandle {
     script_ = protocol::readScript(in);
   }
 
-  [[nodiscard]] uintptr_t compile() const {
-    const std::optional<ScriptError> error = precompile(*script_);
+  [[nodiscard]] uintptr_t compile(double maxMemory, double timeoutMs) const {
+    const std::optional<ScriptError> error = precompile(*script_, limitsOf(maxMemory, timeoutMs));
     return reply([&](protocol::Writer& out) { protocol::writeError(out, error ? &*error : nullptr); });
   }
 
-  [[nodiscard]] uintptr_t diagnostics(uint32_t messageSize) const {
+  [[nodiscard]] uintptr_t diagnostics(uint32_t messageSize, double maxMemory, double timeoutMs) const {
     ByteReader in = received(messageSize);
     const Host host = protocol::readHost(in);
-    return reply([&](protocol::Writer& out) { protocol::writeDiagnostics(out, *script_, check(*script_, host)); });
+    std::vector<Diagnostic> found;
+    const auto diagnose = [&](const CompileMeter::Check& limits) { found = check(*script_, host, limits); };
+    if (const std::optional<ScriptError> limit = withinLimits(*script_, limitsOf(maxMemory, timeoutMs), diagnose)) {
+      found = {{limit->code, {}, limit->message, limit->hint}};
+    }
+    return reply([&](protocol::Writer& out) { protocol::writeDiagnostics(out, *script_, found); });
   }
 
   // These two are only for a script that compiles.
@@ -125,9 +137,17 @@ class TaskHandle {
     return reply([&](protocol::Writer& out) { out.text(report.value_or("")); });
   }
 
+  [[nodiscard]] uintptr_t cancel() const {
+    return reply([&](protocol::Writer& out) { out.text(task_.cancel()); });
+  }
+
  private:
   TaskRun task_;
 };
+
+uintptr_t receivedSha256(uint32_t messageSize) {
+  return reply([&](protocol::Writer& out) { out.text(sha256(received(messageSize).text())); });
+}
 
 bool receivedIsName(uint32_t messageSize) { return isName(received(messageSize).text()); }
 bool receivedIsBuiltin(uint32_t messageSize) { return !builtinNamed(received(messageSize).text()).isAbsent(); }
@@ -137,12 +157,13 @@ bool receivedIsBuiltin(uint32_t messageSize) { return !builtinNamed(received(mes
 EMSCRIPTEN_BINDINGS(engine) {
   emscripten::constant("maxSourceBytes", kMaxSourceBytes);
   emscripten::function("resizeInbox(size)", resizeInbox);
+  emscripten::function("sha256(messageSize)", receivedSha256);
   emscripten::function("isName(messageSize)", receivedIsName);
   emscripten::function("isBuiltin(messageSize)", receivedIsBuiltin);
   emscripten::class_<ScriptHandle>("ScriptHandle")
       .constructor<uint32_t>()
-      .function("compile", &ScriptHandle::compile)
-      .function("check(messageSize)", &ScriptHandle::diagnostics)
+      .function("compile(maxMemory, timeoutMs)", &ScriptHandle::compile)
+      .function("check(messageSize, maxMemory, timeoutMs)", &ScriptHandle::diagnostics)
       .function("plan(messageSize)", &ScriptHandle::planned)
       .function("listing", &ScriptHandle::listing);
   emscripten::class_<RunHandle>("RunHandle")
@@ -154,7 +175,8 @@ EMSCRIPTEN_BINDINGS(engine) {
       .function("livingMesh", &RunHandle::livingMesh);
   emscripten::class_<TaskHandle>("TaskHandle")
       .constructor<uint32_t, double>()
-      .function("advance(steps)", &TaskHandle::advance);
+      .function("advance(steps)", &TaskHandle::advance)
+      .function("cancel", &TaskHandle::cancel);
 }
 
 }  // namespace myxo

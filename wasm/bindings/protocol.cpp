@@ -21,8 +21,13 @@ void readFence(ByteReader& in, FenceRules& rules, std::vector<Capability>& capab
   rules = {in.u8<bool>(), in.u8<bool>()};
   capabilities.resize(in.u32());
   for (Capability& capability : capabilities) {
-    capability = {std::string(in.text()),         in.u8<Meter>(), std::string(in.text()),
-                  {in.f64(), in.f64(), in.f64()}, in.u8<bool>(),  static_cast<uint32_t>(readCount(in, UINT32_MAX))};
+    capability = {std::string(in.text()),
+                  in.u8<Meter>(),
+                  std::string(in.text()),
+                  {in.f64(), in.f64(), in.f64()},
+                  in.u8<bool>(),
+                  in.u8<bool>(),
+                  static_cast<uint32_t>(readCount(in, UINT32_MAX))};
   }
 }
 
@@ -92,10 +97,9 @@ void writeEvent(Writer& out, const Event& event) {
 }  // namespace
 
 std::shared_ptr<Script> readScript(ByteReader& in) {
-  const auto edition = in.u8<Edition>();
   std::optional<std::string> name;
   if (in.u8<bool>()) name = in.text();
-  return std::make_shared<Script>(std::string(in.text()), edition, std::move(name));
+  return std::make_shared<Script>(std::string(in.text()), std::move(name));
 }
 
 RunOptions readOptions(ByteReader& in) {

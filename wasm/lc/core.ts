@@ -2,6 +2,7 @@
 import type { FlowHandle, MainModule } from "#tools";
 import { ByteWriter } from "../bytes.js";
 import { loadTools } from "../tools-binary.js";
+import { MAX_FILE_BYTES } from "./projects/files.js";
 import type {
   Diagnostic,
   Evaluator,
@@ -13,6 +14,9 @@ import type {
   Sources,
   Status,
 } from "./types.js";
+
+/** Enough of a source for the core to refuse one that is too large, CRLF or not. */
+const BEYOND_ANY_FILE = 2 * MAX_FILE_BYTES + 4;
 
 const STATUSES: readonly Status[] = ["Pass", "Fail", "Unknown"];
 
@@ -68,8 +72,7 @@ function writeRows(out: ByteWriter, rows: string[][]): void {
 }
 
 function writeSources(out: ByteWriter, { spec, flow, tests }: Sources): void {
-  out.text(spec);
-  out.text(flow);
+  for (const source of [spec, flow]) out.text(source.slice(0, BEYOND_ANY_FILE));
   writeRows(out, Object.entries(tests));
 }
 

@@ -14,3 +14,6 @@ export function loadBinary(location: string | URL): Promise<ArrayBuffer | Uint8A
 
 /** Lets timers and I/O have their turn. */
 export const nextTurn = (): Promise<void> => setImmediate();
+
+export { default as schemaLibrary } from "./node-schema-library.cjs";
+export const loadSchemaLibrary = (): Promise<void> => Promise.resolve();

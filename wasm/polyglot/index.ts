@@ -1,7 +1,7 @@
 // "myxo-wasm/polyglot": natives that run other languages' code, in Node on Linux and macOS. Each has the whole power of
 // the host's user, so each is unsafe: the fence decides whether and how often it is called, never what it then does.
 import { NotPerformed } from "../errors.js";
-import type { CallContext, DescribedNative, JsonSchema, Value } from "../types.js";
+import type { CallContext, DescribedNative, JsonSchema } from "../types.js";
 import { aRecord, aString, requireThat, rule, type Rules, validate } from "../validate.js";
 import { type ChildOptions, type Launch, runChild } from "./child.js";
 import { javascript, perl, python, type Runtime } from "./runtimes.js";
@@ -20,11 +20,6 @@ function toJson(data: unknown): string {
     if (typeof value !== "number" || Number.isFinite(value)) return value;
     throw new NotPerformed(`${value} can't be sent, since JSON has no such number`);
   });
-}
-
-function onlyText(args: Value[], what: string): string {
-  if (args.length === 1 && typeof args[0] === "string") return args[0];
-  throw new NotPerformed(`it takes one string: ${what}`);
 }
 
 function readReply(language: string, text: string): unknown {
@@ -55,7 +50,7 @@ function nativesOf({ language, ...program }: Runtime, options: ChildOptions): [D
       ...TERMS,
       description: `Gives the value of a ${language} expression.`,
       parameters: [TEXT],
-      call: (args, context) => ask({ expression: onlyText(args, `a ${language} expression`) }, context),
+      call: ([expression], context) => ask({ expression }, context),
     },
   ];
 }
@@ -73,8 +68,8 @@ export function polyglot(options: ChildOptions = {}): Polyglot {
     description: "Runs a line in /bin/sh, and gives its standard output.",
     parameters: [TEXT],
     returns: TEXT,
-    call: (args, { signal }) =>
-      outputOf({ ...options, command: "/bin/sh", args: ["-c", "--", onlyText(args, "a shell line")], signal }),
+    call: ([line], { signal }) =>
+      outputOf({ ...options, command: "/bin/sh", args: ["-c", "--", line as string], signal }),
   };
   return { pycall, pyeval, jscall, jseval, plcall, pleval, sh };
 }

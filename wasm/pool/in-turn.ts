@@ -2,6 +2,7 @@
 import type { Engine } from "../instance.js";
 import { Task } from "../task.js";
 import type { Executor, Job } from "./job.js";
+import type { Reply } from "./protocol.js";
 
 export class InTurn implements Executor {
   readonly #engine: Engine;
@@ -18,11 +19,9 @@ export class InTurn implements Executor {
   }
 
   cancel(job: Job): void {
-    if (job === this.#jobs[0]) {
-      this.#task?.dispose();
-      this.#task = undefined;
-    }
-    this.#jobs = this.#jobs.filter((other) => other !== job);
+    if (this.#task && job === this.#jobs[0])
+      this.#end(job, this.#engine.hasFailed ? "the engine failed" : this.#task.cancel());
+    else this.#jobs = this.#jobs.filter((other) => other !== job);
   }
 
   poll(): boolean {
@@ -33,10 +32,14 @@ export class InTurn implements Executor {
       this.#task = new Task(this.#engine, job.request, performance.now() + job.msLeft());
     }
     const report = this.#task.advance();
-    if (report) {
-      this.cancel(job);
-      job.onEnd(report);
-    }
+    if (report) this.#end(job, report);
     return true;
+  }
+
+  #end(job: Job, reply: Reply): void {
+    this.#task?.dispose();
+    this.#task = undefined;
+    this.#jobs.shift();
+    job.onEnd(reply);
   }
 }

@@ -8,7 +8,7 @@ export interface Job {
   readonly request: Uint8Array;
   msLeft(): number;
   onStart(worker: number | null): void;
-  /** The task's report, or why there is none. It isn't called for a job that was cancelled. */
+  /** The task's report, or why there is none. It isn't called for a job that was cancelled before it started. */
   onEnd(reply: Reply): void;
 }
 

@@ -46,11 +46,7 @@ export class Pool implements Executor {
     if (rest.length > 0) this.#queues.set(job.owner, rest);
     else this.#queues.delete(job.owner);
 
-    const seat = this.#seats.find((seat) => seat?.job === job);
-    if (seat) {
-      seat.job = undefined;
-      seat.member.cancel();
-    }
+    this.#seats.find((seat) => seat?.job === job)?.member.cancel();
     this.#watchIfBusy();
   }
 

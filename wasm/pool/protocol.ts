@@ -15,7 +15,7 @@ export type FromWorker =
   /** There is something in the mailbox. */
   | { type: "ring" };
 
-/** A task's result, or no bytes after a set-up or a cancellation. A string is why the worker can't go on. */
+/** A task's result, or no bytes after a set-up. A string is why the worker can't go on. */
 export type Reply = Uint8Array | string;
 
 /** See mailbox.ts. */

@@ -74,8 +74,9 @@ export function serve(post: Post): (message: ToWorker) => void {
     const task = new Task(engine, request, performance.now() + msLeft);
     let result = task.advance();
     while (!result && !(await line.isCancelled())) result = task.advance();
+    result ??= task.cancel();
     task.dispose();
-    return result ?? NO_BYTES;
+    return result;
   }
 
   return (message) => {

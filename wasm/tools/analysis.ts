@@ -17,7 +17,7 @@ const aPosition = rule(
 function aboutFile(source: string, options: Options): Question {
   requireThat(source, aString, "source");
   validateOptions(options);
-  return { source, lang: options.lang };
+  return { source };
 }
 
 async function aboutPlace(source: string, position: Position, options: Options): Promise<Question> {
@@ -25,14 +25,14 @@ async function aboutPlace(source: string, position: Position, options: Options):
   return { ...aboutFile(source, options), position, ...(await surroundingsOf(source, options)) };
 }
 
-/** Every token and comment but brackets, commas and colons, in order. Of the options it reads `lang`. */
+/** Every token and comment but brackets, commas and colons, in order. */
 export async function classify(source: string, options: Options = {}): Promise<Token[]> {
   const rows = await ask<[TokenKind, number, number, number, number][]>("classify", aboutFile(source, options));
   const start = markLength(source);
   return rows.map(([kind, offset, length, line, column]) => ({ kind, offset: start + offset, length, line, column }));
 }
 
-/** The file's needs, globals and tests, and its agents at any depth. Of the options it reads `lang`. */
+/** The file's needs, globals and tests, and its agents at any depth. */
 export async function outline(source: string, options: Options = {}): Promise<Heading[]> {
   return ask("outline", aboutFile(source, options));
 }

@@ -1,6 +1,5 @@
-// The formatter, and the rewriting of 1.5 source for 2.0.
+// The formatter.
 import { MyxoError } from "../errors.js";
-import { compileRules } from "../settings.js";
 import { BEYOND_ANY_SOURCE, loadTools } from "../tools-binary.js";
 import type { CompileOptions, Diagnostic } from "../types.js";
 import { aBoolean, aCount, aString, requireThat, rule, type Rules, validate } from "../validate.js";
@@ -11,30 +10,25 @@ export interface FormatOptions extends CompileOptions {
   dropComments?: boolean;
 }
 
-export type MigrateOptions = Omit<FormatOptions, "lang">;
-
-export interface Migration {
-  /** Formatted 2.0, unless a note is an error: then that must be put right first. */
-  source: string;
-  /** What may act differently under 2.0. They point into the 1.5 source. */
-  notes: Diagnostic[];
-}
-
 const DEFAULT_WIDTH = 100;
 
-const migrateRules: Rules<MigrateOptions> = {
+export const formatRules: Rules<FormatOptions> = {
   file: aString,
   width: rule("a whole number of 1 or more, or Infinity", (width) => aCount.accepts(width) && width !== 0),
   dropComments: aBoolean,
 };
-const formatRules: Rules<FormatOptions> = { ...compileRules, ...migrateRules };
 
-async function reformat(text: string, options: FormatOptions, migrates: boolean): Promise<Migration> {
+/** If it `migrates`, the text is 1.5. */
+export async function reformat(
+  text: string,
+  options: FormatOptions,
+  migrates: boolean,
+): Promise<{ source: string; notes: Diagnostic[] }> {
   requireThat(text, aString, "source");
-  const { lang, file, width = DEFAULT_WIDTH, dropComments = false } = options;
+  const { file, width = DEFAULT_WIDTH, dropComments = false } = options;
   const bytes = new TextEncoder().encode(text.slice(0, BEYOND_ANY_SOURCE));
   const tools = await loadTools();
-  const reply = tools.reformat(bytes, lang === "1.5", migrates, Math.min(width, BEYOND_ANY_SOURCE), dropComments);
+  const reply = tools.reformat(bytes, migrates, Math.min(width, BEYOND_ANY_SOURCE), dropComments);
   const { source, notes: found } = JSON.parse(reply) as { source?: string; notes: Diagnostic[] };
   const notes = found.map((note) => ({ ...note, ...(file !== undefined && { file }) }));
   if (source !== undefined) return { source, notes };
@@ -47,10 +41,4 @@ async function reformat(text: string, options: FormatOptions, migrates: boolean)
 export async function format(source: string, options: FormatOptions = {}): Promise<string> {
   validate(options, formatRules);
   return (await reformat(source, options, false)).source;
-}
-
-/** Rewrites 1.5 source so that 2.0 reads it the same way. Rejects with a `MyxoError` if it doesn't parse as 1.5. */
-export async function migrate(source: string, options: MigrateOptions = {}): Promise<Migration> {
-  validate(options, migrateRules);
-  return reformat(source, options, true);
 }

@@ -2,7 +2,7 @@
 import { ByteWriter } from "../bytes.js";
 import type { Capability } from "../capabilities.js";
 import { BEYOND_ANY_SOURCE, loadTools } from "../tools-binary.js";
-import type { Edition, Module, Position } from "../types.js";
+import type { Module, Position } from "../types.js";
 
 export interface Grant {
   name: string;
@@ -20,7 +20,6 @@ export interface Surroundings {
 
 export interface Question extends Partial<Surroundings> {
   source: string;
-  lang: Edition | undefined;
   position?: Position;
 }
 
@@ -31,10 +30,9 @@ export const markLength = (source: string): number => (source.startsWith("\uFEFF
 
 const readable = (source: string): string => source.slice(markLength(source), BEYOND_ANY_SOURCE);
 
-function write({ source, lang, position, grants = [], globals = [], modules = [] }: Question): Uint8Array {
+function write({ source, position, grants = [], globals = [], modules = [] }: Question): Uint8Array {
   const out = new ByteWriter();
   out.text(readable(source));
-  out.flag(lang !== "1.5");
   for (const count of [position?.line, position?.column]) out.u32(Math.min(count ?? 1, BEYOND_ANY_SOURCE));
   out.u32(grants.length);
   for (const { name, signature, summary, terms } of grants) {

@@ -39,6 +39,6 @@ export async function surroundingsOf(source: string, options: Options): Promise<
       return { name, terms, signature: signatureOf(name, about), summary: about.description ?? "" };
     }),
     globals: Object.keys(globals),
-    modules: moduleLoader ? await modulesOf({ source, lang: options.lang }, moduleLoader) : [],
+    modules: moduleLoader ? await modulesOf({ source }, moduleLoader) : [],
   };
 }

@@ -5,13 +5,12 @@ import { type EditorView, keymap, logException } from "@codemirror/view";
 import { MyxoError } from "myxo-wasm";
 import { format } from "myxo-wasm/tools";
 import { showFaults } from "./diagnostics";
-import { optionsIn } from "./myxo-host";
 import { changeTo } from "./text-change";
 
 function run(view: EditorView): boolean {
   const { state } = view;
   if (state.readOnly) return false;
-  format(state.doc.toString(), { lang: optionsIn(state).lang })
+  format(state.doc.toString())
     .then((text) => {
       if (view.state.doc !== state.doc) return;
       view.dispatch({ changes: changeTo(state, text), annotations: isolateHistory.of("full") });

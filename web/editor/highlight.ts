@@ -9,9 +9,7 @@ import {
   ViewPlugin,
   type ViewUpdate,
 } from "@codemirror/view";
-import type { Edition } from "myxo-wasm";
 import { classify, type Token, type TokenKind } from "myxo-wasm/tools";
-import { optionsIn } from "./myxo-host";
 
 /** The whole text is read each time, so past this many characters that waits for a pause in typing. */
 const LONGEST_COLOURED_AT_ONCE = 20_000;
@@ -35,7 +33,6 @@ const toMark = ({ kind, offset, length }: Token) =>
 
 class Painter {
   readonly #view: EditorView;
-  #lang: Edition | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
   /** An answer is dropped if this has moved on since it was asked for. */
   #turn = 0;
@@ -45,8 +42,8 @@ class Painter {
     this.#schedule();
   }
 
-  update({ docChanged, state, transactions }: ViewUpdate): void {
-    if (docChanged || (transactions.length > 0 && optionsIn(state).lang !== this.#lang)) this.#schedule();
+  update({ docChanged }: ViewUpdate): void {
+    if (docChanged) this.#schedule();
   }
 
   destroy(): void {
@@ -57,7 +54,6 @@ class Painter {
   #schedule(): void {
     this.destroy();
     const { state } = this.#view;
-    this.#lang = optionsIn(state).lang;
     const paint = () => void this.#paint(this.#turn).catch((thrown: unknown) => logException(state, thrown));
     if (state.doc.length <= LONGEST_COLOURED_AT_ONCE) paint();
     else this.#timer = setTimeout(paint, PAUSE_MS);
@@ -65,7 +61,7 @@ class Painter {
 
   async #paint(turn: number): Promise<void> {
     const { doc } = this.#view.state;
-    const tokens = await classify(doc.length > LONGEST_COLOURED ? "" : doc.toString(), { lang: this.#lang });
+    const tokens = await classify(doc.length > LONGEST_COLOURED ? "" : doc.toString());
     if (turn !== this.#turn) return;
     const marks = tokens.filter(({ kind }) => !PLAIN.has(kind)).map(toMark);
     this.#view.dispatch({ effects: recolour.of(Decoration.set(marks)) });

@@ -8,7 +8,6 @@ const NEEDS_MORE = /^\s*(?:needs|weave)\b/m;
 
 export function OpenInPlayground({ code: { language, source, modes } }: { code: CodeBlock }) {
   if (language !== "myxo" || NEEDS_MORE.test(source)) return null;
-  const lang = modes.includes("lang=1.5") ? "1.5" : "2.0";
-  const href = playgroundLink(source, { ...defaultHost(), lang, strict: modes.includes("strict") });
+  const href = playgroundLink(source, { ...defaultHost(), strict: modes.includes("strict") });
   return <a href={href}>Open in the playground</a>;
 }

@@ -26,9 +26,8 @@ export function PlanView({ project, onReveal }: Omit<Props, "file">) {
   );
 }
 
-export function BytecodeView({ project, file, onReveal }: Props) {
-  const { lang } = project.host;
-  const { result, thrown } = useCompiled(() => compile(file.source, { lang }).disassemble(), [file, lang]);
+export function BytecodeView({ file, onReveal }: Props) {
+  const { result, thrown } = useCompiled(() => compile(file.source).disassemble(), [file]);
   return (
     <Panel title="Bytecode" class="bytecode" note={`What ${file.name} compiles to`}>
       {result === undefined ? (

@@ -7,11 +7,11 @@ import { withFileChanged, type SourceFile } from "./project";
 import type { Workspace } from "./use-opened";
 
 export function FormatButton({ workspace, file }: { workspace: Workspace; file: SourceFile }) {
-  const { opened, current, edit, say } = workspace;
+  const { current, edit, say } = workspace;
 
   async function formatFile(): Promise<void> {
     try {
-      const source = await format(file.source, { lang: opened.project.host.lang });
+      const source = await format(file.source);
       // The first time waits for a download, and what was typed meanwhile must not be overwritten.
       if (!current().project.files.includes(file)) return;
       if (source !== file.source) edit((project) => withFileChanged(project, file.name, { source }));

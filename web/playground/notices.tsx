@@ -24,6 +24,11 @@ export function Notices({ workspace: { opened, unreadable, say, discard } }: { w
       {message && (
         <Notice tone={message.tone} actions={<SmallButton onClick={() => say(undefined)}>Dismiss</SmallButton>}>
           <Prose text={message.text} />
+          {message.notes?.map((note) => (
+            <p key={note}>
+              <Prose text={note} />
+            </p>
+          ))}
         </Notice>
       )}
       {draft && !isSaved(draft) && (

@@ -9,6 +9,8 @@ import { BadLink, readLink } from "./read-link";
 export interface Message {
   tone?: Tone;
   text: string;
+  /** Listed under the text. */
+  notes?: string[];
   /** Until it is dismissed. Any other goes at the next edit. */
   lasts?: boolean;
 }

@@ -38,8 +38,8 @@ export default function Playground({ path }: PageProps) {
   }, [run?.id, run?.approvals[0]?.id]);
 
   function runScript(tests: boolean): void {
-    if (running) return;
     const { project } = workspace.current();
+    if (running || project.needsUpgrade) return;
     start({ source: project.files[0].source, modules: modulesOf(project), host: project.host, tests });
     if (tests) setView("Tests");
     else if (view !== "Mesh") setView("Results");
@@ -51,6 +51,13 @@ export default function Playground({ path }: PageProps) {
     setTarget({ ...position });
   }
 
+  if (project.needsUpgrade) {
+    return (
+      <main class="playground" aria-busy="true">
+        <Notices workspace={workspace} />
+      </main>
+    );
+  }
   return (
     <main class="playground">
       <h1 class="visually-hidden">Playground</h1>

@@ -23,7 +23,8 @@ const host = v.strictObject({
     maxDepth: limit(HIGHEST_LIMITS.maxDepth),
     maxSteps: v.optional(limit(HIGHEST_LIMITS.maxSteps)),
   }),
-  lang: v.picklist(["2.0", "1.5"]),
+  // Only release 0.1.0 wrote this.
+  lang: v.optional(v.picklist(["2.0", "1.5"])),
   strict: v.boolean(),
 });
 
@@ -35,7 +36,10 @@ const files = v.pipe(
   v.check((all) => all.length <= MOST_FILES && new Set(all.map(({ name }) => name)).size === all.length),
 );
 
-export const projectSchema: v.GenericSchema<unknown, Project> = v.strictObject({
-  files,
-  host: v.optional(host, () => defaultHost() as v.InferInput<typeof host>),
-});
+export const projectSchema: v.GenericSchema<unknown, Project> = v.pipe(
+  v.strictObject({
+    files,
+    host: v.optional(host, () => defaultHost() as v.InferInput<typeof host>),
+  }),
+  v.transform(({ files, host: { lang, ...host } }) => ({ files, host, ...(lang === "1.5" && { needsUpgrade: true }) })),
+);

@@ -12,6 +12,8 @@ export interface Project {
   /** The first is the main script, and the rest are there to be woven. */
   files: [SourceFile, ...SourceFile[]];
   host: Host;
+  /** It was stored as Myxo 1.5, and is neither shown nor run until upgrade.ts has rewritten it. */
+  needsUpgrade?: boolean;
 }
 
 export const MAIN_FILE = "main.myx";

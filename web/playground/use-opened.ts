@@ -1,8 +1,10 @@
 // The open project as component state, kept in step with the address and with the list of drafts.
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { messageOf } from "../../wasm/errors";
 import { deleteDraft, listDrafts, type Stored } from "./drafts";
 import { edited, openAddress, openDraft, type Message, type Opened } from "./opened";
 import type { Project } from "./project";
+import { upgrade } from "./upgrade";
 
 export function useOpened(path: string) {
   const [opened, setOpened] = useState(() => openAddress(path));
@@ -25,6 +27,20 @@ export function useOpened(path: string) {
     // `replaceState` tells nobody, and the shell's `path` must follow.
     dispatchEvent(new HashChangeEvent("hashchange"));
   }, [opened.path, draftKey]);
+
+  useEffect(() => {
+    if (!opened.project.needsUpgrade) return;
+    const failed = (thrown: unknown): Opened => ({
+      ...opened,
+      message: {
+        tone: "bad",
+        text: `This is Myxo 1.5, and can't be upgraded: ${messageOf(thrown)}. Reload to try again.`,
+      },
+    });
+    void upgrade(opened)
+      .catch(failed)
+      .then((next) => latest.current.serial === next.serial && open(next));
+  }, [opened.serial]);
 
   useEffect(() => {
     addEventListener("storage", noteStoreChange);

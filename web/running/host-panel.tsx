@@ -1,5 +1,4 @@
-// Lets the user be the host: grant capabilities, set their ceilings, and choose a run's limits and edition.
-import type { Edition } from "myxo-wasm";
+// Lets the user be the host: grant capabilities, set their ceilings, and choose a run's limits.
 import type { ComponentChildren } from "preact";
 import {
   DEMO_CAPABILITIES,
@@ -121,16 +120,6 @@ function LimitFields({ limits, onChange }: { limits: Limits; onChange: (limits: 
 function LanguageFields({ host, onChange }: Pick<Props, "host" | "onChange">) {
   return (
     <div role="group" aria-label="Language" class="fields language">
-      <label>
-        Edition{" "}
-        <select
-          value={host.lang}
-          onChange={(event) => onChange({ ...host, lang: event.currentTarget.value as Edition })}
-        >
-          <option>2.0</option>
-          <option>1.5</option>
-        </select>
-      </label>
       <Checkbox checked={host.strict} onChange={(strict) => onChange({ ...host, strict })}>
         Strict: enforce type annotations
       </Checkbox>

@@ -1,5 +1,5 @@
 // The terms on which a page hosts a script: what it grants, under which ceilings, and the limits on a run.
-import type { DescribedNative, Edition, Options } from "myxo-wasm";
+import type { DescribedNative, Options } from "myxo-wasm";
 import { demoNatives } from "../../worker/demo-natives";
 import type { RunOptions } from "../../worker/protocol";
 
@@ -36,7 +36,6 @@ export const HIGHEST_CEILING = 1e15;
 export interface Host {
   grants: Partial<Record<string, Grant>>;
   limits: Limits;
-  lang: Edition;
   strict: boolean;
 }
 
@@ -55,7 +54,7 @@ export const DEMO_CAPABILITIES: readonly Capability[] = [
 
 export function defaultHost(capabilities = DEMO_CAPABILITIES): Host {
   const grants = Object.fromEntries(capabilities.map(({ name, terms }) => [name, { granted: true, ...terms }]));
-  return { grants, limits: USUAL_LIMITS, lang: "2.0", strict: false };
+  return { grants, limits: USUAL_LIMITS, strict: false };
 }
 
 /** The usual host, except that each payment needs the user's yes. */
@@ -74,8 +73,8 @@ export function runOptionsOf(host: Host, capabilities = DEMO_CAPABILITIES): RunO
     const { max, total, perRun, confirm } = host.grants[name] ?? {};
     return [name, { perRun, confirm, ...(meter && { meter, max, total }) }] as const;
   });
-  const { limits, lang, strict } = host;
-  return { ...limits, maxSteps: limits.maxSteps ?? Infinity, policy: Object.fromEntries(policy), lang, strict };
+  const { limits, strict } = host;
+  return { ...limits, maxSteps: limits.maxSteps ?? Infinity, policy: Object.fromEntries(policy), strict };
 }
 
 /** The options of a run on this host, for `check`, `plan` and prompts. */

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
 #include <set>
 #include <span>
 #include <utility>
@@ -26,20 +27,13 @@ struct Variable {
   Type lastType = Type::None;  // Before it was set to none, so that none is no way to change a type.
 };
 
+using Variables = std::map<std::string_view, Variable>;
+
 // What is certain at one point of the flow.
 struct Facts {
-  std::map<std::string_view, Variable> variables;
+  Variables variables;
   bool isReached = true;
 };
-
-Facts meet(Facts a, Facts b) {
-  if (!a.isReached || !b.isReached) return a.isReached ? std::move(a) : std::move(b);
-  std::erase_if(a.variables, [&](const auto& entry) { return !b.variables.contains(entry.first); });
-  for (auto& [name, variable] : a.variables) {
-    if (variable.type != b.variables[name].type) variable = {Type::Unknown, Type::Unknown};
-  }
-  return a;
-}
 
 class Checker {
  public:
@@ -89,7 +83,7 @@ class Checker {
              "choose another name");
       return;
     }
-    Variable& variable = facts_.variables[node.text];
+    Variable& variable = change(node.text);
     const auto isSettled = [](Type each) { return each != Type::None && each != Type::Unknown; };
     if (isSettled(variable.lastType) && isSettled(type) && type != variable.lastType) {
       report(
@@ -122,27 +116,68 @@ class Checker {
     return test.text == "==" && ((isVerdictStatus(left) && isPass(right)) || (isPass(left) && isVerdictStatus(right)));
   }
 
+  Variable& change(std::string_view name) {
+    const auto [entry, isNew] = facts_.variables.try_emplace(name);
+    undoLog_.emplace_back(name, isNew ? std::nullopt : std::optional(entry->second));
+    return entry->second;
+  }
+
+  // Checks a statement that may not run, and takes back what it changed. The result has only those variables, so a
+  // branch costs time for what it assigns rather than for all that is in scope.
+  Facts tryPath(const Node& node) {
+    const size_t mark = undoLog_.size();
+    const bool wasReached = facts_.isReached;
+    statement(node);
+    Facts changed{.isReached = std::exchange(facts_.isReached, wasReached)};
+    for (; undoLog_.size() > mark; undoLog_.pop_back()) {
+      const auto& [name, before] = undoLog_.back();
+      changed.variables.try_emplace(name, facts_.variables[name]);
+      if (before) {
+        facts_.variables[name] = *before;
+      } else {
+        facts_.variables.erase(name);
+      }
+    }
+    return changed;
+  }
+
+  // Applies what is certain after either of two paths.
+  void join(Facts first, Facts second) {
+    if (!first.isReached) first = second;
+    if (!second.isReached) second = first;
+    facts_.isReached = first.isReached;
+    const auto keepUnchanged = [&](Variables& own, const Variables& other) {
+      for (const auto& entry : other) {
+        if (const auto before = facts_.variables.find(entry.first); before != facts_.variables.end())
+          own.insert(*before);
+      }
+    };
+    keepUnchanged(first.variables, second.variables);
+    keepUnchanged(second.variables, first.variables);
+    for (const auto& [name, variable] : first.variables) {
+      const auto other = second.variables.find(name);
+      if (other == second.variables.end()) continue;
+      change(name) = variable.type == other->second.type ? variable : Variable{Type::Unknown, Type::Unknown};
+    }
+  }
+
   void branch(std::span<const Node> parts) {
     condition(parts[0]);
-    Facts other = facts_;
     const bool wasGuarded = std::exchange(isGuarded_, isGuarded_ || guards(parts[0]));
-    statement(parts[1]);
+    Facts taken = tryPath(parts[1]);
     isGuarded_ = wasGuarded;
-    std::swap(facts_, other);
-    if (parts.size() > 2) statement(parts[2]);
-    facts_ = meet(std::move(other), std::move(facts_));
+    join(std::move(taken), parts.size() > 2 ? tryPath(parts[2]) : Facts{.isReached = facts_.isReached});
   }
 
   void loop(std::span<const Node> parts) {
     condition(parts[0]);
-    Facts after = facts_;
     ++loopDepth_;
-    statement(parts[1]);
+    const Facts body = tryPath(parts[1]);
     --loopDepth_;
-    for (auto& [name, variable] : after.variables) {
-      if (variable.type == Type::None) variable = facts_.variables[name];
+    for (const auto& [name, variable] : body.variables) {
+      const auto before = facts_.variables.find(name);
+      if (before != facts_.variables.end() && before->second.type == Type::None) change(name) = variable;
     }
-    facts_ = std::move(after);
   }
 
   Type expression(const Node& node, Use use = Use::Plain) {
@@ -273,6 +308,7 @@ class Checker {
   std::string_view moduleName_;
   std::vector<Diagnostic>& errors_;
   Facts facts_;
+  std::vector<std::pair<std::string_view, std::optional<Variable>>> undoLog_;  // What each change replaced.
   uint32_t loopDepth_ = 0;
   bool isGuarded_ = false;
 };

@@ -13,7 +13,7 @@ namespace myxo::lc {
 namespace {
 
 constexpr size_t kMostTokens = 16'384;
-constexpr size_t kMostCharacters = 262'144;
+constexpr size_t kMostBytes = 128 << 10;
 
 struct Unit {
   std::string_view spelling;
@@ -151,11 +151,11 @@ class Lexer {
 }  // namespace
 
 std::vector<Token> tokenize(const Source& source, std::vector<Diagnostic>& errors) {
-  if (utf8::firstInvalid(source.text()) != std::string_view::npos) {
-    errors.push_back({"SOURCE_READ", {}, "the file is not valid UTF-8", "save it as UTF-8"});
-  } else if (utf8::length(source.text()) > kMostCharacters) {
+  if (source.text().size() > kMostBytes) {
     errors.push_back(
-        {"SOURCE_TOO_LARGE", {}, concat({"the text is over ", kMostCharacters, " characters"}), "split the module"});
+        {"SOURCE_TOO_LARGE", {}, concat({"the text is over ", kMostBytes >> 10, " KiB"}), "split the module"});
+  } else if (utf8::firstInvalid(source.text()) != std::string_view::npos) {
+    errors.push_back({"SOURCE_READ", {}, "the file is not valid UTF-8", "save it as UTF-8"});
   } else {
     return Lexer(source.text(), errors).run();
   }

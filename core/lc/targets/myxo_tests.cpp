@@ -104,7 +104,7 @@ bool isCallOnData(const ast::Expression& expression) {
 
 class CallFinder final : public ast::Walker {
  public:
-  explicit CallFinder(const Source& source) : source_(source) { walk(parse(source, Edition::Myxo20).body); }
+  explicit CallFinder(const Source& source) : source_(source) { walk(parse(source).body); }
 
   std::map<uint32_t, std::string> calls;
 
@@ -141,8 +141,8 @@ std::string tamperingProblem(std::string artifact, std::string tests) {
   const Source artifactSource(std::move(artifact));
   const Source testSource(std::move(tests));
   try {
-    const ast::Tree artifactTree = parse(artifactSource, Edition::Myxo20);
-    const ast::Tree testTree = parse(testSource, Edition::Myxo20);
+    const ast::Tree artifactTree = parse(artifactSource);
+    const ast::Tree testTree = parse(testSource);
     return Inspector(artifactSource, artifactTree, NamesAtRisk(testTree).all()).problem;
   } catch (const Diagnostic&) {
     return {};

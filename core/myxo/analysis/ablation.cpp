@@ -17,7 +17,7 @@ std::string_view constructOf(const ast::Statement& statement) {
 std::string_view constructOf(const ast::Expression& expression) {
   const auto* chain = expression.as<ast::Chain>();
   const auto* unary = expression.as<ast::Unary>();
-  if (chain && chain->operators.front().kind == TokenKind::Pipe) return "pipeline";
+  if (chain && chain->kind() == TokenKind::Pipe) return "pipeline";
   if (unary && unary->op == TokenKind::Spawn) return "spawn";
   if (unary && unary->op == TokenKind::Gather) return "gather";
   return {};
@@ -57,7 +57,7 @@ class Cutter final : public ast::Walker {
 
 std::optional<std::string> withoutConstruct(const Source& source, std::string_view construct) {
   Cutter cutter(source, construct);
-  cutter.walk(parse(source, Edition::Myxo20).body);
+  cutter.walk(parse(source).body);
   return cutter.finish();
 }
 

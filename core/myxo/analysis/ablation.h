@@ -12,7 +12,7 @@ namespace myxo {
 
 // `construct` is match, attempt, give, yield, pipeline, spawn or gather.
 // The source with each such statement doing nothing, and each such expression giving `void`. Nothing, if its syntax
-// tree has none. Throws a Diagnostic if it doesn't parse as Myxo 2.0.
+// tree has none. Throws a Diagnostic if it doesn't parse.
 std::optional<std::string> withoutConstruct(const Source& source, std::string_view construct);
 
 }  // namespace myxo

@@ -35,11 +35,11 @@ class Checker {
         host_(host),
         found_(found),
         survey_(tree),
-        fence_(host.capabilities, host.fenceRules, tree.edition),
+        fence_(host.capabilities, host.fenceRules),
         doubted_(wordsIn(source, tree.skipped)),
         hostGlobals_(host.globals.begin(), host.globals.end()),
         mayImport_(survey_.names.weavesIntoGlobals || doubted_.contains("weave")) {
-    for (const auto& [need, governsAll] : survey_.needs) authority_.declare(tree.text(need->name), need->bounds);
+    for (const ast::Need* need : survey_.needs) authority_.declare(tree.text(need->name), need->bounds);
   }
 
   void run() {
@@ -47,7 +47,7 @@ class Checker {
       if (found_.size() < kMostDiagnostics && !doubted_.contains(tree_.text(use.name))) checkUse(use);
     }
     for (const ast::Name& grant : survey_.grants) checkAuthority(grant, Severity::Error);
-    for (const auto& [need, governsAll] : survey_.needs) {
+    for (const ast::Need* need : survey_.needs) {
       if (!fence_.indexOf(tree_.text(need->name)) && !reportedUngranted_.contains(need->name.symbol)) {
         reportUngranted(need->name, Severity::Warning);
       }
@@ -107,19 +107,13 @@ class Checker {
     if (!index || !survey_.mayBePredefined(use.name)) return;
     checkAuthority(use.name, severity);
     if (use.isCalled) {
-      checkCount(use, Severity::Warning, 0, host_.capabilities[*index].describedArguments,
-                 "the host may ignore the rest");
+      checkCount(use, severity, 0, host_.capabilities[*index].describedArguments, "the host refuses a call with more");
     }
   }
 
   void checkAuthority(const ast::Name& name, Severity severity) {
     std::optional<Refusal> refusal = fence_.judgeAccess(authority_, tree_.text(name));
     if (!refusal || doubted_.contains(tree_.text(name))) return;
-    if (refusal->code == "undeclared" && tree_.edition == Edition::Myxo15) {
-      // A module may yet declare it, or the call may come before there is any manifest.
-      const bool isUnderManifest = host_.fenceRules.requiresManifest || name.span.begin >= survey_.manifestFrom;
-      if (survey_.weaves || !isUnderManifest) severity = Severity::Warning;
-    }
     report(severity, refusal->code, name, std::move(refusal->message), std::move(refusal->hint));
   }
 
@@ -173,11 +167,12 @@ class Checker {
 
 }  // namespace
 
-std::vector<Diagnostic> check(Script& script, const Host& host) {
+std::vector<Diagnostic> check(Script& script, const Host& host, const CompileMeter::Check& limits) {
   std::vector<Diagnostic> found;
   try {
-    const ast::Tree tree = parse(script.source(), script.edition(), &found);
-    if (found.empty()) script.program({});  // The compiler has limits of its own.
+    CompileMeter meter(limits);
+    const ast::Tree tree = parse(script.source(), meter, &found);
+    if (found.empty()) script.program({}, limits);  // The compiler has limits of its own.
     Checker(script.source(), tree, host, found).run();
   } catch (Diagnostic& fatal) {
     found.push_back(std::move(fatal));

@@ -12,7 +12,7 @@
 
 namespace myxo {
 
-// In source order, and at most kMostDiagnostics.
-std::vector<Diagnostic> check(Script& script, const Host& host);
+// In source order, and at most kMostDiagnostics. It lets out whatever `limits` throws.
+std::vector<Diagnostic> check(Script& script, const Host& host, const CompileMeter::Check& limits = nullptr);
 
 }  // namespace myxo

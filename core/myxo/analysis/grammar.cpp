@@ -92,7 +92,7 @@ number ::= digits ("." digits)? ([eE] [+-]? [0-9]{1,3})?
 digits ::= [0-9]{1,24}
 string ::= "\"" (character | "{" sp? expression sp? "}")* "\""
 plain-string ::= "\"" character* "\""
-character ::= [^"\\{\x00-\x08\x0B-\x1F] | "\\" [^\x00-\x1F]
+character ::= [^"\\{\x00-\x08\x0B-\x1F] | "\\" ([nrt!-/:-@\[-`{-~] | "u" [0-9a-cA-CefEF] [0-9a-fA-F]{3})
 word ::= [a-zA-Z_] name-tail
 )gbnf";
 

@@ -1,5 +1,5 @@
-// grammar.h: Myxo 2.0 as GBNF, the grammar format under which llama.cpp decodes.
-// Whatever it admits parses, bar a name bound twice and the nesting limit, which no context-free grammar can say.
+// grammar.h: Myxo as GBNF, the grammar format under which llama.cpp decodes.
+// Whatever it admits parses, bar a name bound twice, the nesting limit, and what syntax/mistakes.h finds.
 #pragma once
 
 #include <string>

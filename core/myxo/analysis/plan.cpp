@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/decimal.h"
 #include "myxo/analysis/survey.h"
 #include "myxo/builtins/builtin.h"
 #include "myxo/syntax/parse.h"
@@ -10,14 +11,17 @@
 namespace myxo {
 namespace {
 
-// The most that `count` amounts of at most `each` can add up to. Rounding is allowed for, unless it can't happen.
+// The most that `count` amounts of at most `each` can add up to.
 double mostSum(double each, double count) {
   if (each == 0 || count == 0) return 0;
-  const double product = each * count;
-  return count == 1 || (each == std::floor(each) && product < 0x1p53) ? product : product * (1 + count * 0x1p-52);
+  if (each == kUnbounded || count > DecimalSum::kMostTimes) return each * count * (1 + 0x1p-50);
+  DecimalSum sum;
+  sum.add(each, static_cast<int32_t>(count));
+  const double nearest = sum.toNumber();
+  return sum.exceeds(nearest) ? std::nextafter(nearest, kUnbounded) : nearest;
 }
 
-CapabilityBound boundFor(const Capability& capability, Bounds script, Edition edition) {
+CapabilityBound boundFor(const Capability& capability, Bounds script) {
   const Bounds& host = capability.bounds;
   Bounds both = script;
   both.tighten(host);
@@ -27,7 +31,7 @@ CapabilityBound boundFor(const Capability& capability, Bounds script, Edition ed
     bound.calls = both.max < 1 || both.total < 1 ? 0 : std::min(bound.calls, std::floor(host.total));
     bound.worstValue = bound.calls;
     bound.value = std::min(bound.calls, std::floor(script.total));
-  } else if (capability.isMetered() || (script.max != kUnbounded && edition == Edition::Myxo20)) {
+  } else if (capability.isMetered() || script.max != kUnbounded) {
     bound.worstValue = std::min(host.total, mostSum(std::min(both.max, both.total), bound.calls));
     bound.value = std::min(bound.worstValue, script.total);
   } else if (bound.calls > 0) {
@@ -50,12 +54,12 @@ CapabilityBound boundFor(const Capability& capability, Bounds script, Edition ed
 class Planner {
  public:
   Planner(const ast::Tree& tree, const Host& host)
-      : tree_(tree), host_(host), survey_(tree), fence_(host.capabilities, host.fenceRules, tree.edition) {}
+      : tree_(tree), host_(host), survey_(tree), fence_(host.capabilities, host.fenceRules) {}
 
   Plan run() {
-    for (const auto& [need, governsAll] : survey_.needs) {
+    for (const ast::Need* need : survey_.needs) {
       plan_.declared.insert(tree_.text(need->name));
-      if (governsAll) certainBounds_[tree_.text(need->name)].tighten(need->bounds);
+      declaredBounds_[tree_.text(need->name)].tighten(need->bounds);
     }
     findReferences();
     for (const std::string_view name : plan_.referenced) {
@@ -93,14 +97,13 @@ class Planner {
 
   [[nodiscard]] bool mayCall(const Capability& capability) const {
     if (capability.isUnsafe && !host_.fenceRules.allowsUnsafe) return false;
-    // In 1.5 a module can declare and name anything.
-    if (plan_.declared.contains(capability.name) || (survey_.weaves && tree_.edition == Edition::Myxo15)) return true;
-    const bool needsDeclaring = host_.fenceRules.requiresManifest || capability.isUnsafe || survey_.manifestFrom == 0;
+    if (plan_.declared.contains(capability.name)) return true;
+    const bool needsDeclaring = host_.fenceRules.requiresManifest || capability.isUnsafe || !survey_.needs.empty();
     return !needsDeclaring && plan_.referenced.contains(capability.name);
   }
 
   void addBound(std::string_view name, const Capability& capability) {
-    plan_.bounds[name] = boundFor(capability, certainBounds_[name], tree_.edition);
+    plan_.bounds[name] = boundFor(capability, declaredBounds_[name]);
   }
 
   void noteBlindSpots() {
@@ -116,14 +119,14 @@ class Planner {
   Survey survey_;
   Fence fence_;
   Plan plan_;
-  std::map<std::string_view, Bounds> certainBounds_;
+  std::map<std::string_view, Bounds> declaredBounds_;
   bool passesOneOn_ = false;
 };
 
 }  // namespace
 
 Plan plan(const Script& script, const Host& host) {
-  const ast::Tree tree = parse(script.source(), script.edition());
+  const ast::Tree tree = parse(script.source());
   return Planner(tree, host).run();
 }
 

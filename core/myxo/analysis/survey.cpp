@@ -11,16 +11,17 @@ namespace {
 
 class Surveyor final : public ast::Walker {
  public:
-  Surveyor(Survey& survey, Edition edition) : survey_(survey), needsAreStatic_(edition == Edition::Myxo20) {}
+  explicit Surveyor(Survey& survey) : survey_(survey) {}
 
  private:
   void meet(const ast::Statement& statement) override {
     const auto& node = statement.node;
-    if (const auto* needs = std::get_if<ast::Needs>(&node)) return declare(*needs, statement.span);
+    if (const auto* needs = std::get_if<ast::Needs>(&node)) {
+      for (const ast::Need& need : needs->needs) survey_.needs.push_back(&need);
+    }
     if (const auto* declaration = std::get_if<ast::AgentDeclaration>(&node)) {
       return seed(declaration->name, statement.span, &declaration->agent);
     }
-    hasRunCode_ = hasRunCode_ || isAtTopLevel();
     if (const auto* plain = std::get_if<ast::Seed>(&node))
       seed(plain->name, statement.span, plain->value.as<ast::Agent>());
     if (const auto* pattern = std::get_if<ast::SeedPattern>(&node)) {
@@ -38,7 +39,7 @@ class Surveyor final : public ast::Walker {
 
   void meet(const ast::Expression& expression) override {
     const auto* chain = expression.as<ast::Chain>();
-    if (chain && chain->operators.front().kind == TokenKind::Pipe) {
+    if (chain && chain->kind() == TokenKind::Pipe) {
       for (const ast::Expression& stage : std::span(chain->operands).subspan(1)) {
         const auto* call = stage.as<ast::Postfix>();
         if (!call) noteCall(stage, 1);
@@ -75,25 +76,20 @@ class Surveyor final : public ast::Walker {
     if (name && survey_.mayBeGlobal(*name)) survey_.globals[name->symbol].isChanged = true;
   }
 
-  void declare(const ast::Needs& needs, Span span) {
-    const bool governsAll = needsAreStatic_ || (isAtTopLevel() && !hasRunCode_);
-    for (const ast::Need& need : needs.needs) survey_.needs.push_back({&need, governsAll});
-    if (isAtTopLevel()) survey_.manifestFrom = std::min(survey_.manifestFrom, governsAll ? 0 : span.end);
-  }
-
   Survey& survey_;
-  bool needsAreStatic_;
-  bool hasRunCode_ = false;
   std::map<uint32_t, uint32_t> argumentCounts_;  // By the id of a callee that is still to be met.
 };
+
+Resolution resolveAll(const ast::Tree& tree) {
+  CompileMeter unlimited;  // The parser has counted the tree, and the resolver limits itself.
+  return resolve(tree, {.includesTests = true, .hidesGlobals = false}, unlimited);
+}
 
 }  // namespace
 
 Survey::Survey(const ast::Tree& tree)
-    : names(resolve(tree, {.includesTests = true, .hidesGlobals = false})),
-      globals(tree.symbols.size()),
-      agentsOfLocals(names.variables.size()) {
-  Surveyor(*this, tree.edition).walk(tree.body);
+    : names(resolveAll(tree)), globals(tree.symbols.size()), agentsOfLocals(names.variables.size()) {
+  Surveyor(*this).walk(tree.body);
 }
 
 }  // namespace myxo

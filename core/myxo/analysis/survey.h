@@ -28,11 +28,6 @@ struct Survey {
     const ast::Agent* agent = nullptr;
   };
 
-  struct Declared {
-    const ast::Need* need = nullptr;
-    bool governsAll = false;  // It is in force before any call can be made.
-  };
-
   explicit Survey(const ast::Tree& tree);
 
   // Whether the name may mean the global, and whether it can mean nothing else.
@@ -49,8 +44,7 @@ struct Survey {
   std::vector<Use> uses;
   std::vector<GlobalFacts> globals;               // By symbol.
   std::vector<const ast::Agent*> agentsOfLocals;  // By variable.
-  std::vector<Declared> needs;
-  uint32_t manifestFrom = kNever;  // Code from this offset on runs under a manifest.
+  std::vector<const ast::Need*> needs;
   std::vector<ast::Name> grants;
   bool weaves = false;
 };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 
 #include "base/text.h"
 #include "myxo/vm/fault.h"
@@ -27,6 +28,13 @@ std::string describe(TypeSet types) {
 }
 
 }  // namespace
+
+bool Builtin::onlyGivesValue() const {
+  const auto takesAgent = [](const Parameter& parameter) {
+    return parameter.accepts == kAgent && parameter.presence == Presence::Required;
+  };
+  return !hasEffects && !changesArgument && std::ranges::none_of(parameters.each, takesAgent);
+}
 
 Value builtinNamed(std::string_view name) {
   for (uint32_t group = 0; group < kNamedGroupCount; ++group) {
@@ -75,6 +83,11 @@ void checkArguments(const Builtin& builtin, Arguments arguments) {
     const Parameter& parameter = parameters.each[std::min<uint32_t>(i, parameters.count - 1)];
     if ((parameter.accepts & only(typeOf(arguments[i]))) == 0) raiseWrongType(builtin, parameter, arguments[i]);
   }
+}
+
+void requireNotNan(double number, std::string_view what) {
+  if (std::isnan(number))
+    raise("argument-range", concat({what, " is `NaN`"}), "it comes from maths with no answer, such as `sqrt(-1)`");
 }
 
 std::string wrongCount(std::string_view name, uint32_t fewest, uint32_t most, uint32_t given) {

@@ -77,7 +77,7 @@ struct Builtin {
   std::string_view example;
   std::string_view exampleResult;  // As it shows inside a list.
 
-  // One of these three. The arguments have been checked.
+  // One of these three. The arguments have been checked. `call` may begin a long operation: see long_operation.h.
   Value (*call)(Machine& machine, Arguments arguments) = nullptr;
   Next (*step)(Machine& machine, Value* r) = nullptr;
   double constant = 0;
@@ -85,7 +85,11 @@ struct Builtin {
   bool hasEffects = false;  // Its result depends on more than its arguments, so it is never memoized.
   // If a CallWithList fails, other than by a refusal or a limit, the next turn finds r[kCallee] absent.
   bool catchesFailures = false;
+  bool changesArgument = false;
   Op instruction = Op::CallBuiltin;  // Or one of its own.
+
+  // Whether a call of it is of no use unless something takes its result.
+  [[nodiscard]] bool onlyGivesValue() const;
 };
 
 struct BuiltinGroup {
@@ -148,6 +152,8 @@ std::string usageOf(const Builtin& builtin);
 
 void checkArguments(const Builtin& builtin, Arguments arguments);
 
+// For an argument that would otherwise count as 0. `what` names it.
+void requireNotNan(double number, std::string_view what);
 // "`f` takes 1 or 2 arguments, but got 3".
 std::string wrongCount(std::string_view name, uint32_t fewest, uint32_t most, uint32_t given);
 

@@ -16,6 +16,7 @@ namespace {
 Value range(Machine& machine, Arguments arguments) {
   const double from = arguments.size() == 2 ? arguments[0].number() : 0;
   const double to = arguments.back().number();
+  for (const double bound : {from, to}) requireNotNan(bound, "a bound of `range`");
   // One more than the difference, since rounding may let one more in. No list of 2^32 items fits.
   const auto most = static_cast<uint64_t>(from < to ? std::min(std::ceil(to - from) + 1, 0x1p32) : 0);
   List* numbers = makeList(machine.heap, most);
@@ -45,7 +46,8 @@ Value itemAt(Machine& machine, Arguments arguments) {
 }
 
 uint32_t clampedPlace(double index, uint32_t size) {
-  const double whole = std::isnan(index) ? 0 : std::trunc(index);
+  requireNotNan(index, "a place for `slice`");
+  const double whole = std::trunc(index);
   return static_cast<uint32_t>(std::clamp<double>(whole < 0 ? whole + size : whole, 0, size));
 }
 
@@ -92,19 +94,22 @@ constexpr std::array kListRows{
             .example = "push([1], 2)",
             .exampleResult = "[1, 2]",
             .call = pushItem,
+            .changesArgument = true,
             .instruction = Op::Push},
     Builtin{.name = "unshift",
             .parameters = {kListToChange, {"item", kAnyValue}},
             .summary = "Adds the item at the front, and gives the same list.",
             .example = "unshift([1], 0)",
             .exampleResult = "[0, 1]",
-            .call = unshiftItem},
+            .call = unshiftItem,
+            .changesArgument = true},
     Builtin{.name = "pop",
             .parameters = {kListToChange},
             .summary = "Removes the last item and gives it, or `void`.",
             .example = "pop([1, 2])",
             .exampleResult = "2",
             .call = takeEnd<true>,
+            .changesArgument = true,
             .instruction = Op::Pop},
     Builtin{.name = "shift",
             .parameters = {kListToChange},
@@ -112,6 +117,7 @@ constexpr std::array kListRows{
             .example = "shift([1, 2])",
             .exampleResult = "1",
             .call = takeEnd<false>,
+            .changesArgument = true,
             .instruction = Op::Shift},
     Builtin{.name = "first",
             .parameters = {kItemsParameter},

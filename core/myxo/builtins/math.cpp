@@ -3,9 +3,12 @@
 #include <cmath>
 #include <numbers>
 
+#include "base/decimal.h"
+#include "base/text.h"
 #include "myxo/builtins/builtin.h"
 #include "myxo/vm/machine.h"
 #include "myxo/vm/operators.h"
+#include "myxo/vm/print.h"
 
 namespace myxo {
 namespace {
@@ -22,8 +25,13 @@ Value power(Machine&, Arguments arguments) {
 }
 
 Value logarithm(Machine&, Arguments arguments) {
-  const double natural = std::log(arguments[0].number());
-  return Value::fromUntrusted(arguments.size() == 1 ? natural : natural / std::log(arguments[1].number()));
+  const double number = arguments[0].number();
+  if (arguments.size() == 1) return Value::fromUntrusted(std::log(number));
+  const double base = arguments[1].number();
+  const double ratio = std::log(number) / std::log(base);
+  // The division can miss a whole answer, and `floor(log(1000, 10))` would then be 2.
+  const double whole = std::nearbyint(ratio);
+  return Value::fromUntrusted(std::pow(base, whole) == number ? whole : ratio);
 }
 
 double roundHalfUp(double number) {
@@ -34,9 +42,13 @@ double roundHalfUp(double number) {
 Value rounded(Machine&, Arguments arguments) {
   const double number = arguments[0].number();
   if (arguments.size() == 1) return roundHalfUp(number);
-  const double scale = std::pow(10.0, arguments[1].number());
-  if (std::isinf(number * scale)) return number;
-  return Value::fromUntrusted(roundHalfUp(number * scale) / scale);
+  const double places = arguments[1].number();
+  if (places != std::floor(places)) {
+    raise("argument-range", concat({"`round` needs a whole number of digits, but got ", places}),
+          "for cents write `round(x, 2)`; for the nearest 0.05, write `round(x * 20) / 20`");
+  }
+  constexpr double kBeyondAnyDigit = 400;
+  return roundDecimal(number, static_cast<int32_t>(std::clamp(places, -kBeyondAnyDigit, kBeyondAnyDigit)));
 }
 
 template <bool kWantsLargest>
@@ -50,6 +62,12 @@ Value extreme(Machine&, Arguments arguments) {
 }
 
 Value clamped(Machine& machine, Arguments arguments) {
+  if (!std::is_lteq(compare(machine.budget, arguments[1], arguments[2]))) {
+    raise("argument-range",
+          concat({"`clamp` needs `low` to be at most `high`, but got ", preview(arguments[1]), " and ",
+                  preview(arguments[2])}),
+          "the value comes first: `clamp(x, low, high)`");
+  }
   if (std::is_lt(compare(machine.budget, arguments[0], arguments[1]))) return arguments[1];
   return std::is_gt(compare(machine.budget, arguments[0], arguments[2])) ? arguments[2] : arguments[0];
 }
@@ -74,7 +92,7 @@ constexpr std::array kMathRows{
     unary("ceil", ofNumber<std::ceil>, "Rounded up.", "ceil(2.1)", "3"),
     Builtin{.name = "round",
             .parameters = {{"x", kNumber}, {"digits", kNumber, Presence::Optional}},
-            .summary = "Rounded to that many decimals, or none. Halves go up.",
+            .summary = "Rounded as it prints, to that many decimals or none. Halves go up.",
             .example = "round(3.14159, 2)",
             .exampleResult = "3.14",
             .call = rounded},

@@ -1,10 +1,12 @@
 // The builtins for meshes.
 #include "myxo/vm/meshes.h"
 
+#include "base/text.h"
 #include "myxo/builtins/builtin.h"
 #include "myxo/vm/lists.h"
 #include "myxo/vm/machine.h"
 #include "myxo/vm/operators.h"
+#include "myxo/vm/print.h"
 
 namespace myxo {
 namespace {
@@ -27,6 +29,10 @@ Value entries(Machine& machine, Arguments arguments) {
 }
 
 Value has(Machine& machine, Arguments arguments) {
+  if (arguments[0].isList() || arguments[0].isString()) {
+    raise("argument-type", concat({"`has` looks for a key of a mesh, but got ", describe(arguments[0])}),
+          "write `contains(items, x)` to look in a list or a string");
+  }
   return Value::fromBool(arguments[0].isMesh() && findKey(machine.budget, *arguments[0].mesh(), arguments[1]));
 }
 
@@ -59,7 +65,7 @@ constexpr std::array kMeshRows{
             .call = entries},
     Builtin{.name = "has",
             .parameters = {{"mesh", kAnyValue}, {"key", kAnyValue}},
-            .summary = "Whether it is a mesh with that key.",
+            .summary = "Whether it is a mesh with that key. For a list or a string, use `contains`.",
             .example = R"(has({ "a": void }, "a"))",
             .exampleResult = "live",
             .call = has},

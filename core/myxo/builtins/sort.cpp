@@ -1,18 +1,19 @@
 // `sort`: a bottom-up merge sort that can stop at any comparison. It is stable, and safe with any comparator.
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "base/text.h"
 #include "myxo/builtins/builtin.h"
+#include "myxo/vm/comparison.h"
 #include "myxo/vm/lists.h"
 #include "myxo/vm/machine.h"
-#include "myxo/vm/operators.h"
 #include "myxo/vm/print.h"
 
 namespace myxo {
 namespace {
 
-enum : uint8_t { kUnsorted, kComparator, kFrom, kTo, kWidth, kLeft, kMiddle, kRight, kEnd };
+enum : uint8_t { kUnsorted, kComparator, kFrom, kTo, kWidth, kLeft, kMiddle, kRight, kEnd, kComparison };
 
 // Merges the runs [left, middle) and [right, end) of one list into the other. Its state is in a frame's registers.
 class Merge {
@@ -70,18 +71,20 @@ class Merge {
   Value* r_;
 };
 
-bool comesAfter(Heap& heap, Value a, Value b) {
-  if (a.isNumber() && b.isNumber()) return a.number() > b.number();
-  heap.safePoint();
-  const Value first = toText(heap, a);
-  return std::is_gt(compare(heap.budget(), first, toText(heap, b)));
-}
-
-Next sortByDefault(Machine& machine, Merge merge) {
+Next sortByDefault(Machine& machine, Merge merge, Value& state) {
   while (merge.findPair()) {
     if (!machine.budget.hasFuel()) return Next::Again;
-    machine.budget.burn();
-    merge.take(comesAfter(machine.heap, merge.head(kLeft), merge.head(kRight)) ? kRight : kLeft);
+    if (!isUnderWay(state)) machine.budget.burn();
+    const Value left = merge.head(kLeft);
+    const Value right = merge.head(kRight);
+    bool isRightFirst = left.number() > right.number();
+    // Neither test holds for a NaN, which is how anything but a number reads.
+    if (!isRightFirst && !(left.number() <= right.number())) {
+      const Comparison order = compareInOrder(machine.heap, left, right, state);
+      if (order == Comparison::Unfinished) return Next::Again;
+      isRightFirst = order == Comparison::Greater;
+    }
+    merge.take(isRightFirst ? kRight : kLeft);
   }
   return merge.finish();
 }
@@ -95,10 +98,10 @@ Next sort(Machine& machine, Value* r) {
   Merge merge(r);
   const bool isNew = r[kFrom].isAbsent();
   if (isNew) merge.start(machine.heap);
-  if (r[kComparator].isAbsent()) return sortByDefault(machine, merge);
+  if (r[kComparator].isAbsent()) return sortByDefault(machine, merge, r[kComparison]);
 
   if (!isNew) {
-    if (!r[kCallee].isNumber()) raiseBadOrder(r[kCallee]);
+    if (std::isnan(r[kCallee].number())) raiseBadOrder(r[kCallee]);
     merge.take(r[kCallee].number() > 0 ? kRight : kLeft);
   }
   if (!merge.findPair()) return merge.finish();
@@ -111,8 +114,9 @@ Next sort(Machine& machine, Value* r) {
 constexpr std::array kSortRows{
     Builtin{.name = "sort",
             .parameters = {{"list", kList}, {"compare", kAgent, Presence::Optional}},
-            .summary = "A stable sorted copy: numbers by value and the rest as text, unless `compare(a, b)` is given. "
-                       "It reports below 0 to put `a` first.",
+            .summary =
+                "A stable sorted copy: numbers by value, strings by code point, lists item by item. For another order, "
+                "`compare(a, b)` reports below 0 to put `a` first.",
             .example = "sort([1, 3, 2], agent(a, b) { report b - a })",
             .exampleResult = "[3, 2, 1]",
             .step = sort},

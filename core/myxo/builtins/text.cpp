@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "base/letter_case.h"
 #include "base/utf8.h"
@@ -16,88 +17,180 @@ namespace {
 
 std::string_view textOf(Value value) { return value.string()->view(); }
 
+class CaseChange final : public LongOperation {
+ public:
+  CaseChange(Heap& heap, std::string_view text, LetterCase wanted) : text_(text), wanted_(wanted), changed_(heap) {}
+
+  Value advance() override {
+    changed_.heap().budget().spend(1);
+    std::string letter;
+    appendInCase(letter, text_, offset_, wanted_);
+    changed_.append(letter);
+    return offset_ == text_.size() ? changed_.finish() : Value::absent();
+  }
+
+ private:
+  std::string_view text_;
+  size_t offset_ = 0;
+  LetterCase wanted_;
+  TextBuilder changed_;
+};
+
 template <LetterCase kWanted>
 Value inCase(Machine& machine, Arguments arguments) {
   const std::string_view text = textOf(arguments[0]);
-  if (arguments[0].string()->isAscii()) {
-    constexpr char kFirstToChange = kWanted == LetterCase::Upper ? 'a' : 'A';
-    char* bytes = nullptr;
-    const String* changed = makeBlankString(machine.heap, text.size(), text.size(), bytes);
-    for (const char c : text)
-      *bytes++ = c >= kFirstToChange && c < kFirstToChange + 26 ? static_cast<char>(c ^ 0x20) : c;
-    return changed;
-  }
-  TextBuilder changed(machine.heap);
-  std::string letter;
-  for (size_t offset = 0; offset < text.size(); letter.clear()) {
-    machine.budget.spend(1);
-    appendInCase(letter, text, offset, kWanted);
-    changed.append(letter);
-  }
-  return changed.finish();
+  if (!arguments[0].string()->isAscii()) return machine.operation.begin<CaseChange>(machine.heap, text, kWanted);
+  constexpr char kFirstToChange = kWanted == LetterCase::Upper ? 'a' : 'A';
+  char* bytes = nullptr;
+  const String* changed = makeBlankString(machine.heap, text.size(), text.size(), bytes);
+  for (const char c : text) *bytes++ = c >= kFirstToChange && c < kFirstToChange + 26 ? static_cast<char>(c ^ 0x20) : c;
+  return changed;
 }
 
-std::string_view trimmed(Machine& machine, Value text) {
-  const std::string_view kept = trim(textOf(text));
-  machine.budget.spend((textOf(text).size() - kept.size()) / 8);
-  return kept;
+Value trimmed(Machine& machine, Arguments arguments) {
+  const std::string_view kept = trim(textOf(arguments[0]));
+  machine.budget.spend((textOf(arguments[0]).size() - kept.size()) / 8);
+  return makeString(machine.heap, kept);
 }
 
-// Calls `visit` with each part of `text` between separators.
-template <typename Visitor>
-void forEachPart(Budget& budget, std::string_view text, std::string_view separator, Visitor visit) {
-  for (size_t begin = 0; begin <= text.size();) {
-    budget.spend(1);
-    size_t end = text.size();
-    if (!separator.empty()) {
-      end = std::min(end, search(budget, text, separator, begin));
-    } else if (begin < end) {
-      end = begin + utf8::width(text[begin]);
+// The parts of a text between separators, at a step each. With an empty separator they are its characters.
+class Parts {
+ public:
+  Parts(Budget& budget, std::string_view text, std::string_view separator)
+      : budget_(budget), rest_(text), separator_(separator) {}
+
+  [[nodiscard]] bool hasMore() const { return hasMore_; }
+  [[nodiscard]] std::string_view rest() const { return rest_; }
+
+  std::string_view take() {
+    budget_.spend(1);
+    size_t size = rest_.size();
+    if (!separator_.empty()) {
+      size = std::min(size, search(budget_, rest_, separator_, 0));
+    } else if (size > 0) {
+      size = utf8::width(rest_[0]);
     }
-    visit(text.substr(begin, end - begin));
-    if (end == text.size()) return;
-    begin = end + separator.size();
+    const std::string_view part = rest_.substr(0, size);
+    hasMore_ = size < rest_.size();
+    rest_.remove_prefix(hasMore_ ? size + separator_.size() : size);
+    return part;
   }
-}
 
-Value splitBy(Machine& machine, std::string_view text, std::string_view separator) {
-  List* parts = makeList(machine.heap, 0);
-  forEachPart(machine.budget, text, separator,
-              [&](std::string_view part) { push(machine.heap, *parts, makeString(machine.heap, part)); });
-  return parts;
+ private:
+  Budget& budget_;
+  std::string_view rest_;
+  std::string_view separator_;
+  bool hasMore_ = true;
+};
+
+class Split final : public LongOperation {
+ public:
+  Split(Heap& heap, std::string_view text, std::string_view separator)
+      : heap_(heap), parts_(heap.budget(), text, separator), found_(*makeList(heap, 0)) {}
+
+  Value advance() override {
+    push(heap_, found_, makeString(heap_, parts_.take()));
+    return parts_.hasMore() ? Value::absent() : &found_;
+  }
+
+ private:
+  Heap& heap_;
+  Parts parts_;
+  List& found_;
+};
+
+class SplitLines final : public LongOperation {
+ public:
+  SplitLines(Heap& heap, std::string_view text)
+      : heap_(heap), parts_(heap.budget(), utf8::withoutMark(text), "\n"), found_(*makeList(heap, 0)) {}
+
+  Value advance() override {
+    if (parts_.rest().empty()) return &found_;
+    std::string_view line = parts_.take();
+    if (parts_.hasMore() && line.ends_with('\r')) line.remove_suffix(1);
+    push(heap_, found_, makeString(heap_, line));
+    return Value::absent();
+  }
+
+ private:
+  Heap& heap_;
+  Parts parts_;
+  List& found_;
+};
+
+class SplitWords final : public LongOperation {
+ public:
+  SplitWords(Heap& heap, std::string_view text) : heap_(heap), text_(text), found_(*makeList(heap, 0)) {}
+
+  // A piece ends after a word, or after as many characters as a step pays for.
+  Value advance() override {
+    constexpr uint32_t kCharactersPerStep = 16;
+    heap_.budget().spend(1);
+    for (uint32_t count = 0; count < kCharactersPerStep; ++count) {
+      const size_t end = offset_;
+      const bool isAtEnd = end == text_.size();
+      if (!isAtEnd && !isSpace(utf8::decode(text_, offset_))) continue;
+      const size_t begin = std::exchange(wordBegin_, offset_);
+      if (begin < end) push(heap_, found_, makeString(heap_, text_.substr(begin, end - begin)));
+      if (isAtEnd) return &found_;
+      if (begin < end) break;
+    }
+    return Value::absent();
+  }
+
+ private:
+  Heap& heap_;
+  std::string_view text_;
+  size_t wordBegin_ = 0;
+  size_t offset_ = 0;
+  List& found_;
+};
+
+class Replace final : public LongOperation {
+ public:
+  Replace(Heap& heap, Arguments arguments)
+      : parts_(heap.budget(), textOf(arguments[0]), textOf(arguments[1])),
+        replacement_(textOf(arguments[2])),
+        replaced_(heap) {}
+
+  Value advance() override {
+    replaced_.append(parts_.take());
+    if (!parts_.hasMore()) return replaced_.finish();
+    replaced_.append(replacement_);
+    return Value::absent();
+  }
+
+ private:
+  Parts parts_;
+  std::string_view replacement_;
+  TextBuilder replaced_;
+};
+
+template <typename Operation>
+Value onText(Machine& machine, Arguments arguments) {
+  return machine.operation.begin<Operation>(machine.heap, textOf(arguments[0]));
 }
 
 Value toCharacters(Machine& machine, Arguments arguments) { return characters(machine.heap, *arguments[0].string()); }
 
 Value split(Machine& machine, Arguments arguments) {
   if (textOf(arguments[1]).empty()) return toCharacters(machine, arguments);
-  return splitBy(machine, textOf(arguments[0]), textOf(arguments[1]));
+  return machine.operation.begin<Split>(machine.heap, textOf(arguments[0]), textOf(arguments[1]));
 }
 
 Value join(Machine& machine, Arguments arguments) {
-  const std::span<const Value> items = arguments[0].list()->view();
-  TextBuilder joined(machine.heap);
-  for (size_t i = 0; i < items.size(); ++i) {
-    machine.budget.spend(1);
-    if (i > 0) joined.append(textOf(arguments[1]));
-    print(joined, items[i]);
-  }
-  return joined.finish();
+  machine.budget.spend(std::min<size_t>(arguments[0].list()->size, kMostFreeParts));
+  return printAll(machine, {arguments[0].list()->view(), textOf(arguments[1])});
 }
 
 Value replace(Machine& machine, Arguments arguments) {
-  TextBuilder replaced(machine.heap);
-  bool isFirst = true;
-  forEachPart(machine.budget, textOf(arguments[0]), textOf(arguments[1]), [&](std::string_view part) {
-    if (!std::exchange(isFirst, false)) replaced.append(textOf(arguments[2]));
-    replaced.append(part);
-  });
-  return replaced.finish();
+  return machine.operation.begin<Replace>(machine.heap, arguments);
 }
 
 Value repeat(Machine& machine, Arguments arguments) {
   const String& unit = *arguments[0].string();
   const double wanted = arguments[1].number();
+  requireNotNan(wanted, "the count of `repeat`");
   // Beyond this it fails on size anyway, and the products below can't overflow.
   const auto count = static_cast<uint64_t>(wanted >= 1 ? std::min(wanted, 0x1p32) : 0);
   char* bytes = nullptr;
@@ -136,9 +229,7 @@ constexpr std::array kTextRows{
             .summary = "Without the white space at its ends.",
             .example = R"(trim(" a b "))",
             .exampleResult = R"("a b")",
-            .call = [](Machine& machine, Arguments text) -> Value {
-              return makeString(machine.heap, trimmed(machine, text[0]));
-            }},
+            .call = trimmed},
     Builtin{.name = "chars",
             .parameters = {kText},
             .summary = "A list of its characters.",
@@ -153,16 +244,16 @@ constexpr std::array kTextRows{
             .call = split},
     Builtin{.name = "words",
             .parameters = {kText},
-            .summary = "Trimmed, then split at each space.",
+            .summary = "The words between runs of white space.",
             .example = R"(words(" to be "))",
             .exampleResult = R"(["to", "be"])",
-            .call = [](Machine& machine, Arguments text) { return splitBy(machine, trimmed(machine, text[0]), " "); }},
+            .call = onText<SplitWords>},
     Builtin{.name = "lines",
             .parameters = {kText},
-            .summary = "Split at each newline.",
-            .example = R"(lines("a\nb"))",
+            .summary = "Its lines, which end in LF or CRLF. A last line end adds no line.",
+            .example = R"(lines("a\nb\n"))",
             .exampleResult = R"(["a", "b"])",
-            .call = [](Machine& machine, Arguments text) { return splitBy(machine, textOf(text[0]), "\n"); }},
+            .call = onText<SplitLines>},
     Builtin{.name = "join",
             .parameters = {{"list", kList}, {"separator", kString}},
             .summary = "The items as text, with the separator between them.",

@@ -1,13 +1,12 @@
 // The builtins that take any kind of value.
+#include <cmath>
 #include <limits>
 
 #include "base/number_text.h"
 #include "base/text.h"
 #include "myxo/builtins/builtin.h"
-#include "myxo/vm/lists.h"
+#include "myxo/vm/comparison.h"
 #include "myxo/vm/machine.h"
-#include "myxo/vm/meshes.h"
-#include "myxo/vm/operators.h"
 #include "myxo/vm/print.h"
 
 namespace myxo {
@@ -20,70 +19,44 @@ Value length(Machine&, Arguments arguments) {
 
 Value typeName(Machine& machine, Arguments arguments) { return makeString(machine.heap, nameOf(typeOf(arguments[0]))); }
 
-Value asText(Machine& machine, Arguments arguments) { return toText(machine.heap, arguments[0]); }
+Value asText(Machine& machine, Arguments arguments) {
+  return arguments[0].isString() ? arguments[0] : printAll(machine, {arguments});
+}
 
 Value asNumber(Machine& machine, Arguments arguments) {
   if (arguments[0].isNumber()) return arguments[0];
   // Reading digits is slow.
   machine.budget.spend(arguments[0].string()->size / 8);
+  const auto refuse = [&](std::string_view why, std::string_view hint) {
+    raise("not-a-number", concat({"`num` can't read ", preview(arguments[0]), ": ", why}), hint);
+  };
   std::string_view text = trim(arguments[0].string()->view());
   const double sign = text.starts_with('-') ? -1 : 1;
   if (text.starts_with('-') || text.starts_with('+')) text.remove_prefix(1);
-  if (text.starts_with("Infinity")) return sign * std::numeric_limits<double>::infinity();
+  if (text == "Infinity") return sign * std::numeric_limits<double>::infinity();
 
   const size_t whole = digitCount(text);
   const bool hasPoint = text.substr(whole).starts_with('.');
   const size_t decimals = hasPoint ? digitCount(text.substr(whole + 1)) : 0;
-  if (whole + decimals == 0) {
-    raise("not-a-number", concat({"`num` found no number at the start of ", preview(arguments[0])}),
-          R"(it reads text such as "42" or "-1.5 kg"; use `attempt` if the text may be anything)");
-  }
   const size_t size = whole + (hasPoint ? 1 + decimals : 0);
-  return sign * parseDecimal(text.substr(0, size + exponentSize(text.substr(size))));
+  if (whole + decimals == 0 || size + exponentSize(text.substr(size)) != text.size()) {
+    refuse(
+        "the whole text must be one number",
+        R"(it reads text such as "42" or "-1.5". Take out anything else first, as in `num(replace(text, ",", ""))`)");
+  }
+  const double number = parseDecimal(text);
+  const std::string_view exactDigits = wholeDigitsOf(text);
+  const bool losesDigits =
+      number > kLargestExactWhole && !exactDigits.empty() && NumberText(number).view() != exactDigits;
+  if (std::isinf(number) || losesDigits) refuse("no number is exactly that large", "keep a long id as a string");
+  return sign * number;
 }
 
-// Shared parts can make comparing take exponential time, so it keeps a stack of its own and can stop at any point.
-// Each level is the two containers and the next place to look at in the first.
 Next same(Machine& machine, Value* r) {
-  enum : uint8_t { kLeft, kRight, kLevels };
-  constexpr uint32_t kLevelSize = 3;
-  const auto finish = [&](bool isSame) {
-    r[kCallee] = Value::fromBool(isSame);
-    return Next::Done;
-  };
-  // False if the two differ on their face. Otherwise whatever they hold is queued.
-  const auto begin = [&](Value left, Value right) {
-    if (!left.isContainer() || left.is(right)) return isEqual(machine.budget, left, right);
-    if (typeOf(left) != typeOf(right) || left.as<Sized>()->size != right.as<Sized>()->size) return false;
-    if (r[kLevels].list()->size == kMaxDataDepth * kLevelSize) raiseTooDeep();
-    pushAll(machine.heap, *r[kLevels].list(), std::array{left, right, Value::fromIndex(0)});
-    return true;
-  };
-
-  if (r[kLevels].isAbsent()) {
-    r[kLevels] = makeList(machine.heap, 0);
-    if (!begin(r[kLeft], r[kRight])) return finish(false);
-  }
-  for (List& levels = *r[kLevels].list(); levels.size > 0;) {
-    Value* const level = &levels.items[levels.size - kLevelSize];
-    const Value left = level[0];
-    const Value right = level[1];
-    const uint32_t place = level[2].index();
-    if (place == (left.isList() ? left.list()->size : left.mesh()->used)) {
-      levels.size -= kLevelSize;
-      continue;
-    }
-    if (!machine.budget.hasFuel()) return Next::Again;
-    machine.budget.burn();
-    level[2] = Value::fromIndex(place + 1);
-    if (left.isList()) {
-      if (!begin(left.list()->items[place], right.list()->items[place])) return finish(false);
-    } else if (const auto [key, value] = left.mesh()->entries[place]; !key.isAbsent()) {
-      const Mesh::Entry* other = find(machine.budget, *right.mesh(), *key.string());
-      if (!other || !begin(value, other->value)) return finish(false);
-    }
-  }
-  return finish(true);
+  enum : uint8_t { kLeft, kRight, kState };
+  const Comparison found = compareContents(machine.heap, r[kLeft], r[kRight], r[kState]);
+  r[kCallee] = Value::fromBool(found == Comparison::Same);
+  return found == Comparison::Unfinished ? Next::Again : Next::Done;
 }
 
 constexpr std::array kValueRows{
@@ -108,8 +81,8 @@ constexpr std::array kValueRows{
             .call = asText},
     Builtin{.name = "num",
             .parameters = {{"text", kString | kNumber}},
-            .summary = "The number that the text starts with; an error if there is none.",
-            .example = R"(num("12 kg"))",
+            .summary = "The number that the whole text is, less white space at its ends; otherwise an error.",
+            .example = R"(num(" 12 "))",
             .exampleResult = "12",
             .call = asNumber},
     Builtin{.name = "same",

@@ -1,20 +1,24 @@
 // The builtins that walk whatever `for each` does. They are stepped, because they call back or compare long strings.
+#include <algorithm>
 #include <optional>
 
+#include "base/text.h"
 #include "base/utf8.h"
 #include "myxo/builtins/builtin.h"
 #include "myxo/concurrency/channels.h"
+#include "myxo/vm/comparison.h"
 #include "myxo/vm/lists.h"
 #include "myxo/vm/machine.h"
 #include "myxo/vm/meshes.h"
 #include "myxo/vm/operators.h"
+#include "myxo/vm/print.h"
 #include "myxo/vm/strings.h"
 
 namespace myxo {
 namespace {
 
 // The registers that all of these share, after up to three arguments.
-enum : uint8_t { kItems, kSecond, kThird, kSource, kPlace, kItem, kResult };
+enum : uint8_t { kItems, kSecond, kThird, kSource, kPlace, kItem, kResult, kItemComparison };
 
 // A walk whose state is in a frame's registers.
 class Walk {
@@ -39,6 +43,13 @@ class Walk {
     return taken == Taken::Parked ? Next::Again : Next::Done;
   }
 
+  // Ends the walk at r[kItem], and gives that item's place.
+  Value stop() {
+    if (!r_[kSource].isList()) return 0.0;
+    endWalk(*r_[kSource].list());
+    return Value::fromCount(r_[kPlace].index() - 1);
+  }
+
   Next callOnNext() {
     if (const std::optional<Next> end = advance()) return *end;
     r_[kCallee] = r_[kSecond];
@@ -46,16 +57,20 @@ class Walk {
     return Next::CallWithOne;
   }
 
-  // Folds the rest of the items into r[kResult], at a step each.
-  template <typename Combine>
-  Next fold(Combine combine) {
-    while (machine_.budget.hasFuel() || (r_[kSource].isList() && r_[kPlace].index() == knownSize())) {
-      if (const std::optional<Next> end = advance()) return *end;
-      machine_.budget.burn();
-      machine_.heap.safePoint();
-      r_[kResult] = combine(r_[kResult], r_[kItem]);
+  // Gives each of the remaining items to `visit`, at a step each. That returns how the turn ends, if it does; after
+  // Again it is given the same item once more.
+  template <typename Visitor>
+  Next forEach(Visitor visit) {
+    while (true) {
+      if (r_[kItem].isAbsent()) {
+        const bool isAtEnd = r_[kSource].isList() && r_[kPlace].index() == knownSize();
+        if (!machine_.budget.hasFuel() && !isAtEnd) return Next::Again;
+        if (const std::optional<Next> end = advance()) return *end;
+        machine_.budget.burn();
+      }
+      if (const std::optional<Next> end = visit(r_[kItem])) return *end;
+      r_[kItem] = Value::absent();
     }
-    return Next::Again;
   }
 
  private:
@@ -76,31 +91,41 @@ class Walk {
   bool isNew_;
 };
 
+// What a callback gave. One with no `report` always gives `void`, which is a mistake unless it is called for its
+// effects.
+Value resultOf(Value callback, Value result, bool mayBeForEffects = false) {
+  if (!result.isVoid() || !callback.isClosure()) return result;
+  const Prototype& agent = *callback.closure()->function->prototype;
+  if (agent.hasReport || (mayBeForEffects && !agent.endsInValue)) return result;
+  raise("missing-report", "the result of this agent is needed, but it has no `report`",
+        "write `agent(x) { report ... }`");
+}
+
 Next map(Machine& machine, Value* r) {
   Walk walk(machine, r);
   if (walk.isNew()) r[kResult] = makeList(machine.heap, walk.knownSize());
-  if (walk.hasAnswer()) push(machine.heap, *r[kResult].list(), r[kCallee]);
+  if (walk.hasAnswer()) push(machine.heap, *r[kResult].list(), resultOf(r[kSecond], r[kCallee], true));
   return walk.callOnNext();
 }
 
 Next filter(Machine& machine, Value* r) {
   Walk walk(machine, r);
   if (walk.isNew()) r[kResult] = makeList(machine.heap, 0);
-  if (walk.hasAnswer() && isTruthy(r[kCallee])) push(machine.heap, *r[kResult].list(), r[kItem]);
+  if (walk.hasAnswer() && isTruthy(resultOf(r[kSecond], r[kCallee]))) push(machine.heap, *r[kResult].list(), r[kItem]);
   return walk.callOnNext();
 }
 
 Next count(Machine& machine, Value* r) {
   Walk walk(machine, r);
   if (walk.isNew()) r[kResult] = 0.0;
-  if (walk.hasAnswer() && isTruthy(r[kCallee])) r[kResult] = r[kResult].number() + 1;
+  if (walk.hasAnswer() && isTruthy(resultOf(r[kSecond], r[kCallee]))) r[kResult] = r[kResult].number() + 1;
   return walk.callOnNext();
 }
 
 Next reduce(Machine& machine, Value* r) {
   Walk walk(machine, r);
   if (walk.isNew()) r[kResult] = r[kSecond];
-  if (walk.hasAnswer()) r[kResult] = r[kCallee];
+  if (walk.hasAnswer()) r[kResult] = resultOf(r[kThird], r[kCallee], true);
   if (const std::optional<Next> end = walk.advance()) return *end;
   r[kCallee] = r[kThird];
   r[kCallee + 1] = r[kResult];
@@ -108,36 +133,57 @@ Next reduce(Machine& machine, Value* r) {
   return Next::CallWithTwo;
 }
 
+// Walking a mesh gives its keys, which is never what these builtins are wanted for.
+void refuseMesh(Value items, std::string_view builtin) {
+  if (!items.isMesh()) return;
+  raise("argument-type", concat({quote(builtin), " needs a list, but got a mesh"}),
+        concat({"write `", builtin, "(values(mesh))`"}));
+}
+
 Next sum(Machine& machine, Value* r) {
+  refuseMesh(r[kItems], "sum");
   Walk walk(machine, r);
   if (walk.isNew()) r[kResult] = 0.0;
-  return walk.fold([&](Value total, Value item) { return plus(machine.heap, total, item); });
+  return walk.forEach([&](Value item) -> std::optional<Next> {
+    if (!item.isNumber()) {
+      raise("argument-type", concat({"`sum` adds only numbers, but got ", describe(item)}),
+            item.isString() ? "write `sum(map(items, num))`, or `join(items, \"\")` for text"
+                            : "pick the numbers out first, as in `sum(map(rows, agent(row) { report row[\"n\"] }))`");
+    }
+    r[kResult] = r[kResult].number() + item.number();
+    return std::nullopt;
+  });
 }
 
 Next biggest(Machine& machine, Value* r) {
-  const Next next = Walk(machine, r).fold([&](Value best, Value item) {
-    return best.isAbsent() || std::is_gt(compare(machine.budget, item, best)) ? item : best;
+  refuseMesh(r[kItems], "biggest");
+  const Next next = Walk(machine, r).forEach([&](Value item) -> std::optional<Next> {
+    const Comparison order = r[kResult].isAbsent() ? Comparison::Greater
+                                                   : compareInOrder(machine.heap, item, r[kResult], r[kItemComparison]);
+    if (order == Comparison::Unfinished) return Next::Again;
+    if (order == Comparison::Greater) r[kResult] = item;
+    return std::nullopt;
   });
   if (next == Next::Done && r[kCallee].isAbsent())
     raise("empty", "`biggest` needs at least one item", "check `len(items) > 0` first");
   return next;
 }
 
-Next channelContains(Machine& machine, Value* r) {
+// Leaves the place of the second argument among the first's items, or -1.
+Next findByContents(Machine& machine, Value* r) {
   Walk walk(machine, r);
-  r[kResult] = Value::fromBool(false);
-  do {
-    if (!machine.budget.hasFuel()) return Next::Again;
-    if (const std::optional<Next> end = walk.advance()) return *end;
-    machine.budget.burn();
-  } while (!isEqual(machine.budget, r[kSecond], r[kItem]));
-  r[kCallee] = Value::fromBool(true);
-  return Next::Done;
+  r[kResult] = -1.0;
+  return walk.forEach([&](Value item) -> std::optional<Next> {
+    const Comparison found = compareContents(machine.heap, r[kSecond], item, r[kItemComparison]);
+    if (found == Comparison::Different) return std::nullopt;
+    if (found == Comparison::Unfinished) return Next::Again;
+    r[kCallee] = walk.stop();
+    return Next::Done;
+  });
 }
 
-// Leaves the place of the second argument in the list that is the first, or -1. Nothing else runs meanwhile, so it
-// needs no snapshot.
-Next findInList(Budget& budget, Value* r) {
+// The same by `==`, which is so quick that a step pays for many items.
+Next findEqualInList(Budget& budget, Value* r) {
   constexpr uint32_t kItemsPerStep = kBytesPerStep / sizeof(Value);
   const std::span<const Value> items = r[kItems].list()->view();
   r[kCallee] = -1.0;
@@ -155,31 +201,47 @@ Next findInList(Budget& budget, Value* r) {
   return Next::Done;
 }
 
-double findInText(Budget& budget, const String& text, const String& part) {
-  const size_t offset = search(budget, text.view(), part.view(), 0);
+double findInText(Budget& budget, const String& text, Value part) {
+  if (!part.isString())
+    raise("argument-type", "only a string can be found in a string", "turn it into text with `str(x)`");
+  const size_t offset = search(budget, text.view(), part.string()->view(), 0);
   if (offset == std::string_view::npos) return -1;
   return static_cast<double>(text.isAscii() ? offset : utf8::length(text.view().substr(0, offset)));
 }
 
+Next findPlace(Machine& machine, Value* r) {
+  if (r[kItems].isString()) {
+    r[kCallee] = findInText(machine.budget, *r[kItems].string(), r[kSecond]);
+    return Next::Done;
+  }
+  return r[kItems].isList() && !r[kSecond].isContainer() ? findEqualInList(machine.budget, r)
+                                                         : findByContents(machine, r);
+}
+
 Next findItem(Machine& machine, Value* r) {
-  if (r[kItems].isList()) return findInList(machine.budget, r);
-  if (!r[kSecond].isString())
-    raise("argument-type", "only a string can be found in a string", "turn it into text with `str(x)`");
-  r[kCallee] = findInText(machine.budget, *r[kItems].string(), *r[kSecond].string());
-  return Next::Done;
+  if (r[kSecond].isCallable()) {
+    raise("argument-type", "`find` looks for an item, and takes no agent to test items with",
+          "write `first(filter(items, f))` for the item, or `find(map(items, f), live)` for its place");
+  }
+  // A list that holds this very item gives its own place, even if one with the same contents comes before it.
+  if (r[kItems].isList() && r[kSecond].isContainer() && r[kSource].isAbsent()) {
+    if (findEqualInList(machine.budget, r) == Next::Again) return Next::Again;
+    if (r[kCallee].number() >= 0) return Next::Done;
+  }
+  return findPlace(machine, r);
 }
 
 Next contains(Machine& machine, Value* r) {
-  if (r[kItems].isHandle()) return channelContains(machine, r);
-  const String* wanted = r[kSecond].isString() ? r[kSecond].string() : nullptr;
-  bool isFound = false;
-  if (r[kItems].isList()) {
-    if (findInList(machine.budget, r) == Next::Again) return Next::Again;
-    isFound = r[kCallee].number() >= 0;
-  } else if (r[kItems].isMesh()) {
-    isFound = wanted && find(machine.budget, *r[kItems].mesh(), *wanted);
-  } else {
-    isFound = wanted && wanted->length == 1 && findInText(machine.budget, *r[kItems].string(), *wanted) >= 0;
+  if (r[kItems].isMesh()) {
+    r[kCallee] = Value::fromBool(findKey(machine.budget, *r[kItems].mesh(), r[kSecond]) != nullptr);
+    return Next::Done;
+  }
+  if (findPlace(machine, r) == Next::Again) return Next::Again;
+  const bool isFound = r[kCallee].number() >= 0;
+  const bool holdsData = r[kItems].isList() && r[kItems].list()->size > 0 && r[kItems].list()->items[0].isData();
+  if (!isFound && holdsData && r[kSecond].isCallable()) {
+    raise("argument-type", "`contains` looks for an item, and takes no agent to test items with",
+          "write `count(items, f) > 0`");
   }
   r[kCallee] = Value::fromBool(isFound);
   return Next::Done;
@@ -215,28 +277,29 @@ constexpr std::array kWalkRows{
             .step = reduce},
     Builtin{.name = "sum",
             .parameters = {kWalked},
-            .summary = "0 plus every item.",
+            .summary = "The sum of the items, which must be numbers.",
             .example = "sum([1, 2, 3])",
             .exampleResult = "6",
             .step = sum},
     Builtin{.name = "biggest",
             .parameters = {kWalked},
-            .summary = "The largest item; an error if there is none.",
+            .summary = "The last item in the order of `sort`; an error if there is none.",
             .example = "biggest([3, 9, 4])",
             .exampleResult = "9",
             .step = biggest},
     Builtin{.name = "contains",
             .parameters = {kWalked, {"item", kAnyValue}},
-            .summary = "Whether an item, key or single character `==` this one. For longer text, use `find`.",
+            .summary = "Whether a list has an item that is the `same`, a string has this part, or a mesh has this key.",
             .example = "contains([1, 2], 2)",
             .exampleResult = "live",
             .step = contains},
-    Builtin{.name = "find",
-            .parameters = {{"items", kSequence}, {"wanted", kAnyValue}},
-            .summary = "Where an item first is in a list, or a part in a string; -1 if nowhere.",
-            .example = R"(find("banana", "na"))",
-            .exampleResult = "2",
-            .step = findItem},
+    Builtin{
+        .name = "find",
+        .parameters = {{"items", kSequence}, {"wanted", kAnyValue}},
+        .summary = "Where an item, or else the `same` one, first is in a list, or a part in a string; -1 if nowhere.",
+        .example = R"(find("banana", "na"))",
+        .exampleResult = "2",
+        .step = findItem},
 };
 
 }  // namespace

@@ -10,8 +10,15 @@ namespace myxo {
 namespace {
 
 constexpr uint32_t kWordsPerStep = 512;
+// With the room that their vectors keep to grow into.
+constexpr uint64_t kBytesPerWord = 48;
+constexpr uint64_t kBytesPerPrototype = 256;
 
 }  // namespace
+
+Assembler::Assembler(uint32_t& codeSize, CompileMeter& meter) : codeSize_(codeSize), meter_(meter) {
+  meter.add(kBytesPerPrototype);
+}
 
 uint16_t Assembler::narrow(size_t operand) const {
   if (operand <= UINT16_MAX) return static_cast<uint16_t>(operand);
@@ -21,6 +28,7 @@ uint16_t Assembler::narrow(size_t operand) const {
 }
 
 void Assembler::countWord() {
+  meter_.add(kBytesPerWord);
   if (++codeSize_ < Instruction::kLargestWide) return;
   throw Diagnostic{"too-large", site_.span, "this file compiles to too much code",
                    "pass data through `globals`, and split code into modules"};

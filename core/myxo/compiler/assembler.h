@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "base/compile_meter.h"
 #include "myxo/compiler/program.h"
 
 namespace myxo {
@@ -18,7 +19,7 @@ struct Label {
 class Assembler {
  public:
   // `codeSize` counts the whole program's words, which are limited.
-  explicit Assembler(uint32_t& codeSize) : codeSize_(codeSize) {}
+  Assembler(uint32_t& codeSize, CompileMeter& meter);
 
   // Errors in the instructions that follow point here.
   Assembler& at(Span span) {
@@ -67,6 +68,7 @@ class Assembler {
 
   Prototype prototype_;
   uint32_t& codeSize_;
+  CompileMeter& meter_;
   Site site_;
   Register firstFree_ = 0;
   uint32_t lastInstruction_ = 0;

@@ -118,7 +118,6 @@ namespace myxo {
   X(Take,               "AB",   "take A from B")                                                     \
   X(Dispatch,           "Ab",   "A = a task of A(the b registers after A)")                          \
   X(Gather,             "A",    "A = gather A")                                                      \
-  X(Needs,              "W",    "add need W to the manifest")                                        \
   X(Weave,              "AW",   "A = what the module at path A exposes, given grant W")              \
   X(ImportGlobals,      "A",    "seed each key of mesh A as a global")                               \
   X(ImportCells,        "AB",   "seed each key of mesh A in B, a mesh of cells")                     \

@@ -72,7 +72,7 @@ void Compiler::deferredCall(const ast::Unary& unary, Span span, Register target)
 // The bottom frame of a fiber. It is script code at the `spawn`, so that errors and the fence know where the call is
 // from.
 uint32_t Compiler::fiberStarter(uint32_t argumentCount, Span span) {
-  Assembler starter(program_->codeSize);
+  Assembler starter(program_->codeSize, meter_);
   const Register callee = starter.at(span).reserve(1 + argumentCount);
   starter.emit(Op::Call, callee, argumentCount);
   starter.emit(Op::Return, callee);

@@ -68,13 +68,13 @@ void Compiler::into(const ast::Expression& expression, Register target) {
   } else if (const auto* prefixed = expression.as<ast::Unary>()) {
     unary(*prefixed, span, target);
   } else if (const auto* chain = expression.as<ast::Chain>()) {
-    switch (chain->operators.front().kind) {
+    switch (chain->kind()) {
       case TokenKind::Pipe: return pipeline(*chain, target);
       case TokenKind::And:
       case TokenKind::Or: return shortCircuit(*chain, target);
       default: break;
     }
-    if (!isComparison(chain->operators.front().kind)) return arithmetic(*chain, target);
+    if (!isComparison(chain->kind())) return arithmetic(*chain, target);
     comparisons(*chain, chain->operators.size(), target);
   }
 }

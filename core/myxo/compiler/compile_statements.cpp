@@ -150,7 +150,10 @@ void Compiler::statement(const ast::ForEach& forEach, Span span) {
   if (isWalk) code().emit(Op::WalkEnd, state);
 }
 
-void Compiler::statement(const ast::Report& report, Span span) { this->report(report.value, span); }
+void Compiler::statement(const ast::Report& report, Span span) {
+  unit_->hasReport = true;
+  this->report(report.value, span);
+}
 
 void Compiler::statement(const ast::Fail& fail, Span span) {
   const Register value = fail.value ? operand(*fail.value) : code().reserve();
@@ -209,12 +212,8 @@ void Compiler::statement(const ast::Expose& expose, Span) {
   code().at(expose.name.span).emitWide(Op::Expose, 0, globalSlot(expose.name));
 }
 
-// In 2.0 a file's needs are read before it runs. In 1.5 each takes effect when it is reached.
 void Compiler::statement(const ast::Needs& needs, Span) {
-  for (const ast::Need& need : needs.needs) {
-    if (tree_.edition == Edition::Myxo15) code().emitWide(Op::Needs, 0, static_cast<uint32_t>(program_->needs.size()));
-    program_->needs.push_back({tree_.text(need.name), need.bounds});
-  }
+  for (const ast::Need& need : needs.needs) program_->needs.push_back({tree_.text(need.name), need.bounds});
 }
 
 void Compiler::statement(const ast::Give& give, Span span) {
@@ -235,6 +234,7 @@ void Compiler::statement(const ast::Yield&, Span) { code().emit(Op::Yield); }
 void Compiler::statement(const ast::Test& test, Span span) {
   if (!variant_.includesTests) return;
   const Span header = span.through(test.title.span);
+  if (unit_->depth == 0) program_->tests.push_back({header, test.title.span});
   const Register title = inRow({&test.title, 1});
   code().reserve();
   code().at(header).emit(Op::TestBegin, title);

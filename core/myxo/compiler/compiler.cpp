@@ -4,13 +4,15 @@
 #include <utility>
 
 #include "myxo/builtins/builtin.h"
+#include "myxo/syntax/mistakes.h"
 
 namespace myxo {
 
-Compiler::Compiler(const ast::Tree& tree, Variant variant)
+Compiler::Compiler(const ast::Tree& tree, Variant variant, CompileMeter& meter)
     : tree_(tree),
       variant_(variant),
-      names_(resolve(tree, variant)),
+      meter_(meter),
+      names_(resolve(tree, variant, meter)),
       registers_(names_.variables.size(), kNone),
       globalSlots_(tree.symbols.size(), kNone),
       trustedBuiltins_(tree.symbols.size(), Value::absent()) {
@@ -23,7 +25,7 @@ Compiler::Compiler(const ast::Tree& tree, Variant variant)
 }
 
 std::unique_ptr<Program> Compiler::run() {
-  Unit unit{.code = Assembler(program_->codeSize)};
+  Unit unit{.code = Assembler(program_->codeSize, meter_)};
   unit_ = &unit;
   openScope(tree_.body);
   program_->prototypes.emplace_back();
@@ -31,12 +33,13 @@ std::unique_ptr<Program> Compiler::run() {
   report(nullptr, tree_.body.statements.empty() ? Span{} : tree_.body.statements.back().span);
   program_->prototypes.front() = std::move(code().prototype());
   unit_ = nullptr;
+  program_->compileBytes = meter_.bytes();
   return std::move(program_);
 }
 
 void Compiler::agent(const ast::Agent& agent, std::string_view name, Span span, Register target) {
   // On the heap, because agents nest and the stack is small.
-  const auto unit = std::make_unique<Unit>(Unit{.code = Assembler(program_->codeSize),
+  const auto unit = std::make_unique<Unit>(Unit{.code = Assembler(program_->codeSize, meter_),
                                                 .outer = unit_,
                                                 .depth = unit_->depth + 1,
                                                 .name = name.empty() ? "anon" : name,
@@ -58,11 +61,26 @@ void Compiler::agent(const ast::Agent& agent, std::string_view name, Span span, 
   statements(agent.body);
   report(nullptr, span);
   prototype.toll = code().tollSince(0);
+  prototype.hasReport = unit->hasReport;
+  prototype.endsInValue = std::ranges::any_of(finalExpressionsOf(agent.body),
+                                              [this](const ast::Expression* last) { return isOnlyAValue(*last); });
 
   scope_ = outerScope;
   unit_ = unit->outer;
   code().at(span).emitWide(Op::Closure, target, static_cast<uint32_t>(program_->prototypes.size()));
   program_->prototypes.push_back(std::move(prototype));
+}
+
+// Whether its outermost operation has no effect, so that evaluating it is of no use unless something takes the value.
+bool Compiler::isOnlyAValue(const ast::Expression& expression) const {
+  if (const auto* chain = expression.as<ast::Chain>())
+    return precedenceOf(chain->kind()) > precedenceOf(TokenKind::And);
+  if (const auto* unary = expression.as<ast::Unary>())
+    return unary->op == TokenKind::Not || unary->op == TokenKind::Minus;
+  const auto* postfix = expression.as<ast::Postfix>();
+  if (!postfix || !postfix->suffixes.back().isCall) return true;
+  const Value callee = postfix->suffixes.size() == 1 ? trustedBuiltin(*postfix->base) : Value::absent();
+  return callee.isBuiltin() && builtinOf(callee).onlyGivesValue();
 }
 
 void Compiler::parameter(const ast::Parameter& parameter, Register passed) {

@@ -20,7 +20,7 @@ namespace myxo {
 
 class Compiler {
  public:
-  Compiler(const ast::Tree& tree, Variant variant);
+  Compiler(const ast::Tree& tree, Variant variant, CompileMeter& meter);
 
   // Throws a Diagnostic if the code would be too large.
   std::unique_ptr<Program> run();
@@ -39,6 +39,7 @@ class Compiler {
     std::map<uint32_t, uint32_t> captures;  // By variable.
     std::vector<Register> walks;            // The snapshots of the loops around this point.
     bool isInTest = false;
+    bool hasReport = false;
   };
 
   Assembler& code() { return unit_->code; }
@@ -47,6 +48,7 @@ class Compiler {
   // Files and agents.
   // An empty name is an anonymous agent's.
   void agent(const ast::Agent& agent, std::string_view name, Span span, Register target);
+  [[nodiscard]] bool isOnlyAValue(const ast::Expression& expression) const;
   void parameter(const ast::Parameter& parameter, Register passed);
   void report(const ast::Operand& value, Span span);
   void checkType(Register value, Type type, Boundary boundary, std::string_view name);
@@ -133,6 +135,7 @@ class Compiler {
 
   const ast::Tree& tree_;
   Variant variant_;
+  CompileMeter& meter_;
   Resolution names_;
   std::unique_ptr<Program> program_ = std::make_unique<Program>();
   Unit* unit_ = nullptr;

@@ -44,6 +44,9 @@ struct Prototype {
   uint16_t requiredCount = 0;
   uint16_t parameterCount = 0;  // Without `...rest`.
   bool hasRest = false;
+  // These two show a forgotten `report`, when the agent is given to a builtin that needs its result.
+  bool hasReport = false;
+  bool endsInValue = false;
   uint32_t registerCount = 0;
   uint32_t toll = 0;  // What a call costs beyond its one step, for code that is very long.
   std::vector<Capture> captures;
@@ -57,6 +60,11 @@ struct Prototype {
 struct Need {
   std::string_view name;
   Bounds bounds;
+};
+
+struct TestSite {
+  Span header;
+  Span title;
 };
 
 // For suggesting what a misspelt name meant.
@@ -94,7 +102,9 @@ struct Program {
   std::vector<std::vector<std::string_view>> grants;  // Each is sorted.
   std::vector<LocalName> locals;
   StringPool strings;
-  uint32_t codeSize = 0;  // In words.
+  std::vector<TestSite> tests;  // Those outside agents, in source order.
+  uint32_t codeSize = 0;        // In words.
+  uint64_t compileBytes = 0;    // What parsing and compiling it took.
 };
 
 }  // namespace myxo

@@ -13,6 +13,7 @@ namespace {
 
 // Each use of a name can have a candidate in every scope around it, which hostile source could multiply up.
 constexpr size_t kMaxCandidates = 1'000'000;
+constexpr uint64_t kBytesPerCandidate = 8;
 
 // The top level needs most of its registers for itself.
 constexpr size_t kMostHiddenGlobals = 256;
@@ -25,8 +26,8 @@ enum class Use : uint8_t { Read, Assign, Decay };
 
 class Resolver {
  public:
-  Resolver(const ast::Tree& tree, Variant variant)
-      : tree_(tree), variant_(variant), innermost_(tree.symbols.size()), globals_(tree.symbols.size()) {
+  Resolver(const ast::Tree& tree, Variant variant, CompileMeter& meter)
+      : tree_(tree), variant_(variant), meter_(meter), innermost_(tree.symbols.size()), globals_(tree.symbols.size()) {
     result_.references.resize(tree.nameCount);
     result_.scopes.resize(tree.blockCount);
     result_.isGlobalRebound.resize(tree.symbols.size());
@@ -142,6 +143,7 @@ class Resolver {
         throw Diagnostic{"too-large", name.span, "too many names here can only be looked up while running",
                          "seed names before using them, and weave modules at the top level"};
       }
+      meter_.add(kBytesPerCandidate);
       reach(variable);
       variable.isUncertain = true;
       reference.candidates.push_back(&variable);
@@ -301,8 +303,7 @@ class Resolver {
     weaves_ = true;
     visit(statement.path);
     if (statement.alias) seed(*statement.alias);
-    // In 1.5 any module can reach the program's globals.
-    if (tree_.edition == Edition::Myxo15 || (!statement.alias && scopeDepth_ == 0)) result_.weavesIntoGlobals = true;
+    if (!statement.alias && scopeDepth_ == 0) result_.weavesIntoGlobals = true;
   }
 
   void visit(const ast::Test& statement) {
@@ -318,6 +319,7 @@ class Resolver {
 
   const ast::Tree& tree_;
   Variant variant_;
+  CompileMeter& meter_;
   Resolution result_;
   std::vector<Variable*> innermost_;  // By symbol.
   Variable* innermostWoven_ = nullptr;
@@ -331,6 +333,8 @@ class Resolver {
 
 }  // namespace
 
-Resolution resolve(const ast::Tree& tree, Variant variant) { return Resolver(tree, variant).run(); }
+Resolution resolve(const ast::Tree& tree, Variant variant, CompileMeter& meter) {
+  return Resolver(tree, variant, meter).run();
+}
 
 }  // namespace myxo

@@ -54,6 +54,6 @@ struct Resolution {
 };
 
 // Throws a Diagnostic if the result would be too large.
-Resolution resolve(const ast::Tree& tree, Variant variant);
+Resolution resolve(const ast::Tree& tree, Variant variant, CompileMeter& meter);
 
 }  // namespace myxo

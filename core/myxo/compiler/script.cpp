@@ -16,13 +16,14 @@ void reportLastExpression(ast::Block& body) {
 
 }  // namespace
 
-const Program& Script::program(Variant variant) {
+const Program& Script::program(Variant variant, CompileMeter::Check check) {
   for (const auto& [compiledFor, program] : programs_) {
     if (compiledFor == variant) return *program;
   }
-  ast::Tree tree = parse(source_, edition_);
+  CompileMeter meter(std::move(check));
+  ast::Tree tree = parse(source_, meter);
   if (variant.isEntry) reportLastExpression(tree.body);
-  return *programs_.emplace_back(variant, Compiler(tree, variant).run()).second;
+  return *programs_.emplace_back(variant, Compiler(tree, variant, meter).run()).second;
 }
 
 }  // namespace myxo

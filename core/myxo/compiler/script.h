@@ -7,9 +7,9 @@
 #include <utility>
 #include <vector>
 
+#include "base/compile_meter.h"
 #include "base/source.h"
 #include "myxo/compiler/program.h"
-#include "myxo/syntax/edition.h"
 
 namespace myxo {
 
@@ -29,19 +29,17 @@ struct Variant {
 
 class Script {
  public:
-  Script(std::string text, Edition edition, std::optional<std::string> name, uint32_t firstLine = 1)
-      : source_(std::move(text), firstLine), edition_(edition), name_(std::move(name)) {}
+  Script(std::string text, std::optional<std::string> name, uint32_t firstLine = 1)
+      : source_(std::move(text), firstLine), name_(std::move(name)) {}
 
-  // Compiles on first use. Throws a Diagnostic.
-  const Program& program(Variant variant);
+  // Compiles on first use. Throws a Diagnostic, or whatever `check` does.
+  const Program& program(Variant variant, CompileMeter::Check check = nullptr);
 
   [[nodiscard]] const Source& source() const { return source_; }
-  [[nodiscard]] Edition edition() const { return edition_; }
   [[nodiscard]] const std::optional<std::string>& name() const { return name_; }
 
  private:
   Source source_;
-  Edition edition_;
   std::optional<std::string> name_;
   std::vector<std::pair<Variant, std::unique_ptr<Program>>> programs_;
 };

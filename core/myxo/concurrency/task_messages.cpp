@@ -13,7 +13,6 @@ std::string encode(const TaskRequest& request) {
   out.text(request.source);
   out.text(request.declaredName);
   out.u32(request.line);
-  out.u8(request.edition);
   out.text(request.arguments);
   out.u64(request.limits.steps);
   out.u64(request.limits.memory);
@@ -28,7 +27,7 @@ std::string encode(const TaskRequest& request) {
 
 TaskRequest decodeTaskRequest(std::string_view bytes) {
   ByteReader in(bytes);
-  return {in.text(),     in.text(), in.u32(), in.u8<Edition>(), in.text(), {in.u64(), in.u64(), in.u64(), in.u32()},
+  return {in.text(),     in.text(), in.u32(), in.text(), {in.u64(), in.u64(), in.u64(), in.u32()},
           in.u8<bool>(), in.u32(),  in.u64(), in.u32()};
 }
 

@@ -6,7 +6,6 @@
 #include <string_view>
 #include <vector>
 
-#include "myxo/syntax/edition.h"
 #include "myxo/vm/options.h"
 
 namespace myxo {
@@ -19,7 +18,6 @@ struct TaskRequest {
   std::string_view source;
   std::string_view declaredName;  // Empty for an anonymous agent.
   uint32_t line = 1;
-  Edition edition = Edition::Myxo20;
   std::string_view arguments;  // A list in wire format.
   Limits limits;
   bool isStrict = false;
@@ -33,7 +31,7 @@ TaskRequest decodeTaskRequest(std::string_view bytes);
 
 // A task's report is a list in wire format, with these items. Journals store it, so only ever add to its end.
 enum class ReportItem : uint8_t {
-  Status,  // "done", "failed" or "limit".
+  Status,  // "done", "failed" or "limit". A task that was cancelled has "failed".
   Steps,
   PeakBytes,
   Ms,

@@ -24,8 +24,14 @@ void TaskRun::push(std::string_view request, uint32_t id, double nowMs) {
                      .taskNesting = task.nesting,
                      .taskArguments = std::string(task.arguments),
                      .isPastDeadline = isPastDeadline_};
-  auto script = std::make_shared<Script>(std::move(source), task.edition, std::nullopt, task.line);
+  auto script = std::make_shared<Script>(std::move(source), std::nullopt, task.line);
   levels_.push_back({std::make_unique<Run>(std::move(script), std::move(options)), id, nowMs});
+}
+
+std::string TaskRun::cancel() const {
+  Outcome outcome{.error = ScriptError{.code = "cancelled"}};
+  for (const Level& level : levels_) outcome.steps += level.run->steps();
+  return encodeReport(outcome, 0, {});
 }
 
 std::optional<std::string> TaskRun::advance(uint32_t steps, double nowMs) {

@@ -21,6 +21,9 @@ class TaskRun {
   // Runs for about `steps` steps. Returns the report once there is one, to be passed on as the Answer's data.
   std::optional<std::string> advance(uint32_t steps, double nowMs);
 
+  // The report of a task that is given up, which has only the steps that it took.
+  [[nodiscard]] std::string cancel() const;
+
  private:
   struct Level {
     std::unique_ptr<Run> run;

@@ -94,7 +94,6 @@ void Tasks::launch(uint32_t index, bool isRepeat) {
   TaskRequest request{.source = source.text(prototype.span),
                       .declaredName = prototype.isAnonymous ? "" : prototype.name,
                       .line = source.line(prototype.span.begin),
-                      .edition = machine_.script->edition(),
                       .arguments = {task.arguments(), task.argumentBytes},
                       .isStrict = options.isStrict,
                       .promoteAt = options.promoteAt,
@@ -120,13 +119,23 @@ void Tasks::launch(uint32_t index, bool isRepeat) {
 bool Tasks::answer(uint32_t id, CallOutcome outcome, Value report) {
   const auto node = running_.extract(id);
   if (!node) return false;
+  if (isCancelling_) {
+    if (outcome == CallOutcome::Returned) machine_.budget.spend(figureOf(report.list()->view(), ReportItem::Steps));
+    if (running_.empty()) end();
+    return false;
+  }
   if (outcome == CallOutcome::Returned) {
     accept(node.mapped(), report.list()->view());
   } else {
     noteFailure(report.string()->view(), "the task's own code was not at fault, so it may work if tried again", {});
   }
   if (!failure_ || onFailure_ == OnFailure::GoOn) launchMore();
-  if (running_.empty() || (failure_ && onFailure_ == OnFailure::Raise)) end();
+  if (running_.empty()) {
+    end();
+  } else if (failure_ && onFailure_ == OnFailure::Raise) {
+    isCancelling_ = true;
+    machine_.events.emplace_back(CancelTasksEvent{requestCount_});
+  }
   return true;
 }
 
@@ -180,6 +189,7 @@ void Tasks::flushOutput() {
 
 void Tasks::dropBatch() {
   if (!running_.empty()) machine_.events.emplace_back(CancelTasksEvent{requestCount_});
+  isCancelling_ = false;
   running_.clear();
   toRepeat_.clear();
   heldOutputBytes_ = 0;

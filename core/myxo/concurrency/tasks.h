@@ -84,6 +84,7 @@ class Tasks {
 
   std::map<uint32_t, Lease> running_;  // By request.
   std::set<uint32_t> toRepeat_;
+  bool isCancelling_ = false;  // The batch has failed, and waits only to hear what its other tasks took.
   uint32_t nextIndex_ = 0;
   uint32_t width_ = 0;  // How many may run at once.
   uint64_t seed_ = 0;

@@ -22,6 +22,7 @@ struct Capability {
   std::string field;
   Bounds bounds;
   bool isUnsafe = false;
+  bool isIdempotent = false;                 // Making one call twice does no more than making it once.
   uint32_t describedArguments = UINT32_MAX;  // Only `check` reads this.
 
   [[nodiscard]] bool isMetered() const { return meter != Meter::None || bounds.boundsAmounts(); }
@@ -32,8 +33,14 @@ enum class CallOutcome : uint8_t {
   Returned,
   Threw,         // It may have had its effect all the same.
   NotPerformed,  // The native says that nothing happened.
-  Lost,          // It timed out, or its result could not cross. It counts as if it had returned.
-  Declined,      // It needed approval and didn't get it, so it never reached the native.
+  Unknown,       // No answer came. It counts as if it had returned.
+  NotData,       // It returned something that can't cross, which ends the run.
+  // The host refused it for one of these reasons, so it never reached the native.
+  NotApproved,
+  BadArguments,
+  UnsafeRepeat,  // The same call's outcome is unknown.
 };
+
+constexpr bool reachedNative(CallOutcome outcome) { return outcome < CallOutcome::NotApproved; }
 
 }  // namespace myxo

@@ -32,33 +32,30 @@ std::optional<Refusal> checkBudget(const Account& account, const Verdict& verdic
     return refuse("over-max", name, concat({amount, " is over ", whose, " max of ", bounds.max, " a call"}),
                   concat({"an amount of up to ", bounds.max, " is allowed"}));
   }
-  // Rounding must not make a call free.
-  const bool vanishes = amount > 0 && account.spent() + amount == account.spent() && bounds.total != kUnbounded;
-  if (account.spent() + amount > bounds.total || vanishes) {
-    return refuse(
-        "over-total", name,
-        concat({amount, " more would pass ", whose, " total of ", bounds.total, ", with ", account.spent(), " spent"}),
-        concat({std::max(0.0, bounds.total - account.spent()), " is left"}));
-  }
-  return std::nullopt;
+  if (bounds.total == kUnbounded) return std::nullopt;
+  DecimalSum after = account.spent();
+  after.add(amount);
+  if (!after.exceeds(bounds.total)) return std::nullopt;
+  return refuse("over-total", name,
+                concat({amount, " more would pass ", whose, " total of ", bounds.total, ", with ",
+                        account.spent().toNumber(), " spent"}),
+                concat({account.spent().shortOf(bounds.total), " is left"}));
 }
 
 }  // namespace
 
 void Account::reserve(double amount) {
-  reserved_ += amount;
-  ++callsInFlight_;
+  spent_.add(amount);
   ++calls_;
 }
 
 void Account::settle(double amount, bool keepsAmount, bool keepsCall) {
-  reserved_ = --callsInFlight_ == 0 ? 0 : std::max(0.0, reserved_ - amount);
-  if (keepsAmount) settled_ += amount;
+  if (!keepsAmount) spent_.add(amount, -1);
   if (!keepsCall) --calls_;
 }
 
-Fence::Fence(std::span<const Capability> capabilities, FenceRules rules, Edition edition)
-    : capabilities_(capabilities), hostAccounts_(capabilities.size()), rules_(rules), edition_(edition) {
+Fence::Fence(std::span<const Capability> capabilities, FenceRules rules)
+    : capabilities_(capabilities), hostAccounts_(capabilities.size()), rules_(rules) {
   for (size_t i = 0; i < capabilities.size(); ++i) {
     hostAccounts_[i].bounds = capabilities[i].bounds;
     indexes_.emplace(capabilities[i].name, i);
@@ -114,8 +111,7 @@ std::optional<Refusal> Fence::measure(Verdict& verdict, std::span<const Value> a
   }
 
   const bool isValid = amount.number() >= 0 && std::isfinite(amount.number());
-  const bool needsAmount = isMetered || (amount.isNumber() && tightest.boundsAmounts()) ||
-                           (tightest.max != kUnbounded && edition_ == Edition::Myxo20);
+  const bool needsAmount = isMetered || (amount.isNumber() && tightest.boundsAmounts()) || tightest.max != kUnbounded;
   if (needsAmount && !isValid) {
     return refuse("bad-amount", capability.name,
                   concat({"its amount must be a finite number of 0 or more, but is ", describe(amount)}),
@@ -123,7 +119,7 @@ std::optional<Refusal> Fence::measure(Verdict& verdict, std::span<const Value> a
                       ? concat({"pass a mesh such as `{ \"", abbreviate(capability.field), "\": 5 }`"})
                       : "the amount is the first argument");
   }
-  // An amount that no budget looks at today is still counted: in 1.5 a later `needs` may set one.
+  // An amount that no budget looks at today is still counted: a later entry of a session may set one.
   verdict.charge = isValid ? amount.number() : 1;
   if (isMetered || tightest.boundsAmounts()) verdict.amount = verdict.charge;
 
@@ -149,16 +145,22 @@ Verdict Fence::judge(uint32_t capability, std::span<const Value> arguments, Auth
   return verdict;
 }
 
+// The host's bounds never change, so without a total there is nothing to add up.
+double Fence::hostChargeOf(const Verdict& verdict) const {
+  return capabilities_[verdict.capability].bounds.total == kUnbounded ? 0 : verdict.charge;
+}
+
 void Fence::reserve(const Verdict& verdict) {
   for (Account* account : verdict.accounts) account->reserve(verdict.charge);
-  hostAccounts_[verdict.capability].reserve(verdict.charge);
+  hostAccounts_[verdict.capability].reserve(hostChargeOf(verdict));
 }
 
 void Fence::settle(const Verdict& verdict, CallOutcome outcome) {
-  const bool succeeded = outcome == CallOutcome::Returned || outcome == CallOutcome::Lost;
-  const bool reachedHost = outcome != CallOutcome::Declined;
-  for (Account* account : verdict.accounts) account->settle(verdict.charge, succeeded, reachedHost);
-  hostAccounts_[verdict.capability].settle(verdict.charge, succeeded || outcome == CallOutcome::Threw, reachedHost);
+  const bool hasPaid =
+      outcome == CallOutcome::Returned || outcome == CallOutcome::Unknown || outcome == CallOutcome::NotData;
+  const bool mayHavePaid = hasPaid || outcome == CallOutcome::Threw;
+  for (Account* account : verdict.accounts) account->settle(verdict.charge, hasPaid, reachedNative(outcome));
+  hostAccounts_[verdict.capability].settle(hostChargeOf(verdict), mayHavePaid, reachedNative(outcome));
 }
 
 }  // namespace myxo

@@ -11,8 +11,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/decimal.h"
 #include "myxo/fence/capability.h"
-#include "myxo/syntax/edition.h"
 #include "myxo/vm/budget.h"
 #include "myxo/vm/value.h"
 
@@ -21,22 +21,23 @@ namespace myxo {
 // One party's budget for one capability, and what has been spent of it.
 class Account {
  public:
+  static constexpr uint32_t kBytes = 64 + DecimalSum::kBytes;
+
   Bounds bounds;
 
-  [[nodiscard]] double spent() const { return settled_ + reserved_; }
+  // It counts calls in flight too.
+  [[nodiscard]] const DecimalSum& spent() const { return spent_; }
   [[nodiscard]] double calls() const { return calls_; }
+
   void reserve(double amount);
   void settle(double amount, bool keepsAmount, bool keepsCall);
 
  private:
-  // Kept apart so that a refund never subtracts from what was really spent: rounding could then forgive some of it.
-  double settled_ = 0;
-  double reserved_ = 0;
+  DecimalSum spent_;
   double calls_ = 0;
-  uint32_t callsInFlight_ = 0;
 };
 
-// What one instance of a file may call. In 1.5 the whole program has a single one.
+// What one instance of a file may call.
 struct Authority {
   uint32_t id = 0;
   std::string_view moduleKey;
@@ -71,7 +72,7 @@ struct FenceRules {
 
 class Fence {
  public:
-  Fence(std::span<const Capability> capabilities, FenceRules rules, Edition edition);
+  Fence(std::span<const Capability> capabilities, FenceRules rules);
 
   // `site` holds the call and `namer` named the capability. Both must be allowed it, and both pay.
   Verdict judge(uint32_t capability, std::span<const Value> arguments, Authority& site, Authority& namer,
@@ -89,11 +90,12 @@ class Fence {
                                    std::vector<Account*>& accounts) const;
   std::optional<Refusal> measure(Verdict& verdict, std::span<const Value> arguments, Budget& budget) const;
 
+  [[nodiscard]] double hostChargeOf(const Verdict& verdict) const;
+
   std::span<const Capability> capabilities_;
   std::vector<Account> hostAccounts_;
   std::map<std::string_view, uint32_t> indexes_;
   FenceRules rules_;
-  Edition edition_;
 };
 
 }  // namespace myxo

@@ -11,6 +11,38 @@ namespace {
 // What the host keeps for an entry, besides its arguments, result and error.
 constexpr uint64_t kEntryBytes = 128;
 
+// For a call that gave no result. `reason` is the host's.
+Fault faultOf(const Capability& capability, CallOutcome outcome, std::string_view reason) {
+  const auto refused = [&](std::string_view code, std::string_view hint) {
+    return Fault{.kind = FaultKind::Fence,
+                 .code = code,
+                 .message = concat({quote(capability.name), " is refused: ", reason}),
+                 .hint = std::string(hint),
+                 .fate = CallFate::Refused};
+  };
+  Fault failed{.code = "native-failed",
+               .message = concat({quote(capability.name), " failed: ", reason}),
+               .hint = "handle a capability's failure with `attempt { ... } rescue err { ... }`",
+               .fate = CallFate::Failed};
+  switch (outcome) {
+    case CallOutcome::NotApproved:
+      return refused("not-approved", "each call of it needs the host's approval; handle a refusal with `attempt`");
+    case CallOutcome::BadArguments: return refused("bad-arguments", "pass what the host's description of it asks for");
+    case CallOutcome::UnsafeRepeat:
+      return refused("unsafe-repeat", R"(don't try again when `err["outcome"]` is "unknown")");
+    case CallOutcome::NotData:
+      return {.code = "bad-result",
+              .message = concat({"the call of ", quote(capability.name), " was made, but ", reason}),
+              .hint = "the host must change what it returns",
+              .isFatal = true};
+    case CallOutcome::Unknown:
+      failed.fate = CallFate::Unknown;
+      failed.mayHaveActed = !capability.isIdempotent;
+      return failed;
+    default: return failed;
+  }
+}
+
 }  // namespace
 
 void Gate::call(Value& slot, std::span<const Value> arguments) {
@@ -23,11 +55,12 @@ void Gate::call(Value& slot, std::span<const Value> arguments) {
   Wire sent;
   try {
     sent = encodeArguments(machine_.heap, arguments, name);
-  } catch (const Fault& fault) {
+  } catch (Fault& fault) {
     // The attempt belongs in the ledger even though its arguments can't go there.
     if (verdict.refusal && !fault.endsRun()) refuse(name, {}, verdict.amount, *verdict.refusal);
     const Refusal reason = verdict.refusal.value_or(Refusal{fault.code, fault.message});
     record(name, {}, verdict.amount, &reason);
+    fault.fate = CallFate::Refused;
     throw;
   }
   if (verdict.refusal) refuse(name, std::move(sent), verdict.amount, *verdict.refusal);
@@ -49,21 +82,15 @@ void Gate::answer(uint32_t seq, CallOutcome outcome, const Decoded& data) {
     *slot = data.value;
     return machine_.scheduler.wake(*fiber);
   }
-  const std::string_view payload = data.value.string()->view();
-  const std::string_view name = machine_.options.capabilities[verdict.capability].name;
-  if (outcome == CallOutcome::Declined) {
-    return machine_.scheduler.wakeWith(
-        *fiber, {FaultKind::Fence, "not-approved", concat({quote(name), " is refused: ", payload}),
-                 "each call of it needs the host's approval; handle a refusal with `attempt`"});
-  }
-  machine_.scheduler.wakeWith(*fiber,
-                              {.code = "native-failed",
-                               .message = concat({quote(name), " failed: ", payload}),
-                               .hint = "handle a capability's failure with `attempt { ... } rescue err { ... }`"});
+  Fault fault = faultOf(machine_.options.capabilities[verdict.capability], outcome, data.value.string()->view());
+  if (!fault.isFatal) return machine_.scheduler.wakeWith(*fiber, std::move(fault));
+  machine_.scheduler.blame(*fiber);  // At once, so that no other fiber makes a call first.
+  throw std::move(fault);
 }
 
 void Gate::dropCalls() {
-  for (const auto& [seq, call] : std::exchange(inFlight_, {})) machine_.fence.settle(call.verdict, CallOutcome::Lost);
+  for (const auto& [seq, call] : std::exchange(inFlight_, {}))
+    machine_.fence.settle(call.verdict, CallOutcome::Unknown);
 }
 
 bool Gate::hasRoom() const { return inFlight_.size() < machine_.options.limits.callsInFlight; }
@@ -81,7 +108,10 @@ void Gate::requireGrantable(std::string_view name) {
 }
 
 uint32_t Gate::record(std::string_view name, Wire arguments, std::optional<double> amount, const Refusal* refusal) {
-  machine_.heap.charge(kEntryBytes + arguments.weight + (refusal ? name.size() + refusal->message.size() : 0));
+  const uint64_t copies =
+      machine_.options.isRecorded ? 3 : 1;  // A journal's form of data takes twice the ledger's room.
+  machine_.heap.charge(copies * (kEntryBytes + arguments.weight) +
+                       (refusal ? name.size() + refusal->message.size() : 0));
   const Place place = machine_.here();
   machine_.events.emplace_back(CallEvent{.seq = ++entryCount_,
                                          .name = name,
@@ -95,7 +125,11 @@ uint32_t Gate::record(std::string_view name, Wire arguments, std::optional<doubl
 
 void Gate::refuse(std::string_view name, Wire arguments, std::optional<double> amount, const Refusal& refusal) {
   record(name, std::move(arguments), amount, &refusal);
-  raise(FaultKind::Fence, refusal.code, refusal.message, refusal.hint);
+  throw Fault{.kind = FaultKind::Fence,
+              .code = refusal.code,
+              .message = refusal.message,
+              .hint = refusal.hint,
+              .fate = CallFate::Refused};
 }
 
 }  // namespace myxo

@@ -6,10 +6,10 @@
 
 namespace myxo {
 
-std::string formatSource(const Source& source, Edition edition, const FormatOptions& options) {
-  const ast::Tree tree = parse(source, edition);
+std::string formatSource(const Source& source, const FormatOptions& options) {
+  const ast::Tree tree = parse(source);
   if (options.dropsComments) {
-    return formatSource(Source(format::asFile(format::withoutComments(source.text()))), edition, {options.width});
+    return formatSource(Source(format::asFile(format::withoutComments(source.text()))), {options.width});
   }
   return format::asFile(format::layOut(tree, format::wordsOf(source.text())).render(options.width));
 }

@@ -8,7 +8,6 @@
 #include <string>
 
 #include "base/source.h"
-#include "myxo/syntax/edition.h"
 
 namespace myxo {
 
@@ -18,6 +17,6 @@ struct FormatOptions {
 };
 
 // Throws a Diagnostic if the source doesn't parse, or if the result would be too large to.
-std::string formatSource(const Source& source, Edition edition, const FormatOptions& options = {});
+std::string formatSource(const Source& source, const FormatOptions& options = {});
 
 }  // namespace myxo

@@ -5,7 +5,9 @@
 
 #include "base/text.h"
 #include "myxo/format/words.h"
+#include "myxo/syntax/mistakes.h"
 #include "myxo/syntax/parse.h"
+#include "myxo/syntax/parser.h"
 #include "myxo/syntax/walker.h"
 
 namespace myxo {
@@ -13,23 +15,47 @@ namespace {
 
 using enum TokenKind;
 
-// In 1.5, `\r` is the letter.
-std::string withoutReturnEscapes(std::string_view token) {
+// 1.5 has only `\n` and `\t`, and drops the backslash before any other letter or digit.
+std::string withoutIdleBackslashes(std::string_view token) {
   std::string text;
   for (size_t i = 0; i < token.size(); ++i) {
     if (token[i] == '\\') {
-      if (token[++i] != 'r') text += '\\';
+      const char escaped = token[++i];
+      const bool isMark = static_cast<uint8_t>(escaped) < 0x80 && !isNamePart(escaped);
+      if (isMark || escaped == 'n' || escaped == 't') text += '\\';
     }
     text += token[i];
   }
   return text;
 }
 
-// What can be rewritten: mesh keys, lines that continue another, and `\r`.
+// The source as today's lexer must see it to cut it where 1.5 does: there the brace of `\u{` opens an interpolation.
+// Every token stays in its place.
+std::string forLexer(const Source& source) {
+  std::string text(source.text());
+  for (size_t at = text.find("\\u{"); at != std::string::npos; at = text.find("\\u{", at)) text[++at] = 'z';
+  return text;
+}
+
+class OldParser final : public Parser {
+ public:
+  OldParser(const Source& source, std::string_view lexed, CompileMeter& meter)
+      : Parser(source, lexed, meter, nullptr) {}
+
+ private:
+  [[nodiscard]] bool atContinuation(TokenKind kind) const override { return at(kind); }
+  [[nodiscard]] std::string decode(const Token& token) const override {
+    return decodeText(withoutIdleBackslashes(text(token)), token.span.begin);
+  }
+  ast::Expression meshKey() override { return expression(); }
+  ast::Expression operandOfNot() override { return unary(); }
+};
+
+// What can be rewritten: mesh keys, lines that continue another, `not`, and escapes.
 class Rewriter final : public ast::Walker {
  public:
   explicit Rewriter(const Source& source)
-      : source_(source), tokens_(format::tokensOf(source.text())), edits_(tokens_.size()) {}
+      : source_(source), tokens_(format::tokensOf(forLexer(source))), edits_(tokens_.size()) {}
 
   [[nodiscard]] std::string result() const {
     std::string text;
@@ -41,7 +67,7 @@ class Rewriter final : public ast::Walker {
       const std::string_view token = source_.text(span);
       const bool movesUp = continues && startsLine;
       const bool isText = kind >= Text && kind <= TextClose;
-      text += concat({movesUp ? "" : gap, before, isText ? withoutReturnEscapes(token) : std::string(token), after,
+      text += concat({movesUp ? "" : gap, before, isText ? withoutIdleBackslashes(token) : std::string(token), after,
                       movesUp ? gap : ""});
       offset = span.end;
     }
@@ -50,8 +76,8 @@ class Rewriter final : public ast::Walker {
 
  private:
   struct Edit {
-    std::string_view before;
-    std::string_view after;
+    std::string before;
+    std::string after;
     bool continues = false;  // It must not start a line.
   };
 
@@ -62,16 +88,12 @@ class Rewriter final : public ast::Walker {
   }
 
   void meet(const ast::Statement& statement) override {
+    statementBegin_ = statement.span.begin;
     if (const auto* needs = std::get_if<ast::Needs>(&statement.node)) {
       for (const ast::Need& need : needs->needs) {
         const size_t next = indexAt(need.name.span.end);
         if (tokens_[next].kind == LeftParen) edits_[next].continues = true;
       }
-    }
-    if (std::holds_alternative<ast::Weave>(statement.node)) {
-      // A pathway of this name would become part of the `weave`.
-      const size_t next = indexAt(statement.span.end);
-      if (source_.text(tokens_[next].span) == "granting" && tokens_[next + 1].kind == Name) edits_[next] = {"\n(", ")"};
     }
   }
 
@@ -79,6 +101,7 @@ class Rewriter final : public ast::Walker {
     if (const auto* mesh = expression.as<ast::MeshLiteral>()) {
       for (const ast::Expression& key : mesh->keys) bracket(key);
     }
+    if (const auto* unary = expression.as<ast::Unary>(); unary && unary->op == Not) keepNotTight(expression.span);
     if (const auto* postfix = expression.as<ast::Postfix>()) {
       for (const ast::Suffix& suffix : postfix->suffixes) edits_[indexAt(suffix.span.begin)].continues = true;
     }
@@ -94,13 +117,27 @@ class Rewriter final : public ast::Walker {
     const TokenKind start = tokens_[first].kind;
     const bool isConstant = first == last && (start == Number || start == Text);
     if (isConstant || (start == TextOpen && key.as<ast::Interpolation>())) return;
-    edits_[first].before = "[";
-    edits_[last].after = "]";
+    enclose(first, last, "[", "]");
+  }
+
+  // Outer expressions are met first, so these marks go inside any that are there.
+  void enclose(size_t first, size_t last, std::string_view opener, std::string_view closer) {
+    edits_[first].before += opener;
+    edits_[last].after.insert(0, closer);
+  }
+
+  // In 1.5 `not` binds tighter than any binary operator.
+  void keepNotTight(Span negation) {
+    const size_t next = indexAt(negation.end);
+    if (precedenceOf(tokens_[next].kind) < precedenceOf(Equal)) return;
+    const bool opensStatement = negation.begin == statementBegin_;  // Then its bracket must not look like a call.
+    enclose(indexAt(negation.begin), next - 1, opensStatement ? "\n(" : "(", ")");
   }
 
   const Source& source_;
   std::vector<Token> tokens_;
   std::vector<Edit> edits_;  // By token.
+  uint32_t statementBegin_ = 0;
 };
 
 bool isSurelyNumber(const ast::Expression& expression) {
@@ -111,10 +148,10 @@ bool isSurelyNumber(const ast::Expression& expression) {
   return last == Minus || last == Star || last == Slash || last == Percent;
 }
 
-// What can't: the fence's rules, and what modules share.
+// What can't: the fence's rules, what modules share, and code that is now a syntax error.
 class Reviewer final : public ast::Walker {
  public:
-  explicit Reviewer(const ast::Tree& tree) : tree_(tree) {}
+  Reviewer(const Source& source, const ast::Tree& tree) : tree_(tree), notes_(findMistakes(source, tree)) {}
 
   std::vector<Diagnostic> notes() {
     for (const ast::Name& use : otherUses_) {
@@ -145,10 +182,7 @@ class Reviewer final : public ast::Walker {
     for (const ast::Need& need : needs.needs) {
       if (need.bounds.max != kUnbounded) capped_.insert(need.name.symbol);
     }
-    if (!isAtTopLevel()) {
-      notes_.push_back({"nested-needs", span, "in 2.0 `needs` stands only at the top level",
-                        "move it there, if the whole file may have these capabilities; then format the file"});
-    } else if (hasRunCode_) {
+    if (isAtTopLevel() && hasRunCode_) {
       notes_.push_back({"late-needs", span, "in 2.0 this `needs` also governs the code above it",
                         "make sure that its names and budgets suit that code too", Severity::Warning});
     }
@@ -156,7 +190,7 @@ class Reviewer final : public ast::Walker {
 
   // A call is met before its callee, and a pipeline, which passes another first argument, before its calls.
   void meet(const ast::Expression& expression) override {
-    if (const auto* chain = expression.as<ast::Chain>(); chain && chain->operators.front().kind == Pipe) {
+    if (const auto* chain = expression.as<ast::Chain>(); chain && chain->kind() == Pipe) {
       for (size_t i = 1; i < chain->operands.size(); ++i) stages_.insert(&chain->operands[i]);
     }
     if (const auto* call = expression.as<ast::Postfix>(); call && !stages_.contains(&expression)) {
@@ -177,18 +211,24 @@ class Reviewer final : public ast::Walker {
 
 }  // namespace
 
+ast::Tree parseOldSyntax(const Source& source) {
+  requireReadable(source);
+  CompileMeter unlimited;
+  return OldParser(source, forLexer(source), unlimited).file();
+}
+
 Migration migrate(const Source& source, const FormatOptions& options) {
-  const ast::Tree tree = parse(source, Edition::Myxo15);
+  const ast::Tree tree = parseOldSyntax(source);
   Rewriter rewriter(source);
   rewriter.walk(tree.body);
-  Reviewer reviewer(tree);
+  Reviewer reviewer(source, tree);
   reviewer.walk(tree.body);
 
   Migration migration{format::asFile(rewriter.result()), reviewer.notes()};
   const bool isValid = !hasErrors(migration.notes);
   if (migration.notes.size() > kMostDiagnostics) migration.notes.resize(kMostDiagnostics);
   try {
-    if (isValid) migration.source = formatSource(Source(migration.source), Edition::Myxo20, options);
+    if (isValid) migration.source = formatSource(Source(migration.source), options);
   } catch (Diagnostic& limit) {
     limit.span = {};  // The added brackets passed a limit, at a place that the 1.5 source doesn't have.
     throw;

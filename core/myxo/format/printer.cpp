@@ -1,4 +1,4 @@
-// In 2.0 a line that starts with `(`, `[` or `-` may start a statement. So no place for a break stands before a call,
+// A line that starts with `(`, `[` or `-` may start a statement. So no place for a break stands before a call,
 // an index or a binary minus. A comment may end a line there, but then the source's line ended there too.
 #include "myxo/format/printer.h"
 
@@ -262,7 +262,7 @@ class Printer {
 
   // `|`, `and` and `or` lead their lines, and keep to the lines that they were given. Other operators end theirs.
   Tail print(const ast::Chain& chain) {
-    const TokenKind kind = chain.operators.front().kind;
+    const TokenKind kind = chain.kind();
     const bool prefersToLead = kind == Pipe || kind == And || kind == Or;
     open(Group::Indented);
     Tail tail = expression(chain.operands.front());

@@ -11,7 +11,6 @@
 
 #include "base/source.h"
 #include "myxo/fence/bounds.h"
-#include "myxo/syntax/edition.h"
 #include "myxo/syntax/token.h"
 #include "myxo/syntax/type.h"
 
@@ -82,6 +81,8 @@ struct Unary {
 struct Chain {
   std::vector<Expression> operands;
   std::vector<Token> operators;
+
+  [[nodiscard]] TokenKind kind() const { return operators.front().kind; }
 };
 
 // A call's arguments, or an index as the only argument.
@@ -264,7 +265,6 @@ struct Symbol {
 };
 
 struct Tree {
-  Edition edition = Edition::Myxo20;
   Block body;
   std::vector<Symbol> symbols;
   std::vector<Span> skipped;  // What a recovering parse could make nothing of.

@@ -7,9 +7,10 @@
 
 namespace myxo {
 
-bool isUnfinished(const Source& source, Edition edition) {
+bool isUnfinished(const Source& source) {
   if (source.text().size() > kMaxSourceBytes) return false;
-  Parser parser(source, edition, nullptr);
+  CompileMeter meter;
+  Parser parser(source, meter, nullptr);
   try {
     parser.file();
     return false;

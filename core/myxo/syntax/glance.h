@@ -2,12 +2,11 @@
 #pragma once
 
 #include "base/source.h"
-#include "myxo/syntax/edition.h"
 
 namespace myxo {
 
 // Whether it fails to parse only because it ends too soon, so that a REPL should read another line.
-bool isUnfinished(const Source& source, Edition edition);
+bool isUnfinished(const Source& source);
 
 // Whether it has a `test` block.
 bool hasTests(const Source& source);

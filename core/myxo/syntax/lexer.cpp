@@ -1,13 +1,69 @@
 #include "myxo/syntax/lexer.h"
 
 #include <algorithm>
+#include <charconv>
+#include <optional>
 
+#include "base/diagnostic.h"
 #include "base/number_text.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "myxo/syntax/habits.h"
 
 namespace myxo {
+namespace {
+
+struct UnicodeEscape {
+  size_t size;
+  char32_t point;
+};
+
+// The `\uXXXX` or `\u{X...}` that `text` starts with.
+std::optional<UnicodeEscape> unicodeEscapeAt(std::string_view text) {
+  constexpr size_t kPlainDigits = 4;
+  constexpr size_t kMostBracedDigits = 8;
+  if (!text.starts_with("\\u")) return std::nullopt;
+  const bool isBraced = text.substr(2).starts_with('{');
+  const size_t start = isBraced ? 3 : 2;
+  const std::string_view digits = text.substr(start, isBraced ? kMostBracedDigits : kPlainDigits);
+  uint32_t point = 0;
+  const char* const first = std::to_address(digits.begin());
+  const auto count = static_cast<size_t>(std::from_chars(first, first + digits.size(), point, 16).ptr - first);
+  const bool isWhole = isBraced ? count > 0 && text.substr(start + count).starts_with('}') : count == kPlainDigits;
+  if (!isWhole) return std::nullopt;
+  return UnicodeEscape{start + count + (isBraced ? 1 : 0), point};
+}
+
+// Takes the escape that `rest` starts with, which stands at `begin` in the source.
+char32_t takeEscape(std::string_view& rest, uint32_t begin) {
+  size_t size = 1;
+  char32_t point = utf8::decode(rest, size);
+  bool isValid = point < 0x80 && (point == '_' || !isNamePart(static_cast<char>(point)));
+  if (const size_t known = std::u32string_view(U"nrt").find(point); known != std::u32string_view::npos) {
+    point = U"\n\r\t"[known];
+    isValid = true;
+  } else if (const std::optional<UnicodeEscape> escape = unicodeEscapeAt(rest)) {
+    size = escape->size;
+    point = escape->point;
+    // JSON and JavaScript write a code point past FFFF as two surrogates.
+    if (const auto low = unicodeEscapeAt(rest.substr(size)); point >> 10 == 0x36 && low && low->point >> 10 == 0x37) {
+      size += low->size;
+      point = 0x10000 + ((point & 0x3FF) << 10 | (low->point & 0x3FF));
+    }
+    isValid = point <= 0x10FFFF && point >> 11 != 0x1B;
+  }
+  if (!isValid) {
+    throw Diagnostic{
+        "bad-escape",
+        {begin, begin + static_cast<uint32_t>(size)},
+        concat({quote(rest.substr(0, size)), " stands for no character"}),
+        R"(write `\\` for a backslash. The escapes are `\n`, `\r`, `\t`, `\"`, `\{`, `\u00e9` and `\u{1F344}`)"};
+  }
+  rest.remove_prefix(size);
+  return point;
+}
+
+}  // namespace
 
 Token Lexer::next() {
   const bool startsLine = skipBlanks();
@@ -80,7 +136,10 @@ TokenKind Lexer::scanText(TokenKind ifClosed, TokenKind ifInterpolated) {
       braceIsInterpolation_.push_back(true);
       return ifInterpolated;
     }
-    if (c == '\\' && offset_ < text_.size()) ++offset_;
+    if (c != '\\' || offset_ == text_.size()) continue;
+    // The brace of `\u{...}` opens no interpolation.
+    const std::optional<UnicodeEscape> escape = unicodeEscapeAt(text_.substr(offset_ - 1));
+    offset_ += escape ? escape->size - 1 : 1;
   }
   return TokenKind::Unclosed;
 }
@@ -102,17 +161,15 @@ bool isName(std::string_view text) {
          isNameStart(text[0]) && Lexer(text).next().kind == TokenKind::Name;
 }
 
-std::string decodeText(std::string_view token, Edition edition) {
+std::string decodeText(std::string_view token, uint32_t offset) {
   std::string text;
-  for (size_t i = 1; i + 1 < token.size(); ++i) {
-    char c = token[i];
-    if (c == '\\') {
-      c = token[++i];
-      if (c == 'n') c = '\n';
-      if (c == 't') c = '\t';
-      if (c == 'r' && edition == Edition::Myxo20) c = '\r';
-    }
-    text += c;
+  for (std::string_view rest = token.substr(1, token.size() - 2); !rest.empty();) {
+    const size_t plainSize = std::min(rest.find('\\'), rest.size());
+    text += rest.substr(0, plainSize);
+    rest.remove_prefix(plainSize);
+    if (rest.empty()) break;
+    const auto begin = static_cast<uint32_t>(offset + token.size() - 1 - rest.size());
+    utf8::append(text, takeEscape(rest, begin));
   }
   return text;
 }

@@ -6,7 +6,6 @@
 #include <string_view>
 #include <vector>
 
-#include "myxo/syntax/edition.h"
 #include "myxo/syntax/token.h"
 
 namespace myxo {
@@ -38,6 +37,7 @@ class Lexer {
 bool isName(std::string_view text);
 
 // The characters that a Text, TextOpen, TextMiddle or TextClose token stands for.
-std::string decodeText(std::string_view token, Edition edition);
+// Throws a Diagnostic for an escape that means nothing. `offset` is where the token stands in its source.
+std::string decodeText(std::string_view token, uint32_t offset);
 
 }  // namespace myxo

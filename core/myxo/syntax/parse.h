@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <vector>
 
+#include "base/compile_meter.h"
 #include "base/diagnostic.h"
 #include "base/source.h"
 #include "myxo/syntax/ast.h"
@@ -15,6 +16,10 @@ inline constexpr uint32_t kMaxNesting = 200;
 
 // Throws a Diagnostic at the first error. Given `errors`, it adds to them instead, skips the broken statement and goes
 // on; then it throws only for a passed limit or a bad encoding. The tree points into `source`.
-ast::Tree parse(const Source& source, Edition edition, std::vector<Diagnostic>* errors = nullptr);
+ast::Tree parse(const Source& source, CompileMeter& meter, std::vector<Diagnostic>* errors = nullptr);
+ast::Tree parse(const Source& source, std::vector<Diagnostic>* errors = nullptr);
+
+// Throws a Diagnostic for a source that is too large, or is not UTF-8.
+void requireReadable(const Source& source);
 
 }  // namespace myxo

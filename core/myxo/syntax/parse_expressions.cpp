@@ -9,26 +9,7 @@ namespace myxo {
 
 using enum TokenKind;
 
-// From loosest to tightest; 0 if the current token is not a binary operator.
-int Parser::precedenceHere() const {
-  switch (current_.kind) {
-    case Pipe: return 1;
-    case Or: return 2;
-    case And: return 3;
-    case Equal:
-    case NotEqual: return 4;
-    case Less:
-    case LessEqual:
-    case Greater:
-    case GreaterEqual: return 5;
-    case Plus: return 6;
-    case Minus: return atContinuation(Minus) ? 6 : 0;
-    case Star:
-    case Slash:
-    case Percent: return 7;
-    default: return 0;
-  }
-}
+int Parser::precedenceHere() const { return at(Minus) && !atContinuation(Minus) ? 0 : precedenceOf(current_.kind); }
 
 ast::Expression Parser::expression(int minPrecedence) {
   const Span start = current_.span;
@@ -53,13 +34,16 @@ ast::Expression Parser::unary() {
   if (!takesCall && !at(Not) && !at(Minus) && !at(Gather)) return postfix();
   const Nested nested(*this, lines_);
   const Token op = advance();
-  auto inner = std::make_unique<ast::Expression>(unary());
+  auto inner = std::make_unique<ast::Expression>(op.kind == Not ? operandOfNot() : unary());
   if (const auto* call = inner->as<ast::Postfix>(); takesCall && (!call || !call->suffixes.back().isCall)) {
     fail("unexpected-token", inner->span, concat({quote(text(op)), " needs a call"}),
          concat({"write `", text(op), " f(a, b)`"}));
   }
   return {since(op.span), ast::Unary{op.kind, std::move(inner)}};
 }
+
+// `not` covers a whole comparison.
+ast::Expression Parser::operandOfNot() { return expression(precedenceOf(Equal)); }
 
 ast::Expression Parser::postfix() {
   const Span start = current_.span;
@@ -106,7 +90,7 @@ std::optional<ast::Literal> Parser::literal() {
   if (accept(Live)) return ast::Literal{true};
   if (accept(Dead)) return ast::Literal{false};
   if (accept(Number)) return ast::Literal{parseDecimal(text(previous_))};
-  if (accept(Text)) return ast::Literal{decodeText(text(previous_), tree_.edition)};
+  if (accept(Text)) return ast::Literal{decode(previous_)};
   return std::nullopt;
 }
 
@@ -122,9 +106,7 @@ ast::Expression Parser::parenthesized() {
 
 ast::Expression Parser::string(std::string_view hint) {
   const Span start = current_.span;
-  const auto piece = [&] {
-    return ast::Expression{previous_.span, ast::Literal{decodeText(text(previous_), tree_.edition)}};
-  };
+  const auto piece = [&] { return ast::Expression{previous_.span, ast::Literal{decode(previous_)}}; };
   if (accept(Text)) return piece();
   if (!accept(TextOpen)) failExpecting("a string", hint);
   const Nested nested(*this, Lines::Glue);
@@ -166,9 +148,7 @@ ast::MeshLiteral Parser::meshLiteral() {
   ast::MeshLiteral mesh;
   while (!at(RightBrace) && !at(End)) {
     mesh.keys.push_back(meshKey());
-    expect(Colon, tree_.edition == Edition::Myxo20
-                      ? "write `{ name: value }`, or `{ [expression]: value }` to compute a key"
-                      : "write `{ \"name\": value }`");
+    expect(Colon, "write `{ name: value }`, or `{ [expression]: value }` to compute a key");
     mesh.values.push_back(expression());
     if (!accept(Comma)) break;
   }
@@ -178,7 +158,6 @@ ast::MeshLiteral Parser::meshLiteral() {
 
 ast::Expression Parser::meshKey() {
   constexpr std::string_view kForm = "a key is a word, a string, a number or `[expression]`";
-  if (tree_.edition == Edition::Myxo15) return expression();
   if (at(LeftBracket)) return index(kForm);
   if (at(Text) || at(TextOpen) || at(Number)) return primary();
   if (!at(Name) && !isKeyword(current_.kind)) failExpecting("a key", kForm);

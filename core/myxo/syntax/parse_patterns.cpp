@@ -58,11 +58,10 @@ ast::MeshPattern Parser::meshPattern(std::vector<ast::Name>& names) {
   ast::MeshPattern mesh;
   while (!at(RightBrace) && !at(End)) {
     const bool isShorthand = at(Name) && next_.kind != Colon;
-    const bool isWord = tree_.edition == Edition::Myxo20 && (at(Name) || isKeyword(current_.kind));
-    if (isShorthand || isWord) {
+    if (at(Name) || isKeyword(current_.kind)) {
       mesh.keys.emplace_back(text(current_));
     } else if (at(Text)) {
-      mesh.keys.push_back(decodeText(text(current_), tree_.edition));
+      mesh.keys.push_back(decode(current_));
     } else if (at(Number)) {
       mesh.keys.emplace_back(NumberText(parseDecimal(text(current_))).view());
     } else {

@@ -29,6 +29,7 @@ ast::Block Parser::block(std::string_view hint) {
 }
 
 void Parser::statement(ast::Block& block) {
+  meter_.add(kBytesPerStatement);
   noteHabit();
   const Token first = current_;
   const int64_t braceDepth = braceDepth_;
@@ -170,7 +171,7 @@ ast::Weave Parser::weave() {
   constexpr std::string_view kForm = "write `weave \"file.myx\"`, then `as name` or `granting a, b` if wanted";
   ast::Weave weave{.path = string(kForm)};
   if (accept(As)) weave.alias = name(kForm);
-  if (tree_.edition == Edition::Myxo20 && next_.kind == Name && acceptWord("granting")) {
+  if (next_.kind == Name && acceptWord("granting")) {
     do weave.grants.push_back(name(kForm));
     while (accept(Comma));
   }
@@ -178,10 +179,6 @@ ast::Weave Parser::weave() {
 }
 
 ast::Needs Parser::needs() {
-  if (tree_.edition == Edition::Myxo20 && nesting_ > 0) {
-    fail("nested-needs", previous_.span, "`needs` stands only at the top level of a file",
-         "move it out of this block; it governs the whole file");
-  }
   ast::Needs needs;
   do needs.needs.push_back({name("write `needs lookup, spend(max 5, total 15)`"), bounds()});
   while (accept(Comma));

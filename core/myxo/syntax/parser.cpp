@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "base/utf8.h"
 #include "myxo/syntax/habits.h"
+#include "myxo/syntax/mistakes.h"
 #include "myxo/syntax/parse.h"
 
 namespace myxo {
@@ -36,7 +37,7 @@ std::string describeStray(std::string_view text) {
 
 }  // namespace
 
-ast::Tree parse(const Source& source, Edition edition, std::vector<Diagnostic>* errors) {
+void requireReadable(const Source& source) {
   if (source.text().size() > kMaxSourceBytes) {
     throw Diagnostic{"source-too-large",
                      {},
@@ -47,13 +48,25 @@ ast::Tree parse(const Source& source, Edition edition, std::vector<Diagnostic>* 
     const auto offset = static_cast<uint32_t>(bad);
     throw Diagnostic{"encoding", {offset, offset}, "the source is not valid UTF-8", "save the file as UTF-8"};
   }
-  return Parser(source, edition, errors).file();
 }
 
-Parser::Parser(const Source& source, Edition edition, std::vector<Diagnostic>* errors)
-    : source_(source), errors_(errors), lexer_(source.text()), current_(lexer_.next()), next_(lexer_.next()) {
-  tree_.edition = edition;
+ast::Tree parse(const Source& source, CompileMeter& meter, std::vector<Diagnostic>* errors) {
+  requireReadable(source);
+  ast::Tree tree = Parser(source, meter, errors).file();
+  for (Diagnostic& mistake : findMistakes(source, tree)) {
+    if (!errors) throw std::move(mistake);
+    if (errors->size() < kMostDiagnostics) errors->push_back(std::move(mistake));
+  }
+  return tree;
 }
+
+ast::Tree parse(const Source& source, std::vector<Diagnostic>* errors) {
+  CompileMeter unlimited;
+  return parse(source, unlimited, errors);
+}
+
+Parser::Parser(const Source& source, std::string_view lexed, CompileMeter& meter, std::vector<Diagnostic>* errors)
+    : source_(source), meter_(meter), errors_(errors), lexer_(lexed), current_(lexer_.next()), next_(lexer_.next()) {}
 
 Parser::Nested::Nested(Parser& parser, Lines lines) : parser_(parser), outerLines_(parser.lines_) {
   if (parser.nesting_ == kMaxNesting) {
@@ -70,6 +83,7 @@ Parser::Nested::~Nested() {
 }
 
 Token Parser::advance() {
+  meter_.add(kBytesPerToken + current_.span.end - current_.span.begin);
   if (at(TokenKind::LeftBrace) || at(TokenKind::TextOpen)) ++braceDepth_;
   if (at(TokenKind::RightBrace) || at(TokenKind::TextClose)) --braceDepth_;
   previous_ = std::exchange(current_, std::exchange(next_, lexer_.next()));
@@ -78,8 +92,10 @@ Token Parser::advance() {
 
 // For `(`, `[` and `-`, which could also start a statement.
 bool Parser::atContinuation(TokenKind kind) const {
-  return at(kind) && (!current_.startsLine || lines_ == Lines::Glue || tree_.edition == Edition::Myxo15);
+  return at(kind) && (!current_.startsLine || lines_ == Lines::Glue);
 }
+
+std::string Parser::decode(const Token& token) const { return decodeText(text(token), token.span.begin); }
 
 bool Parser::accept(TokenKind kind) {
   if (!at(kind)) return false;
@@ -119,7 +135,10 @@ ast::Name Parser::name(std::string_view hint) {
          "choose a shorter one");
   }
   const auto [found, isNew] = symbolsByText_.try_emplace(text(previous_), tree_.symbols.size());
-  if (isNew) tree_.symbols.push_back({.text = found->first});
+  if (isNew) {
+    meter_.add(kBytesPerSymbol);
+    tree_.symbols.push_back({.text = found->first});
+  }
   return {found->second, tree_.nameCount++, previous_.span};
 }
 

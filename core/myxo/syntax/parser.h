@@ -1,5 +1,6 @@
 // parser.h: the recursive-descent parser behind parse.h. Its parts are in parser.cpp (tokens and errors),
 // parse_statements.cpp, parse_expressions.cpp and parse_patterns.cpp.
+// A tool that reads a dialect and rewrites it as Myxo overrides the virtual rules.
 #pragma once
 
 #include <map>
@@ -7,6 +8,7 @@
 #include <string>
 #include <string_view>
 
+#include "base/compile_meter.h"
 #include "base/diagnostic.h"
 #include "myxo/syntax/ast.h"
 #include "myxo/syntax/lexer.h"
@@ -15,12 +17,24 @@ namespace myxo {
 
 class Parser {
  public:
-  Parser(const Source& source, Edition edition, std::vector<Diagnostic>* errors);
+  Parser(const Source& source, CompileMeter& meter, std::vector<Diagnostic>* errors)
+      : Parser(source, source.text(), meter, errors) {}
+  Parser(const Parser&) = delete;
+  Parser& operator=(const Parser&) = delete;
+  virtual ~Parser() = default;
 
   ast::Tree file();
   [[nodiscard]] bool hasRunOut() const { return at(TokenKind::End) || at(TokenKind::Unclosed); }
 
- private:
+ protected:
+  // `lexed` is what the lexer reads in place of the source, with each token in the same place.
+  Parser(const Source& source, std::string_view lexed, CompileMeter& meter, std::vector<Diagnostic>* errors);
+
+  // What the tree and the later stages' tables take, on average.
+  static constexpr uint64_t kBytesPerToken = 56;
+  static constexpr uint64_t kBytesPerStatement = 192;
+  static constexpr uint64_t kBytesPerSymbol = 192;
+
   // What the innermost open construct means for a line that starts with `(`, `[` or `-`.
   enum class Lines : uint8_t { Separate, Glue };
 
@@ -41,7 +55,8 @@ class Parser {
   Token advance();
   [[nodiscard]] bool at(TokenKind kind) const { return current_.kind == kind; }
   [[nodiscard]] bool atWord(std::string_view word) const { return at(TokenKind::Name) && text(current_) == word; }
-  [[nodiscard]] bool atContinuation(TokenKind kind) const;
+  [[nodiscard]] virtual bool atContinuation(TokenKind kind) const;
+  [[nodiscard]] virtual std::string decode(const Token& token) const;
   bool accept(TokenKind kind);
   bool acceptWord(std::string_view word);
   void expect(TokenKind kind, std::string_view hint);
@@ -92,6 +107,7 @@ class Parser {
   ast::Operand operand();
   [[nodiscard]] int precedenceHere() const;
   ast::Expression unary();
+  virtual ast::Expression operandOfNot();
   ast::Expression postfix();
   ast::Expression primary();
   std::optional<ast::Literal> literal();
@@ -100,7 +116,7 @@ class Parser {
   std::vector<ast::Expression> expressionList(TokenKind closer, std::string_view hint);
   ast::Expression index(std::string_view hint);
   ast::MeshLiteral meshLiteral();
-  ast::Expression meshKey();
+  virtual ast::Expression meshKey();
   ast::Agent agent();
   ast::Parameter parameter();
 
@@ -111,7 +127,9 @@ class Parser {
   ast::ListPattern listPattern(std::vector<ast::Name>& names);
   ast::MeshPattern meshPattern(std::vector<ast::Name>& names);
 
+ private:
   const Source& source_;
+  CompileMeter& meter_;
   std::vector<Diagnostic>* errors_;
   Lexer lexer_;
   Token previous_;

@@ -55,6 +55,28 @@ constexpr bool isKeyword(TokenKind kind) { return static_cast<size_t>(kind) < kK
 
 constexpr bool isComparison(TokenKind kind) { return kind >= TokenKind::Equal && kind <= TokenKind::Greater; }
 
+// From loosest to tightest; 0 if it is not a binary operator.
+constexpr int precedenceOf(TokenKind kind) {
+  using enum TokenKind;
+  switch (kind) {
+    case Pipe: return 1;
+    case Or: return 2;
+    case And: return 3;
+    case Equal:
+    case NotEqual: return 4;
+    case Less:
+    case LessEqual:
+    case Greater:
+    case GreaterEqual: return 5;
+    case Plus:
+    case Minus: return 6;
+    case Star:
+    case Slash:
+    case Percent: return 7;
+    default: return 0;
+  }
+}
+
 // Only for keywords and marks.
 constexpr std::string_view spellingOf(TokenKind kind) {
   const auto index = static_cast<size_t>(kind);

@@ -96,7 +96,7 @@ void enterStepped(Machine& machine, Value& slot, Value builtin, Arguments argume
 void enterBuiltin(Machine& machine, Value& slot, Arguments arguments) {
   const Builtin& builtin = builtinOf(slot);
   if (builtin.call) {
-    slot = callBuiltin(machine, builtin, arguments);
+    machine.operation.deliver(callBuiltin(machine, builtin, arguments), slot);
   } else {
     admit(machine, builtin, arguments);
     enterStepped(machine, slot, slot, arguments);
@@ -183,7 +183,10 @@ void leaveFrame(Machine& machine, Value result) {
     case Exit::Memoize:
     case Exit::MemoizeInImpureCaller: machine.memo.endWatch(frame, result); break;
     case Exit::FinishModule: result = machine.modules.finish(*frame.function()->instance); break;
-    case Exit::FinishFiber: machine.endPlace = machine.here(); return machine.scheduler.finish(result);
+    case Exit::FinishFiber:
+      machine.endPlace = machine.here();
+      if (machine.fiber == machine.scheduler.main()) machine.mainEnd = machine.endPlace.span;
+      return machine.scheduler.finish(result);
   }
   frame.callee() = result;
   machine.fiber->pop();

@@ -18,6 +18,7 @@ void call(Machine& machine, Value& slot, Arguments arguments);
 // Raises what `call` would for a callee that is no agent, or is one that takes another number of arguments.
 void checkCallable(Value callee, uint32_t argumentCount);
 
+// It may begin a long operation: see PendingOperation::begin.
 Value callBuiltin(Machine& machine, const Builtin& builtin, Arguments arguments);
 
 // Gives the builtin that owns the running frame its next turn. False if it needs a new slice first.

@@ -30,7 +30,7 @@ struct ScriptError {
   std::string_view code;
   std::string message;
   std::string hint;
-  std::string value;  // What `fail` was given, in wire format. Empty if there is none, or it isn't data.
+  std::string value;  // What `fail` was given, in wire format. Empty if there is none, or it is no data or too large.
   FileName file;
   Position begin;
   Position end;
@@ -84,7 +84,7 @@ struct TaskEvent {
   std::string request;
 };
 
-// No task up to this one is wanted any more.
+// No task up to this one is wanted any more. Each must still be answered, so that its steps can be charged.
 struct CancelTasksEvent {
   uint32_t upTo = 0;
 };

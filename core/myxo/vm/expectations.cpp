@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "myxo/vm/machine.h"
+#include "myxo/vm/output.h"
 #include "myxo/vm/print.h"
 #include "myxo/vm/strings.h"
 #include "myxo/vm/unwind.h"
@@ -23,7 +24,7 @@ constexpr uint64_t kErrorBytes = 2048;
 
 void report(Machine& machine, Value name, std::unique_ptr<ScriptError> error) {
   --machine.openTests;
-  machine.events.emplace_back(TestEndEvent{std::string(name.string()->view()), std::move(error)});
+  machine.events.emplace_back(TestEndEvent{fitError(machine, name.string()->view()), std::move(error)});
 }
 
 void expectFailure(Machine& machine, Value message, Value wanted) {
@@ -41,7 +42,7 @@ void beginTest(Machine& machine, Value* test) {
   machine.memo.taint();
   const std::string_view name = test[0].string()->view();
   machine.heap.charge(kResultBytes + name.size());
-  machine.events.emplace_back(TestBeginEvent{std::string(name)});
+  machine.events.emplace_back(TestBeginEvent{fitError(machine, name)});
   ++machine.openTests;
   test[1] = Value::fromIndex(machine.expectationCount);
 }
@@ -58,6 +59,21 @@ void failTest(Machine& machine, Value name, const Fault& fault) {
   auto error = std::make_unique<ScriptError>(explain(machine, fault));
   machine.heap.charge(kErrorBytes + error->message.size() + error->value.size());
   report(machine, name, std::move(error));
+}
+
+void failUnreachedTests(Machine& machine, Span end) {
+  const Source& source = machine.script->source();
+  for (const auto& [header, title] : machine.instances.front()->program->tests) {
+    if (header.begin < end.end) continue;
+    machine.heap.charge(kResultBytes + kErrorBytes);
+    const Fault unreached{FaultKind::Fail, "test-not-run",
+                          concat({"this test never ran: the script ended on line ", source.line(end.begin)}),
+                          "a `report` at the top level ends the script, so move it below the tests"};
+    const std::string name = fitError(machine, source.text({title.begin + 1, title.end - 1}));
+    machine.events.emplace_back(TestBeginEvent{name});
+    machine.events.emplace_back(
+        TestEndEvent{name, std::make_unique<ScriptError>(locate(unreached, {machine.script.get(), header}))});
+  }
 }
 
 void expect(Machine& machine, Expectation expectation, const Value* operands) {

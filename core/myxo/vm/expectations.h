@@ -13,6 +13,9 @@ void beginTest(Machine& machine, Value* test);
 void endTest(Machine& machine, const Value* test);
 void failTest(Machine& machine, Value name, const Fault& fault);
 
+// Fails each test that stands after `end`, the place where the main script ended.
+void failUnreachedTests(Machine& machine, Span end);
+
 // `operands` are as `Expectation` describes.
 void expect(Machine& machine, Expectation expectation, const Value* operands);
 

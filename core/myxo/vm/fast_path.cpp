@@ -232,7 +232,7 @@ namespace myxo {
         continue;
       case Op::RangeBegin: {
         Value* const range = &a();
-        if (!range[0].isNumber() || !range[1].isNumber()) break;
+        if (std::isunordered(range[0].number(), range[1].number())) break;  // What is no number reads as NaN.
         range[2] = 0.0;
         pc += 1 + pc->wide();
         continue;

@@ -29,12 +29,18 @@ struct Caller {
   Place place;
 };
 
+// What became of the capability call that a fault came from. The ledger has the same words.
+enum class CallFate : uint8_t { NoCall, Refused, Failed, Unknown };
+
 struct Fault {
   FaultKind kind = FaultKind::Runtime;
   std::string_view code;  // Always a literal.
   std::string message;
   std::string hint;
-  Value value;                  // What `fail` was given.
+  Value value;  // What `fail` was given.
+  CallFate fate = CallFate::NoCall;
+  bool mayHaveActed = false;    // Then a router must not try another provider.
+  bool isFatal = false;         // It can't be rescued, whatever its kind.
   std::optional<Place> place;   // By default, the instruction that was running.
   bool blamesCaller = false;    // A broken contract is the call's fault, and the agent itself can't rescue it.
   bool isExpectation = false;   // Only its test catches it.
@@ -43,7 +49,7 @@ struct Fault {
   Instance* missedIn = nullptr;
   std::string_view missedName;  // Looking for what was meant is slow, so it waits until no one has rescued.
 
-  [[nodiscard]] bool endsRun() const { return kind >= FaultKind::Limit; }
+  [[nodiscard]] bool endsRun() const { return isFatal || kind >= FaultKind::Limit; }
 };
 
 [[noreturn]] void raise(FaultKind kind, std::string_view code, std::string_view message, std::string_view hint);

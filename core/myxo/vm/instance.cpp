@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/diagnostic.h"
+#include "base/text.h"
 #include "myxo/builtins/builtin.h"
 #include "myxo/vm/machine.h"
 #include "myxo/vm/meshes.h"
@@ -43,10 +44,9 @@ void declareNeeds(Instance& instance) {
 }
 
 Instance& instantiate(Machine& machine, const Script& script, const Program& program, Instance* outer) {
-  const uint64_t bytes = Instance::kBytes +
-                         uint64_t{Global::kBytes} * (program.globals.size() + 2 * program.needs.size()) +
+  const uint64_t bytes = Instance::kBytes + uint64_t{Global::kBytes} * program.globals.size() +
+                         uint64_t{Account::kBytes} * program.needs.size() +
                          uint64_t{Function::kBytes} * program.prototypes.size();
-  machine.budget.watch();  // Compiling came just before, and takes no steps.
   machine.heap.charge(bytes);
   if (!machine.instances.empty()) machine.budget.spendOnBytes(bytes);
 
@@ -75,8 +75,22 @@ Instance& instantiate(Machine& machine, const Script& script, const Program& pro
   for (size_t slot = 0; slot < program.globals.size(); ++slot) {
     predefine(machine, instance, instance.globals[slot], program.globals[slot]);
   }
-  if (script.edition() == Edition::Myxo20) declareNeeds(instance);
+  declareNeeds(instance);
   return instance;
+}
+
+// Compiles within the run's time, and within the memory that it has left.
+const Program& compileFor(Machine& machine, Script& script, Variant variant) {
+  Heap& heap = machine.heap;
+  const auto requireRoom = [&](uint64_t bytes) {
+    machine.budget.watch();
+    if (bytes > heap.room()) heap.collectForRoom();
+    if (bytes > heap.room()) raiseCompileLimit(script, machine.options.limits.memory);
+  };
+  const Program& program = programOf(script, variant, requireRoom);
+  requireRoom(program.compileBytes);  // So that a script fits or not, whether or not it was compiled before.
+  heap.notePeakElsewhere(program.compileBytes);
+  return program;
 }
 
 }  // namespace
@@ -98,9 +112,17 @@ void Instance::trace(Tracer& tracer) const {
   tracer.mark(static_cast<Object*>(exposed));
 }
 
-const Program& programOf(Script& script, Variant variant) {
+void raiseCompileLimit(const Script& script, uint64_t limit) {
+  throw Fault{.kind = FaultKind::Limit,
+              .code = "max-memory",
+              .message = concat({"compiling this would take more than ", limit, " bytes of memory"}),
+              .hint = "pass data through `globals`, not as source; the host sets `maxMemory`",
+              .place = Place{&script}};
+}
+
+const Program& programOf(Script& script, Variant variant, const CompileMeter::Check& limits) {
   try {
-    return script.program(variant);
+    return script.program(variant, limits);
   } catch (Diagnostic& found) {
     throw Fault{.kind = FaultKind::Syntax,
                 .code = found.code,
@@ -119,31 +141,30 @@ Instance& instantiateMain(Machine& machine, const Mesh* hostGlobals) {
     });
   }
   // A `seed` into a register would leave the host's value of that name alive.
-  if (hostGlobals && hidesAnyOf(programOf(*machine.script, variant), *hostGlobals)) variant.hidesGlobals = false;
-  const Program& program = programOf(*machine.script, variant);
-  // The host chose the main script, but a script chooses its tasks, and each compiles a copy.
-  if (machine.options.taskNesting > 0) machine.heap.charge(bytesOf(program) + machine.script->source().text().size());
+  if (hostGlobals && hidesAnyOf(compileFor(machine, *machine.script, variant), *hostGlobals))
+    variant.hidesGlobals = false;
+  const Program& program = compileFor(machine, *machine.script, variant);
+  machine.heap.charge(bytesOf(program) + machine.script->source().text().size());
   Instance& instance = instantiate(machine, *machine.script, program, nullptr);
   if (hostGlobals) importGlobals(machine, instance, *hostGlobals);
   return instance;
 }
 
 Instance& instantiateModule(Machine& machine, Script& script, bool isFirst) {
-  const bool sharesGlobals = script.edition() == Edition::Myxo15;
-  const Program& program = programOf(script, {.isStrict = machine.options.isStrict,
-                                              .trustsBuiltins = !sharesGlobals && !nativesShadowBuiltins(machine),
-                                              .hidesGlobals = false});
+  const Program& program = compileFor(
+      machine, script,
+      {.isStrict = machine.options.isStrict, .trustsBuiltins = !nativesShadowBuiltins(machine), .hidesGlobals = false});
   if (isFirst) machine.heap.charge(bytesOf(program));
-  return instantiate(machine, script, program, sharesGlobals ? machine.instances.front().get() : nullptr);
+  return instantiate(machine, script, program, nullptr);
 }
 
 Instance& instantiateEntry(Machine& machine, Script& script) {
-  const Program& program = programOf(
-      script, {.isStrict = machine.options.isStrict, .trustsBuiltins = false, .hidesGlobals = false, .isEntry = true});
+  const Program& program = compileFor(
+      machine, script,
+      {.isStrict = machine.options.isStrict, .trustsBuiltins = false, .hidesGlobals = false, .isEntry = true});
   machine.heap.charge(bytesOf(program) + script.source().text().size());
   Instance& instance = instantiate(machine, script, program, machine.instances.front().get());
-  instance.isEntry = true;
-  if (script.edition() == Edition::Myxo20) declareNeeds(instance);
+  declareNeeds(instance);
   return instance;
 }
 

@@ -24,7 +24,7 @@ struct Global {
 
   Value value = Value::absent();
   uint64_t strength = 0;
-  Global* outer = nullptr;  // In a 1.5 module, the program's global of this name, once it has been looked for.
+  Global* outer = nullptr;  // In an entry, the main script's global of this name, once it has been looked for.
   uint32_t order = 0;       // When the script first seeded it. 0 for builtins and natives, which are never pruned.
   Type contract = Type::Any;
   bool isExposed = false;
@@ -67,14 +67,13 @@ struct Instance {
 
   Authority ownAuthority;
   Authority* authority = &ownAuthority;
-  Instance* outer = nullptr;  // A 1.5 module falls back on the main script's globals.
-  bool isEntry = false;       // So does an entry of a session, which seeds them too.
+  Instance* outer = nullptr;  // For an entry of a session: the main script, whose globals it reads and seeds.
 
   ModuleFile* module = nullptr;
   std::vector<Exposure> exposures;
   Mesh* exposed = nullptr;  // Set once a module has run to its end.
 
-  // Whose globals and routers this file's builtins reach by name. In 1.5 there is one set, the main script's.
+  // Whose globals and routers this file's builtins reach by name.
   Instance& scopeOfNames() { return outer ? *outer : *this; }
   [[nodiscard]] Global* find(std::string_view name);
   void trace(Tracer& tracer) const;
@@ -87,8 +86,9 @@ struct Instance {
   }
 };
 
-// Raises a syntax error that points into the script.
-const Program& programOf(Script& script, Variant variant);
+[[noreturn]] void raiseCompileLimit(const Script& script, uint64_t limit);
+// Raises a syntax error that points into the script, or whatever `limits` does.
+const Program& programOf(Script& script, Variant variant, const CompileMeter::Check& limits);
 
 Instance& instantiateMain(Machine& machine, const Mesh* hostGlobals);
 Instance& instantiateModule(Machine& machine, Script& script, bool isFirst);

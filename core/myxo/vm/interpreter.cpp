@@ -36,10 +36,9 @@ bool takeStep(Budget& budget) {
   return true;
 }
 
-[[noreturn]] void raiseFail(Heap& heap, Value value) {
-  const std::string_view message = toText(heap, value)->view();
-  heap.budget().spendOnBytes(message.size());
-  throw Fault{.kind = FaultKind::Fail, .code = "fail", .message = std::string(message), .value = value};
+Value raiseFail(Machine& machine, Value value, TextBuilder& message) {
+  machine.budget.spendOnBytes(message.view().size());
+  throw Fault{.kind = FaultKind::Fail, .code = "fail", .message = std::string(message.view()), .value = value};
 }
 
 // False if the instruction must be repeated: it needs a step that this slice doesn't have, or it parked the fiber.
@@ -55,6 +54,7 @@ bool execute(Machine& machine, Frame& frame, const Instruction& instruction) {
   const auto row = [&] { return Arguments(&b(), instruction.c()); };
   const auto afterA = [&] { return Arguments(&a() + 1, instruction.b()); };
   const auto jumpIf = [&](bool condition) { frame.pc += condition ? instruction.wide() : 0; };
+  const auto deliver = [&](Value result) { machine.operation.deliver(result, a()); };
   const auto order = [&](Value right) { return compare(budget, a(), right); };
 
   switch (instruction.op()) {
@@ -73,12 +73,12 @@ bool execute(Machine& machine, Frame& frame, const Instruction& instruction) {
       seedCell(machine, *a().as<Cell>(), Value::absent(), Type::Any);
       break;
 
-    case Op::Add: a() = plus(heap, b(), c()); break;
+    case Op::Add: deliver(plus(machine, b(), c())); break;
     case Op::Subtract: a() = arithmetic(budget, '-', b(), c()); break;
     case Op::Multiply: a() = arithmetic(budget, '*', b(), c()); break;
     case Op::Divide: a() = arithmetic(budget, '/', b(), c()); break;
     case Op::Remainder: a() = arithmetic(budget, '%', b(), c()); break;
-    case Op::AddK: a() = instruction.c() != 0 ? plus(heap, k(), b()) : plus(heap, b(), k()); break;
+    case Op::AddK: deliver(instruction.c() != 0 ? plus(machine, k(), b()) : plus(machine, b(), k())); break;
     case Op::SubtractK: a() = arithmetic(budget, '-', b(), k()); break;
     case Op::SubtractFromK: a() = arithmetic(budget, '-', k(), b()); break;
     case Op::MultiplyK:
@@ -110,7 +110,10 @@ bool execute(Machine& machine, Frame& frame, const Instruction& instruction) {
     case Op::RepeatBegin:
       raise("operand-type", concat({"`times` needs a number, but this is ", describe(a())}),
             "write `reinforce 3 times { ... }`");
-    case Op::RangeBegin: checkArguments(builtinOf(builtinNamed("range")), {&a(), 2}); break;
+    case Op::RangeBegin:
+      checkArguments(builtinOf(builtinNamed("range")), {&a(), 2});
+      for (const Value bound : std::span(&a(), 2)) requireNotNan(bound.number(), "a bound of `range`");
+      break;
     case Op::WalkBegin:
       // A string is its own snapshot, and is walked by byte offset. A channel is taken from.
       if (!a().isString() && typeOf(a()) != Type::Channel) a() = snapshotOf(heap, a());
@@ -144,7 +147,7 @@ bool execute(Machine& machine, Frame& frame, const Instruction& instruction) {
       break;
     case Op::CallBuiltin:
       if (!takeStep(budget)) return false;
-      a() = callBuiltin(machine, builtinOf(Value::fromBuiltin(instruction.c())), {&a(), instruction.b()});
+      deliver(callBuiltin(machine, builtinOf(Value::fromBuiltin(instruction.c())), {&a(), instruction.b()}));
       break;
     case Op::Length:
     case Op::Push:
@@ -192,8 +195,8 @@ bool execute(Machine& machine, Frame& frame, const Instruction& instruction) {
       }
       break;
     case Op::DecayIndex: decayIndex(heap, a(), b()); break;
-    case Op::ToText: a() = toText(heap, a()); break;
-    case Op::Concat: a() = concatenate(heap, row()); break;
+    case Op::ToText: deliver(printAll(machine, {{&a(), 1}})); break;
+    case Op::Concat: deliver(concatenate(machine, row())); break;
     case Op::Emit: emit(machine, {&a(), instruction.b()}); break;
 
     case Op::JumpUnlessKey: {
@@ -206,7 +209,7 @@ bool execute(Machine& machine, Frame& frame, const Instruction& instruction) {
     case Op::FailPattern:
       raise("pattern-mismatch", concat({preview(a()), " does not fit this pattern"}),
             "a list needs exactly as many items, unless the pattern ends in `...rest`; a mesh needs every key named");
-    case Op::Fail: raiseFail(heap, a());
+    case Op::Fail: printAll(machine, {.parts = {&a(), 1}, .finish = raiseFail, .subject = a()}); break;
     case Op::Rescue: a() = takeCaught(machine); break;
 
     case Op::Spawn: {
@@ -220,12 +223,6 @@ bool execute(Machine& machine, Frame& frame, const Instruction& instruction) {
     case Op::Dispatch: a() = makeTask(machine, a(), afterA()); break;
     case Op::Gather: machine.tasks.run(a(), a(), Tasks::OnFailure::Raise); break;
 
-    case Op::Needs: {
-      machine.memo.taint();
-      const Need& need = machine.runningFile().program->needs[wide()];
-      machine.runningFile().authority->declare(need.name, need.bounds);
-      break;
-    }
     case Op::Weave: machine.modules.weave(a(), machine.runningFile().program->grants[wide()]); break;
     case Op::ImportGlobals: importGlobals(machine, machine.runningFile(), *a().mesh()); break;
     case Op::ImportCells: importCells(machine, *b().mesh(), *a().mesh()); break;
@@ -263,6 +260,7 @@ bool execute(Machine& machine, Frame& frame, const Instruction& instruction) {
 void interpret(Machine& machine) {
   Fiber& fiber = *machine.fiber;
   while (machine.fiber && machine.budget.continuesSlice()) {
+    if (machine.operation.exists() && !machine.operation.resume()) return;
     // Only instructions of one word are ever repeated.
     if (std::exchange(fiber.repeatsInstruction, false)) --fiber.top->pc;
     const Instruction& instruction = runFastPath(machine);
@@ -274,6 +272,7 @@ void interpret(Machine& machine) {
       fiber.repeatsInstruction = true;
       return;
     }
+    if (machine.operation.exists()) return;
   }
 }
 

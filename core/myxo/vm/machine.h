@@ -11,6 +11,7 @@
 #include "myxo/vm/events.h"
 #include "myxo/vm/fiber.h"
 #include "myxo/vm/instance.h"
+#include "myxo/vm/long_operation.h"
 #include "myxo/vm/memo.h"
 #include "myxo/vm/modules.h"
 #include "myxo/vm/options.h"
@@ -36,6 +37,7 @@ struct Machine final : Roots {
   RunOptions options;
   Budget budget;
   Heap heap;
+  PendingOperation operation;
   Memo memo;
   Fence fence;
   Gate gate;
@@ -49,8 +51,10 @@ struct Machine final : Roots {
   bool hasAsked = false;
   Fiber* fiber = nullptr;  // The one that is running, if any.
   Fault caught;            // For the handler that `unwind` has just chosen.
+  Span mainEnd;            // Where the main script ended.
   Place endPlace;          // Where the fiber that ended last did so.
   uint64_t outputBytes = 0;
+  uint64_t errorBytes = 0;  // Of the errors and test names that the host has been given.
   uint64_t randomState;
   uint32_t closureCount = 0;
   uint32_t openTests = 0;

@@ -94,7 +94,7 @@ void Modules::answer(uint32_t id, CallOutcome outcome, const Decoded& answer) {
   if (!file.script) {
     machine_.heap.charge(kRouteBytes + key.size());
     machine_.budget.spend(source.size() / kSourceBytesPerStep);
-    file.script = std::make_unique<Script>(std::string(source), machine_.script->edition(), std::string(key));
+    file.script = std::make_unique<Script>(std::string(source), std::string(key));
   }
   routes_.emplace(std::move(route), &file);
   machine_.scheduler.wake(*fiber);

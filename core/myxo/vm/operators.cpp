@@ -9,6 +9,7 @@
 #include "base/utf8.h"
 #include "myxo/vm/fault.h"
 #include "myxo/vm/lists.h"
+#include "myxo/vm/machine.h"
 #include "myxo/vm/meshes.h"
 #include "myxo/vm/print.h"
 #include "myxo/vm/strings.h"
@@ -25,12 +26,12 @@ constexpr std::string_view kVoidHint =
         left.isVoid() || right.isVoid() ? kVoidHint : hint);
 }
 
-Value joinText(Heap& heap, Value left, Value right) {
+Value joinText(Machine& machine, Value left, Value right) {
   if (left.isString() && right.isString()) {
-    return append(heap, *left.string(), right.string()->view(), right.string()->length);
+    return append(machine.heap, *left.string(), right.string()->view(), right.string()->length);
   }
   const std::array parts{left, right};
-  return concatenate(heap, parts);
+  return concatenate(machine, parts);
 }
 
 // The place that `index` means among `size` items, or `size` itself if `mayAppend`.
@@ -61,13 +62,14 @@ uint32_t placeIn(Value subject, uint32_t size, Value index, bool mayAppend = fal
 
 }  // namespace
 
-Value plus(Heap& heap, Value left, Value right) {
+Value plus(Machine& machine, Value left, Value right) {
   if (left.isNumber() && right.isNumber()) return left.number() + right.number();
-  if (left.isString() || right.isString()) return joinText(heap, left, right);
+  if (left.isString() || right.isString()) return joinText(machine, left, right);
   if (!left.isList() || !right.isList()) {
     raiseOperands("`+` needs two numbers, two lists or a string", left, right,
                   "add one item with `push(items, x)`, and join meshes with `merge(a, b)`");
   }
+  Heap& heap = machine.heap;
   List* joined = makeList(heap, uint64_t{left.list()->size} + right.list()->size);
   pushAll(heap, *joined, left.list()->view());
   pushAll(heap, *joined, right.list()->view());
@@ -109,9 +111,8 @@ bool isEqual(Budget& budget, Value left, Value right) {
 std::partial_ordering compare(Budget& budget, Value left, Value right) {
   if (left.isNumber() && right.isNumber()) return left.number() <=> right.number();
   if (!left.isString() || !right.isString()) {
-    raiseOperands(
-        "only two numbers or two strings can be put in order", left, right,
-        left.isBool() || right.isBool() ? "write `a < b and b < c`, and `not (a < b)`" : "compare sizes with `len(x)`");
+    raiseOperands("only two numbers or two strings can be put in order", left, right,
+                  left.isBool() || right.isBool() ? "write `a < b and b < c`" : "compare sizes with `len(x)`");
   }
   budget.spendOnBytes(std::min(left.string()->size, right.string()->size));
   return left.string()->view() <=> right.string()->view();

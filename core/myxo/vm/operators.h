@@ -10,7 +10,10 @@
 
 namespace myxo {
 
-Value plus(Heap& heap, Value left, Value right);
+struct Machine;
+
+// Joining a list or mesh to a string is a long operation: see PendingOperation::begin.
+Value plus(Machine& machine, Value left, Value right);
 // `op` is one of `-*/%`.
 Value arithmetic(Budget& budget, char op, Value left, Value right);
 Value negate(Value operand);

@@ -30,8 +30,6 @@ void replace(Machine& machine, Value& binding, Value value) {
 }
 
 void seedIn(Machine& machine, Instance& instance, Global& global, Value value, Type contract) {
-  // Until now this slot stood for the main script's global.
-  if (global.outer && global.value.isAbsent()) machine.memo.invalidate();
   replace(machine, global.value, value);
   global.strength = 1;
   global.contract = contract;
@@ -67,7 +65,7 @@ void decayGlobal(Machine& machine, uint32_t slot) {
 
 void seedGlobal(Machine& machine, uint32_t slot, Value value, Type contract) {
   Instance& file = machine.runningFile();
-  if (!file.isEntry) return seedIn(machine, file, file.globals[slot], value, contract);
+  if (!file.outer) return seedIn(machine, file, file.globals[slot], value, contract);
   seedIn(machine, *file.outer, globalNamed(machine, *file.outer, file.program->globals[slot].text), value, contract);
 }
 
@@ -79,7 +77,7 @@ void removeGlobal(Machine& machine, Global& global) {
 }
 
 void importGlobals(Machine& machine, Instance& file, const Mesh& names) {
-  Instance& instance = file.isEntry ? *file.outer : file;
+  Instance& instance = file.scopeOfNames();
   forEachEntry(names, [&](const String& name, Value value) {
     seedIn(machine, instance, globalNamed(machine, instance, name.view()), value, Type::Any);
   });

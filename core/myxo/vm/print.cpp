@@ -1,13 +1,16 @@
 #include "myxo/vm/print.h"
 
+#include <algorithm>
+#include <array>
+
 #include "base/number_text.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "myxo/builtins/builtin.h"
 #include "myxo/concurrency/channels.h"
 #include "myxo/concurrency/tasks.h"
-#include "myxo/vm/descent.h"
-#include "myxo/vm/instance.h"
+#include "myxo/vm/data_walk.h"
+#include "myxo/vm/machine.h"
 #include "myxo/vm/meshes.h"
 
 namespace myxo {
@@ -15,27 +18,46 @@ namespace {
 
 class Printer {
  public:
-  void printInside(Value value, const Descent* outer) {
+  // Prints a value as it shows inside a list. Of a container that is only the opening, and `advance` does the rest.
+  void begin(Value value) {
     if (value.isString()) {
       append("\"");
       append(value.string()->view());
       append("\"");
-    } else if (value.isContainer()) {
-      printContainer(value, outer);
+    } else if (!value.isContainer()) {
+      printOther(value);
+    } else if (value.as<Object>()->isOpen) {
+      append(value.isList() ? "[...]" : "{...}");
     } else {
-      printAtom(value);
+      walk_.enter(value);
+      append(value.isList() ? "[" : "{");
     }
+  }
+
+  [[nodiscard]] bool hasMore() const { return walk_.isInside(); }
+
+  // Prints the next item, or else closes a container and gives false.
+  bool advance() {
+    const auto [value, key, isFirst] = walk_.next();
+    if (value.isAbsent()) {
+      append(walk_.leave().isList() ? "]" : "}");
+      return false;
+    }
+    if (!isFirst) append(", ");
+    if (key) {
+      append(key->view());
+      append(": ");
+    }
+    begin(value);
+    return true;
   }
 
  protected:
   ~Printer() = default;
-
   virtual void append(std::string_view text) = 0;
-  // Called before each item; false stops the walk.
-  virtual bool admitItem() = 0;
 
  private:
-  void printAtom(Value value) {
+  void printOther(Value value) {
     if (value.isNumber()) return append(NumberText(value.number()).view());
     if (value.isVoid()) return append("void");
     if (value.isBool()) return append(value.isLive() ? "live" : "dead");
@@ -60,32 +82,7 @@ class Printer {
     }
   }
 
-  void printContainer(Value container, const Descent* outer) {
-    if (container.as<Object>()->isOpen) return append(container.isList() ? "[...]" : "{...}");
-    const Descent descent(container, outer);
-    bool isFirst = true;
-    const auto beginItem = [&] {
-      if (!std::exchange(isFirst, false)) append(", ");
-      return admitItem();
-    };
-    if (container.isList()) {
-      append("[");
-      for (const Value item : container.list()->view()) {
-        if (!beginItem()) return;
-        printInside(item, &descent);
-      }
-      return append("]");
-    }
-    append("{");
-    for (const auto& [key, item] : container.mesh()->places()) {
-      if (key.isAbsent()) continue;
-      if (!beginItem()) return;
-      append(key.string()->view());
-      append(": ");
-      printInside(item, &descent);
-    }
-    append("}");
-  }
+  DataWalk walk_;
 };
 
 class WholePrinter final : public Printer {
@@ -94,17 +91,13 @@ class WholePrinter final : public Printer {
 
  private:
   void append(std::string_view text) override { out_.append(text); }
-  bool admitItem() override {
-    out_.heap().budget().spend(1);
-    return true;
-  }
-
   TextBuilder& out_;
 };
 
 class ShortPrinter final : public Printer {
  public:
   [[nodiscard]] std::string text() const { return isCut_ ? text_ + "..." : text_; }
+  [[nodiscard]] bool isCut() const { return isCut_; }
 
  private:
   static constexpr size_t kLongest = 120;
@@ -115,39 +108,89 @@ class ShortPrinter final : public Printer {
     length_ += utf8::length(kept);
     isCut_ = isCut_ || kept.size() < text.size();
   }
-  bool admitItem() override { return !isCut_; }
 
   std::string text_;
   size_t length_ = 0;
   bool isCut_ = false;
 };
 
+Value finishPrinting(Machine& machine, const Printing& printing, TextBuilder& text) {
+  return printing.finish ? printing.finish(machine, printing.subject, text) : text.finish();
+}
+
+class PrintOperation final : public LongOperation {
+ public:
+  PrintOperation(Machine& machine, const Printing& printing)
+      : machine_(machine), printing_(printing), text_(machine.heap) {
+    if (printing.parts.size() > copies_.size()) return;
+    std::ranges::copy(printing.parts, copies_.begin());
+    printing_.parts = std::span(copies_).first(printing.parts.size());
+  }
+
+  Value advance() override {
+    if (printer_.hasMore()) {
+      if (printer_.advance()) machine_.budget.spend(1);
+      return Value::absent();
+    }
+    if (place_ == printing_.parts.size()) return finishPrinting(machine_, printing_, text_);
+    if (place_ >= kMostFreeParts) machine_.budget.spend(1);
+    if (place_ > 0) text_.append(printing_.separator);
+    const Value part = printing_.parts[place_++];
+    part.isContainer() ? printer_.begin(part) : printAtom(text_, part);
+    return Value::absent();
+  }
+
+ private:
+  Machine& machine_;
+  Printing printing_;
+  std::array<Value, 2> copies_;
+  size_t place_ = 0;
+  TextBuilder text_;
+  WholePrinter printer_{text_};
+};
+
 }  // namespace
 
-void print(TextBuilder& out, Value value) {
+void printAtom(TextBuilder& out, Value value) {
   if (value.isString()) return out.append(value.string()->view());
   if (value.isNumber()) return out.append(NumberText(value.number()).view());
-  WholePrinter(out).printInside(value, nullptr);
+  WholePrinter(out).begin(value);
 }
 
 const String* toText(Heap& heap, Value value) {
   if (value.isString()) return value.string();
   TextBuilder text(heap);
-  print(text, value);
+  WholePrinter printer(text);
+  for (printer.begin(value); printer.hasMore(); printer.advance()) heap.budget().spend(1);
   return text.finish();
 }
 
-const String* concatenate(Heap& heap, std::span<const Value> parts) {
+Value printAll(Machine& machine, const Printing& printing) {
+  if (printing.parts.size() > kMostFreeParts || std::ranges::any_of(printing.parts, &Value::isContainer)) {
+    return machine.operation.begin<PrintOperation>(machine, printing);
+  }
+  TextBuilder text(machine.heap);
+  for (const Value& part : printing.parts) {
+    if (&part != printing.parts.data()) text.append(printing.separator);
+    printAtom(text, part);
+  }
+  return finishPrinting(machine, printing, text);
+}
+
+Value concatenate(Machine& machine, std::span<const Value> parts) {
+  const Value first = parts.front();
+  if (!first.isString() || first.string()->size < kBytesPerStep) return printAll(machine, {parts});
   // A long first part is left where it is, so that `s = "{s}..."` is as cheap as `s = s + ...`.
-  const bool extendsFirst = parts.front().isString() && parts.front().string()->size >= kBytesPerStep;
-  TextBuilder text(heap);
-  for (const Value part : parts.subspan(extendsFirst ? 1 : 0)) print(text, part);
-  return extendsFirst ? append(heap, *parts.front().string(), text.view(), utf8::length(text.view())) : text.finish();
+  const auto appendRest = [](Machine& machine, Value start, TextBuilder& rest) -> Value {
+    return append(machine.heap, *start.string(), rest.view(), utf8::length(rest.view()));
+  };
+  return printAll(machine, {.parts = parts.subspan(1), .finish = appendRest, .subject = first});
 }
 
 std::string preview(Value value) {
   ShortPrinter printer;
-  printer.printInside(value, nullptr);
+  printer.begin(value);
+  while (printer.hasMore() && !printer.isCut()) printer.advance();
   return printer.text();
 }
 

@@ -7,6 +7,7 @@
 #include "base/bytes.h"
 #include "base/text.h"
 #include "myxo/vm/calls.h"
+#include "myxo/vm/expectations.h"
 #include "myxo/vm/interpreter.h"
 #include "myxo/vm/machine.h"
 #include "myxo/vm/meshes.h"
@@ -30,8 +31,7 @@ Fault faultFor(StopReason reason, std::string_view detail = {}) {
       return {FaultKind::Runtime, "cannot-wait", "the host gave a promise here, which a synchronous run can't wait for",
               "the host must use `execute` for async natives, loaders and approvals"};
     case StopReason::Paused:
-      return {FaultKind::Paused, "paused",
-              concat({"the run is paused until a call of ", quote(detail), " is approved"}),
+      return {FaultKind::Paused, "paused", concat({"the run is paused: ", detail}),
               "the host resumes it by running the script again with this run's `journal`"};
     case StopReason::Departed:
       return {FaultKind::Runtime, "journal-mismatch", concat({"the run does not match its journal: ", detail}),
@@ -65,7 +65,7 @@ void Run::guarded(Action action) {
   if (outcome_) return;
   try {
     try {
-      machine_->heap.safePoint();
+      if (!machine_->operation.exists()) machine_->heap.safePoint();
       action();
     } catch (const Fault& fault) {
       fail(fault);  // This allocates too.
@@ -90,7 +90,8 @@ Status Run::advance(uint32_t steps) {
 
 void Run::enter(std::shared_ptr<Script> entry) {
   if (!outcome_ || !machine_->scheduler.main()) return;
-  machine_->session.queue(std::move(entry), outcome_->error && outcome_->error->kind >= FaultKind::Limit);
+  machine_->session.queue(std::move(entry), outcome_->error && (outcome_->error->kind >= FaultKind::Limit ||
+                                                                outcome_->error->code == "bad-result"));
   outcome_.reset();
 }
 
@@ -141,6 +142,7 @@ void Run::runFiber() {
 void Run::conclude() {
   Machine& machine = *machine_;
   if (machine.session.hasBegun()) return finish(machine.session.concludeEntry(), {});
+  failUnreachedTests(machine, machine.mainEnd);
   machine.scheduler.raiseUnseen();
   const bool isTask = machine.options.taskNesting > 0;
   const Value result = machine.scheduler.main()->parcel;
@@ -171,9 +173,9 @@ bool Run::applyDueAnswers() {
     const auto& [request, id, outcome, data] = node.mapped();
     machine_->heap.safePoint();
     const Decoded decoded = decodeData(machine_->heap, data);
-    // Calls and loads stay charged in any run.
-    if (machine_->options.isRecorded && request >= Request::Clock)
-      machine_->heap.charge(kRecordedAnswerBytes + decoded.weight);
+    // The journal's copy. A module's source is one string, which stays charged in any run.
+    if (machine_->options.isRecorded)
+      machine_->heap.charge(kRecordedAnswerBytes + (request == Request::Load ? 0 : decoded.weight));
     switch (request) {
       case Request::Call: machine_->gate.answer(id, outcome, decoded); break;
       case Request::Load: machine_->modules.answer(id, outcome, decoded); break;
@@ -190,12 +192,15 @@ bool Run::applyDueAnswers() {
 
 void Run::stop(StopReason reason, std::string_view detail, uint32_t blamedCall) {
   if (outcome_ && reason != StopReason::Departed) return;
+  machine_->operation.drop();
   if (Fiber* caller = machine_->gate.callerOf(blamedCall)) {
     machine_->fiber = nullptr;
     machine_->scheduler.blame(*caller);
   }
   finish({}, explain(*machine_, faultFor(reason, detail)));
 }
+
+uint64_t Run::steps() const { return machine_->budget.steps(); }
 
 uint64_t Run::resumptions() const { return machine_->scheduler.resumptions(); }
 
@@ -211,13 +216,22 @@ Answer clockAnswer(uint32_t id, double ms) {
   return answer;
 }
 
-std::optional<ScriptError> precompile(Script& script) {
+std::optional<ScriptError> withinLimits(const Script& script, const CompileLimits& limits,
+                                        const std::function<void(const CompileMeter::Check&)>& work) {
   try {
-    programOf(script, {});
+    work([&](uint64_t bytes) {
+      if (bytes > limits.memory) raiseCompileLimit(script, limits.memory);
+      if (limits.isPastDeadline && limits.isPastDeadline()) throw faultFor(StopReason::Timeout);
+    });
     return std::nullopt;
   } catch (const Fault& fault) {
     return locate(fault, fault.place.value_or(Place{&script}));
   }
+}
+
+std::optional<ScriptError> precompile(Script& script, const CompileLimits& limits) {
+  return withinLimits(script, limits,
+                      [&](const CompileMeter::Check& check) { check(programOf(script, {}, check).compileBytes); });
 }
 
 }  // namespace myxo

@@ -6,6 +6,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -33,7 +34,7 @@ enum class StopReason : uint8_t {
   Cancelled,
   CannotWait,   // A synchronous host was given a promise.
   TooMuchData,  // The host has data for the run that could never fit in it.
-  Paused,       // A call's approval was put off.
+  Paused,       // A call waits for approval, or for the host to say whether it happened.
   Departed,     // The run is not the one that its journal recorded. This overrules even a finished run.
 };
 
@@ -75,6 +76,7 @@ class Run {
   // `blamedCall` is the `seq` of a call in flight that the error should point to, if there is one.
   void stop(StopReason reason, std::string_view detail = {}, uint32_t blamedCall = 0);
 
+  [[nodiscard]] uint64_t steps() const;
   // How often the script has gone on after a wait: a clock that, unlike steps, no release of the engine may change.
   [[nodiscard]] uint64_t resumptions() const;
 
@@ -106,7 +108,16 @@ class Run {
 
 Answer clockAnswer(uint32_t id, double ms);
 
-// The script's first syntax error, if it has one. Compiling here saves a run the work.
-std::optional<ScriptError> precompile(Script& script);
+// For parsing and compiling outside a run.
+struct CompileLimits {
+  uint64_t memory = kNoLimit;
+  std::function<bool()> isPastDeadline;
+};
+
+// Calls `work` with a check that enforces the limits. Gives the error that ended it, if one did.
+std::optional<ScriptError> withinLimits(const Script& script, const CompileLimits& limits,
+                                        const std::function<void(const CompileMeter::Check&)>& work);
+// The script's first syntax error, or the limit that it passes. Compiling here saves a run the work.
+std::optional<ScriptError> precompile(Script& script, const CompileLimits& limits = {});
 
 }  // namespace myxo

@@ -1,7 +1,6 @@
 #include "myxo/vm/session.h"
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include "myxo/vm/calls.h"
@@ -18,7 +17,7 @@ void Session::queue(std::shared_ptr<Script> entry, bool wasCutShort) {
     machine_.tasks.dropBatch();
   }
   machine_.budget.restart();
-  machine_.outputBytes = 0;
+  machine_.outputBytes = machine_.errorBytes = 0;
   machine_.endPlace = {entry.get()};
   entries_.push_back(std::move(entry));
   hasNextEntry_ = true;
@@ -42,8 +41,11 @@ std::string Session::concludeEntry() {
   machine_.scheduler.raiseUnseenFailure();
   const Value result = machine_.scheduler.main()->parcel;
   Heap& heap = machine_.heap;
-  const Value quote = makeString(heap, result.isString() ? "\"" : "");
-  return encodeData(heap, result.isVoid() ? result : concatenate(heap, std::array{quote, result, quote}), "").bytes;
+  if (result.isVoid()) return encodeData(heap, result, "").bytes;
+  const std::string_view quote = result.isString() ? "\"" : "";
+  TextBuilder text(heap);
+  for (const std::string_view part : {quote, toText(heap, result)->view(), quote}) text.append(part);
+  return encodeData(heap, text.finish(), "").bytes;
 }
 
 }  // namespace myxo

@@ -50,6 +50,7 @@ class TextBuilder {
     bytes_[size_++] = byte;
   }
 
+  void clear() { size_ = 0; }
   [[nodiscard]] std::string_view view() const { return {bytes_, size_}; }
   [[nodiscard]] const String* finish() const { return makeString(heap_, view()); }
   [[nodiscard]] Heap& heap() const { return heap_; }

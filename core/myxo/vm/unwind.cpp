@@ -1,5 +1,6 @@
 #include "myxo/vm/unwind.h"
 
+#include <array>
 #include <ranges>
 #include <utility>
 
@@ -9,6 +10,7 @@
 #include "myxo/vm/expectations.h"
 #include "myxo/vm/machine.h"
 #include "myxo/vm/meshes.h"
+#include "myxo/vm/output.h"
 #include "myxo/vm/strings.h"
 
 namespace myxo {
@@ -27,7 +29,8 @@ bool takes(Op handler, const Fault& fault) {
 const Instruction* handlerIn(const Frame& frame, const Fault& fault) {
   const Function* function = frame.function();
   if (!function) {
-    const bool isOrdinary = fault.kind != FaultKind::Fence && !fault.isExpectation && fault.code != "max-depth";
+    const bool isOrdinary =
+        fault.kind != FaultKind::Fence && !fault.isExpectation && !fault.mayHaveActed && fault.code != "max-depth";
     return isOrdinary ? handlerOfBuiltin(frame) : nullptr;
   }
   const std::vector<Handler>& handlers = function->prototype->handlers;
@@ -74,7 +77,12 @@ std::string hintForMissedName(const Machine& machine, Instance& file, std::strin
 
 std::string dataOf(Machine& machine, Value value) {
   try {
-    return encodeData(machine.heap, value, "").bytes;
+    const size_t room = roomForError(machine);
+    if (value.isString() && value.string()->size > room) return {};
+    std::string bytes = encodeData(machine.heap, value, "").bytes;
+    if (bytes.size() > room) return {};
+    machine.errorBytes += bytes.size();
+    return bytes;
   } catch (const Fault& fault) {
     if (fault.endsRun()) throw;
     return {};  // The message still shows it.
@@ -124,10 +132,15 @@ Value takeCaught(Machine& machine) {
   Heap& heap = machine.heap;
   const Fault& fault = machine.caught;
   const auto [script, span] = placeOf(machine, fault);
-  Mesh* error = makeMesh(heap, 3);
+  Mesh* error = makeMesh(heap, 5);
   set(heap, *error, "message", makeString(heap, fault.message));
   set(heap, *error, "line", Value::fromCount(script->source().line(span.begin)));
   set(heap, *error, "value", fault.value);
+  set(heap, *error, "code", makeString(heap, fault.code));
+  if (fault.fate != CallFate::NoCall) {
+    constexpr std::array<std::string_view, 4> kOutcomes{"", "refused", "failed", "unknown"};
+    set(heap, *error, "outcome", makeString(heap, kOutcomes[static_cast<size_t>(fault.fate)]));
+  }
   machine.caught = {};
   return error;
 }
@@ -147,6 +160,7 @@ ScriptError locate(const Fault& fault, Place place) {
 ScriptError explain(Machine& machine, Fault fault) {
   pin(machine, fault);
   const Place place = placeOf(machine, fault);
+  fault.message = fitError(machine, fault.message);
   ScriptError error = locate(fault, place);
   for (const auto& [agent, at] : fault.callers) {
     error.stack.push_back({agent, at.script->name(), at.script->source().position(at.span.begin)});

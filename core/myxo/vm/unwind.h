@@ -15,7 +15,7 @@ bool unwind(Machine& machine, Fault& fault);
 // Gives the fault its place and its callers, so that it can outlast the stack that it arose on.
 void pin(const Machine& machine, Fault& fault);
 
-// The `{message, line, value}` mesh for the fault that was just caught.
+// The mesh that `rescue` binds, for the fault that was just caught.
 Value takeCaught(Machine& machine);
 
 // With its stack, and the best hint that the running code suggests. Sending its value may raise a limit.

@@ -4,7 +4,7 @@
 
 #include "base/bytes.h"
 #include "base/text.h"
-#include "myxo/vm/descent.h"
+#include "myxo/vm/data_walk.h"
 #include "myxo/vm/lists.h"
 #include "myxo/vm/meshes.h"
 #include "myxo/vm/strings.h"
@@ -12,11 +12,17 @@
 namespace myxo {
 namespace {
 
-// A few bytes on the wire can become a whole object in the host, and the run answers for that.
-constexpr uint64_t kContainerWeight = 48;
+// A few bytes on the wire become a whole object in the host, and the run answers for that. These are about V8's sizes.
+constexpr uint64_t kContainerWeight = 56;
 constexpr uint64_t kItemWeight = 8;
+constexpr uint64_t kTextWeight = 16;
+// A key that the message has not had before costs the host a hidden class, or a slot in a hash table.
+constexpr uint64_t kNewKeyWeight = 64;
+// A mesh with a key that looks like an index is a hash table.
+constexpr uint64_t kSparseWeight = 96;
 
 uint64_t weightOf(uint32_t itemCount) { return kContainerWeight + kItemWeight * itemCount; }
+uint64_t weightOf(const String& key) { return key.size > 0 && isDigit(key.bytes[0]) ? kSparseWeight : 0; }
 
 class Encoder {
  public:
@@ -24,7 +30,7 @@ class Encoder {
 
   void encodeWhole(Value value, std::string_view what) {
     what_ = what;
-    encode(value, nullptr);
+    encode(value);
   }
 
   void encodeArguments(std::span<const Value> arguments, std::string_view callee) {
@@ -32,7 +38,7 @@ class Encoder {
     beginContainer(WireTag::List, static_cast<uint32_t>(arguments.size()));
     for (const Value argument : arguments) {
       ++argumentNumber_;
-      encode(argument, nullptr);
+      encode(argument);
     }
   }
 
@@ -48,42 +54,45 @@ class Encoder {
 
   void encodeKey(const String& key) {
     if (!keys_) keys_ = makeMesh(heap_, 0);
+    weight_.add(weightOf(key));
     if (const Mesh::Entry* known = find(heap_.budget(), *keys_, key)) {
       weight_.add(key.size);  // A host that logs the data spells every key out.
       return out_.u8(known->value.index());
     }
     if (keys_->size < kNewKey) add(heap_, *keys_, key, Value::fromIndex(keys_->size));
+    weight_.add(kNewKeyWeight);
     out_.u8(kNewKey);
     out_.text(key.view());
   }
 
-  void encode(Value value, const Descent* outer) {
+  void encode(Value whole) {
+    for (begin(whole); walk_.isInside();) {
+      const DataWalk::Item item = walk_.next();
+      if (item.key) encodeKey(*item.key);
+      if (item.value.isAbsent()) {
+        walk_.leave();
+      } else {
+        begin(item.value);
+      }
+    }
+  }
+
+  void begin(Value value) {
     if (!isPlainData(value, numbers_)) {
       raiseNotData(
-          value, outer,
+          value, walk_,
           argumentNumber_ == 0 ? std::string(what_) : concat({"argument ", argumentNumber_, " of ", quote(what_)}));
     }
     if (value.isNumber()) {
       out_.u8(WireTag::Number);
       out_.f64(value.number());
     } else if (value.isString()) {
+      weight_.add(kTextWeight);
       out_.u8(WireTag::String);
       out_.text(value.string()->view());
-    } else if (value.isList()) {
-      Descent descent(value, outer);
-      beginContainer(WireTag::List, value.list()->size);
-      for (uint32_t i = 0; i < value.list()->size; ++i) {
-        descent.moveTo(Value::fromCount(i));
-        encode(value.list()->items[i], &descent);
-      }
-    } else if (value.isMesh()) {
-      Descent descent(value, outer);
-      beginContainer(WireTag::Mesh, value.mesh()->size);
-      forEachEntry(*value.mesh(), [&](const String& key, Value item) {
-        descent.moveTo(&key);
-        encodeKey(key);
-        encode(item, &descent);
-      });
+    } else if (value.isContainer()) {
+      walk_.enter(value);
+      beginContainer(value.isList() ? WireTag::List : WireTag::Mesh, value.as<Sized>()->size);
     } else if (value.isBool()) {
       out_.u8(value.isLive() ? WireTag::Live : WireTag::Dead);
     } else {
@@ -96,6 +105,7 @@ class Encoder {
   TextBuilder bytes_;
   ByteWriter<TextBuilder> out_{bytes_};
   ScopedCharge weight_;
+  DataWalk walk_;
   Mesh* keys_ = nullptr;
   std::string_view what_;
   uint32_t argumentNumber_ = 0;
@@ -116,6 +126,7 @@ class Decoder {
 
   const String& decodeKey() {
     if (const uint8_t index = in_.u8(); index != kNewKey) return *keys_.at(index);
+    weight_ += kNewKeyWeight;
     const String* key = makeString(heap_, in_.text());
     if (keys_.size() < kNewKey) keys_.push_back(key);
     return *key;
@@ -127,7 +138,7 @@ class Decoder {
       case WireTag::Dead: return Value::fromBool(false);
       case WireTag::Live: return Value::fromBool(true);
       case WireTag::Number: return Value::fromUntrusted(in_.f64());
-      case WireTag::String: return makeString(heap_, in_.text());
+      case WireTag::String: weight_ += kTextWeight; return makeString(heap_, in_.text());
       case WireTag::List: {
         List* list = makeList(heap_, readCount());
         while (list->size < list->capacity) push(heap_, *list, decode());
@@ -138,6 +149,7 @@ class Decoder {
         Mesh* mesh = makeMesh(heap_, count);
         for (uint32_t i = 0; i < count; ++i) {
           const String& key = decodeKey();
+          weight_ += weightOf(key);
           set(heap_, *mesh, key, decode());
         }
         return mesh;

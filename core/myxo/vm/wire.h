@@ -11,7 +11,7 @@
 #include <string>
 #include <string_view>
 
-#include "myxo/vm/descent.h"
+#include "myxo/vm/data_walk.h"
 #include "myxo/vm/heap.h"
 
 namespace myxo {
@@ -21,7 +21,7 @@ inline constexpr uint8_t kNewKey = 255;
 
 struct Wire {
   std::string bytes;
-  uint64_t weight = 0;  // About what the host will need to hold it.
+  uint64_t weight = 0;  // About what the host needs for each copy that it keeps.
 };
 
 // Raise an error that names the path to anything that is not data. `what` names the whole value.

@@ -1,7 +1,7 @@
 // Refunds support tickets under a cap, with a person's approval for large amounts. It may be killed at any moment.
 import { mkdir, readFile } from "node:fs/promises";
 import path from "node:path";
-import { execute, formatError, init, NotPerformed, plan } from "myxo-wasm";
+import { execute, formatError, init, plan } from "myxo-wasm";
 
 import { openPayments } from "./payments.mjs";
 import { openStore } from "./store.mjs";
@@ -12,20 +12,27 @@ const readBeside = (name) => readFile(new URL(name, import.meta.url), "utf8");
 
 function nativesFor(payments) {
   return {
-    open_tickets: async () => JSON.parse(await readBeside("tickets.json")),
+    // Reading twice does no harm, so after a crash this is simply called again.
+    open_tickets: { idempotent: true, call: async () => JSON.parse(await readBeside("tickets.json")) },
     refund: {
       meter: { field: "cents" },
       max: 50_000,
       total: 100_000,
       confirm: true,
-      call([{ ticket, cents }], { callId }) {
-        if (typeof ticket !== "string" || !Number.isInteger(cents)) {
-          throw new NotPerformed('it takes a ticket and whole cents, as in { ticket: "T-1", cents: 500 }');
-        }
-        return payments.refund(ticket, cents, callId);
+      parameters: {
+        type: "object",
+        properties: { ticket: { type: "string" }, cents: { type: "integer" } },
+        required: ["ticket", "cents"],
       },
+      call: ([{ ticket, cents }], { callId }) => payments.refund(ticket, cents, callId),
     },
   };
+}
+
+/** A crash left this refund with no recorded answer, so ask the provider whether it went out. */
+async function resolveRefund(payments, { callId }) {
+  const payment = await payments.find(callId);
+  return payment ? { happened: true, result: payment } : { happened: false };
 }
 
 async function runOrResume(store, payments) {
@@ -38,12 +45,13 @@ async function runOrResume(store, payments) {
   const { output, audit, error, pending } = await execute(source, {
     ...terms,
     approve: (call) => call.amount <= NEEDS_A_PERSON_ABOVE || store.approvalOf(call),
+    resolve: (call) => resolveRefund(payments, call),
     journal: store.loadJournal(),
     onJournal: store.appendToJournal,
   });
   store.saveLedger(audit);
   process.stdout.write(output);
-  if (pending) {
+  if (pending && !pending.outcome) {
     console.log(`${JSON.stringify(pending.args[0])} waits for approval as ${pending.callId}`);
   } else if (error) {
     console.error(formatError(error));

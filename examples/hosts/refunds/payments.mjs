@@ -1,16 +1,19 @@
 // Stands in for a payment provider. It has a database of its own, so a payment and the host's record of it can't share
-// a transaction. Like a real provider it pays once for each idempotency key, and doesn't know one ticket from another.
+// a transaction. Like many real ones it has no idempotency keys: asked twice, it pays twice. It only keeps a reference.
 import Database from "libsql";
 
 export function openPayments(file) {
   const db = new Database(file);
-  db.exec(`CREATE TABLE IF NOT EXISTS payments (
-    idempotency_key TEXT PRIMARY KEY, ticket TEXT NOT NULL, cents INTEGER NOT NULL, requests INTEGER NOT NULL)`);
-  const pay = db.prepare("INSERT INTO payments VALUES (?, ?, ?, 1) ON CONFLICT DO UPDATE SET requests = requests + 1");
+  db.exec(
+    "CREATE TABLE IF NOT EXISTS payments (reference TEXT NOT NULL, ticket TEXT NOT NULL, cents INTEGER NOT NULL)",
+  );
   return {
-    async refund(ticket, cents, idempotencyKey) {
-      pay.run(idempotencyKey, ticket, cents);
+    async refund(ticket, cents, reference) {
+      db.prepare("INSERT INTO payments VALUES (?, ?, ?)").run(reference, ticket, cents);
       return { ticket, cents };
+    },
+    async find(reference) {
+      return db.prepare("SELECT ticket, cents FROM payments WHERE reference = ?").all(reference).at(0);
     },
   };
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <filesystem>
 #include <stdexcept>
 #include <utility>
@@ -23,6 +24,16 @@ struct Reply {
 
 Reply returning(const Data& result, double delayMs = 0) { return {CallOutcome::Returned, toWire(result), delayMs}; }
 
+// Stands for the package's check of a schema.
+Reply mail(const std::vector<Data>& arguments) {
+  const auto refuse = [](std::string_view why) { return Reply{CallOutcome::BadArguments, toWire(textData(why))}; };
+  if (arguments.size() != 2) return refuse("it takes 2 arguments: to, copies");
+  if (arguments[0].tag != WireTag::String) return refuse("argument 1 (to) must be a string");
+  const double copies = arguments[1].number;
+  if (copies < 1 || copies != std::floor(copies)) return refuse("argument 2 (copies) must be an integer from 1");
+  return returning(textData("mailed"));
+}
+
 Reply callNative(std::string_view name, const std::vector<Data>& arguments) {
   const Data first = arguments.empty() ? Data() : arguments.front();
   if (name == "echo") return returning(first);
@@ -33,6 +44,7 @@ Reply callNative(std::string_view name, const std::vector<Data>& arguments) {
     const Data tags = listData({textData("a"), textData("b")});
     return returning({.tag = WireTag::Mesh, .items = {first, tags, Data()}, .keys = {"id", "tags", "owner"}});
   }
+  if (name == "mail") return mail(arguments);
   static const std::map<std::string_view, std::string_view> kReplies{
       {"spend", "paid"},      {"notify", "sent"}, {"pay", "paid"},
       {"refund", "refunded"}, {"ping", "pong"},   {"danger", "ran"},
@@ -52,8 +64,7 @@ class Host {
  public:
   explicit Host(const Job& job)
       : job_(job),
-        run_(job.script ? job.script : std::make_shared<Script>(job.source, job.edition, std::nullopt),
-             withDeadline(job.options)) {}
+        run_(job.script ? job.script : std::make_shared<Script>(job.source, std::nullopt), withDeadline(job.options)) {}
 
   Transcript runToEnd() {
     while (!run_.outcome()) {
@@ -107,7 +118,12 @@ class Host {
 
   void handle(const ClockEvent& event) { run_.answer(clockAnswer(event.id, clockMs_)); }
   void handle(const TaskEvent& event) { tasks_.try_emplace(event.id, event.request, job_.sliceSteps); }
-  void handle(const CancelTasksEvent&) { tasks_.clear(); }
+
+  // How far a thread got would differ from run to run, so a cancelled task reports no steps here.
+  void handle(const CancelTasksEvent&) {
+    for (const auto& [id, task] : std::exchange(tasks_, {}))
+      run_.answer({Request::Task, id, CallOutcome::Threw, toWire(textData("cancelled"))});
+  }
 
   void waitForAnswer() {
     if (!tasks_.empty()) {
@@ -132,7 +148,8 @@ class Host {
   }
 
   void deliver(uint32_t seq, const Reply& answer) {
-    transcript_.audit.at(seq - 1).outcome = answer.outcome == CallOutcome::Returned ? "ok" : "failed";
+    const char* failure = reachedNative(answer.outcome) ? "failed" : "refused";
+    transcript_.audit.at(seq - 1).outcome = answer.outcome == CallOutcome::Returned ? "ok" : failure;
     run_.answer({Request::Call, seq, answer.outcome, answer.payload});
   }
 
@@ -159,6 +176,7 @@ std::vector<Capability> testCapabilities() {
       {.name = "pay", .bounds = {.max = 5, .total = 10}},
       {.name = "refund", .meter = Meter::Field, .field = "amount", .bounds = {.total = 10}},
       {.name = "ping", .bounds = {.perRun = 2}},
+      {.name = "mail"},
       {.name = "danger", .isUnsafe = true},
   };
 }

@@ -22,7 +22,6 @@ std::vector<Capability> testCapabilities();
 
 struct Job {
   std::string source;
-  Edition edition = Edition::Myxo20;
   std::map<std::string, std::string> modules;  // Source, by path.
   RunOptions options{.capabilities = testCapabilities(), .canLoadModules = true};
   double timeoutMs = kUnbounded;

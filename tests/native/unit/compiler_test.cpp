@@ -9,7 +9,7 @@ namespace myxo::test {
 namespace {
 
 std::string listingOf(std::string source) {
-  Script script(std::move(source), Edition::Myxo20, std::nullopt);
+  Script script(std::move(source), std::nullopt);
   return "\n" + disassemble(script.program({}), script.source());
 }
 

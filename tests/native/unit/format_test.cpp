@@ -22,7 +22,7 @@ std::vector<Case> allCases() {
   return cases;
 }
 
-// Calls `check(source, edition)` for each script and module, in each edition that it parses in.
+// Calls `check(source)` for each script and module that parses.
 template <typename Check>
 void forEachSource(Check check) {
   size_t count = 0;
@@ -31,14 +31,12 @@ void forEachSource(Check check) {
     each.job.modules[""] = each.job.source;
     for (const auto& [path, text] : each.job.modules) {
       const Source source(text);
-      for (const Edition edition : {Edition::Myxo15, Edition::Myxo20}) {
-        if (!parses(source, edition)) continue;
-        check(source, edition);
-        ++count;
-      }
+      if (!parses(source)) continue;
+      check(source);
+      ++count;
     }
   }
-  EXPECT_GT(count, 1000U);
+  EXPECT_GT(count, 500U);
 }
 
 // The same tokens with anything between them. It may well mean something else, or nothing.
@@ -56,21 +54,21 @@ std::string scattered(const Source& source, std::minstd_rand& random) {
 }
 
 TEST(Format, KeepsTheTreeAndTheCommentsOfEveryCase) {
-  forEachSource([](const Source& source, Edition edition) {
-    for (const uint32_t width : {100, 24}) EXPECT_EQ(brokenPromise(source, edition, {width}), "");
+  forEachSource([](const Source& source) {
+    for (const uint32_t width : {100, 24}) EXPECT_EQ(brokenPromise(source, {width}), "");
   });
 }
 
 TEST(Format, KeepsThemWhereverCommentsAndLineEndsStand) {
   std::minstd_rand random;  // NOLINT(bugprone-random-generator-seed): a failure must repeat.
   size_t count = 0;
-  forEachSource([&](const Source& original, Edition edition) {
+  forEachSource([&](const Source& original) {
     const Source source(scattered(original, random));
-    if (!parses(source, edition)) return;
+    if (!parses(source)) return;
     const FormatOptions options{static_cast<uint32_t>(1 + random() % 60), ++count % 5 == 0};
-    EXPECT_EQ(brokenPromise(source, edition, options), "") << source.text();
+    EXPECT_EQ(brokenPromise(source, options), "") << source.text();
   });
-  EXPECT_GT(count, 1000U);
+  EXPECT_GT(count, 500U);
 }
 
 TEST(Format, TreesThatDifferHaveDifferentTexts) {
@@ -84,52 +82,24 @@ TEST(Format, TreesThatDifferHaveDifferentTexts) {
       {"seed [a, b] = c", "seed [a, ...b] = c"},
   }};
   for (const auto& [one, other] : kPairs) {
-    EXPECT_NE(treeTextOf(Source(one), Edition::Myxo20), treeTextOf(Source(other), Edition::Myxo20)) << one;
-    EXPECT_EQ(brokenPromise(Source(one), Edition::Myxo20, {}), "");
+    EXPECT_NE(treeTextOf(Source(one)), treeTextOf(Source(other))) << one;
+    EXPECT_EQ(brokenPromise(Source(one), {}), "");
   }
-}
-
-// Lines move, so positions are left out.
-std::string resultOf(const Job& job) {
-  const Transcript transcript = runJob(job);
-  std::string text = transcript.output + (transcript.failure ? transcript.failure->code : transcript.value);
-  for (const Entry& entry : transcript.audit) text += concat({"\n", entry.capability, ":", entry.outcome});
-  for (const TestResult& test : transcript.tests) text += concat({"\n", test.name, test.failure ? " failed" : ""});
-  return text;
-}
-
-TEST(Migrate, EveryCaseGivesTheSameResultOrANoteSaysWhyNot) {
-  size_t count = 0;
-  for (Case& each : allCases()) {
-    Job& job = each.job;
-    const Source source(job.source);
-    // What reads a line's number sees the formatting, and so does the size of a task, which is charged.
-    const bool seesLayout = job.source.find("line") != std::string::npos || each.steps || each.peakBytes;
-    if (!parses(source, Edition::Myxo15) || each.isHeavy || job.timeoutMs != kUnbounded) continue;
-    const auto [converted, notes] = migrate(source);
-    if (!notes.empty()) continue;
-    EXPECT_TRUE(parses(Source(converted), Edition::Myxo20)) << each.name;
-    if (seesLayout || (each.error && each.error->kinds.front() == "limit")) continue;
-    job.edition = Edition::Myxo15;
-    const std::string before = resultOf(job);
-    job.source = converted;
-    job.edition = Edition::Myxo20;
-    EXPECT_EQ(resultOf(job), before) << each.name;
-    ++count;
-  }
-  EXPECT_GT(count, 400U);
 }
 
 TEST(Migrate, KeepsTheTreeWhereverCommentsAndLineEndsStand) {
   std::minstd_rand random;  // NOLINT(bugprone-random-generator-seed): a failure must repeat.
-  forEachSource([&](const Source& original, Edition edition) {
+  size_t count = 0;
+  forEachSource([&](const Source& original) {
     const Source source(scattered(original, random));
-    if (edition != Edition::Myxo15) return;
+    if (!parses(source, parseOldSyntax)) return;
     const auto [converted, notes] = migrate(source);
     if (hasErrors(notes)) return;
-    EXPECT_EQ(treeTextOf(Source(converted), Edition::Myxo20), treeTextOf(source, Edition::Myxo15)) << source.text();
+    ++count;
+    EXPECT_EQ(treeTextOf(Source(converted)), TreeText(parseOldSyntax(source)).text()) << source.text();
     EXPECT_EQ(commentsOf(Source(converted)), commentsOf(source));
   });
+  EXPECT_GT(count, 400U);
 }
 
 }  // namespace

@@ -9,7 +9,7 @@ namespace {
 constexpr uint32_t kSlice = 1000;
 
 Run start(std::string source, RunOptions options = {.capabilities = testCapabilities()}) {
-  return {std::make_shared<Script>(std::move(source), Edition::Myxo20, std::nullopt), std::move(options)};
+  return {std::make_shared<Script>(std::move(source), std::nullopt), std::move(options)};
 }
 
 Status advanceUntilStill(Run& run) {
@@ -78,10 +78,10 @@ TEST(Run, AsksForTheDeadlineInsideOneLongOperation) {
   EXPECT_EQ(codeOf(run), "timeout");
 }
 
-TEST(Run, ALostCallKeepsItsAmount) {
+TEST(Run, ACallWithAnUnknownOutcomeKeepsItsAmount) {
   auto run = start("needs spend(total 5)  attempt { spend(5) } rescue e { spend(1) }");
   ASSERT_EQ(advanceUntilStill(run), Status::Waiting);
-  answerCall(run, 1, CallOutcome::Lost, "no answer came");
+  answerCall(run, 1, CallOutcome::Unknown, "no answer came");
   advanceUntilStill(run);
   EXPECT_EQ(codeOf(run), "over-total");
 }

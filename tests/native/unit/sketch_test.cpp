@@ -36,7 +36,7 @@ std::vector<uint32_t> scopeEnds(const Resolution& names) {
 // Returns how many uses of a local it compared.
 size_t expectAgreement(const Source& source, const ast::Tree& tree) {
   const Survey survey(tree);
-  const Sketch drawn = sketch(source.text(), tree.edition);
+  const Sketch drawn = sketch(source.text());
   const auto isName = [](const Word& word) {
     return word.role == Role::Uses || word.role == Role::Declares || word.role == Role::Grants;
   };
@@ -69,15 +69,13 @@ TEST(Sketch, AgreesWithTheResolverOnEveryConformanceCaseThatParses) {
   for (const test::Case& each : conformanceCases()) {
     SCOPED_TRACE(each.name);
     const Source source(each.job.source);
-    for (const Edition edition : each.editions) {
-      try {
-        localCount += expectAgreement(source, parse(source, edition));
-      } catch (const Diagnostic&) {
-        EXPECT_TRUE(each.error);
-      }
+    try {
+      localCount += expectAgreement(source, parse(source));
+    } catch (const Diagnostic&) {
+      EXPECT_TRUE(each.error);
     }
   }
-  EXPECT_GT(localCount, 500U);
+  EXPECT_GT(localCount, 250U);
 }
 
 TEST(Sketch, ReadsAnyJumbleOfTokens) {
@@ -90,7 +88,7 @@ TEST(Sketch, ReadsAnyJumbleOfTokens) {
     std::string source;
     for (int i = 0; i < 40; ++i) source.append(pieces[random() % pieces.size()]).append(" ");
     SCOPED_TRACE(source);
-    const Surroundings surroundings{.edition = round % 2 == 0 ? Edition::Myxo20 : Edition::Myxo15};
+    const Surroundings surroundings;
     const Document document(source, surroundings);
     uint32_t end = 0;
     for (const Classified& token : classify(document.sketch())) {

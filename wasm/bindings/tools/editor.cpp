@@ -20,7 +20,6 @@ struct Question {
   explicit Question(std::string_view message) {
     ByteReader in(message);
     source = in.text();
-    surroundings.edition = in.u8<Edition>();
     offset = offsetOf(source, {in.u32(), in.u32()});
     surroundings.grants.resize(in.u32());
     for (Grant& grant : surroundings.grants) {
@@ -33,7 +32,7 @@ struct Question {
     for (WovenFile& file : surroundings.modules) file = {in.text(), in.text(), in.text()};
   }
 
-  [[nodiscard]] Sketch sketch() const { return editor::sketch(source, surroundings.edition); }
+  [[nodiscard]] Sketch sketch() const { return editor::sketch(source); }
 
   std::string_view source;
   Surroundings surroundings;

@@ -14,14 +14,13 @@
 namespace myxo {
 namespace {
 
-// `migrates` implies 1.5. With no "source" in the result, its only note is the syntax error.
-std::string reformat(std::string text, bool isEdition15, bool migrates, uint32_t width, bool dropsComments) {
+// With no "source" in the result, its only note is the syntax error.
+std::string reformat(std::string text, bool migrates, uint32_t width, bool dropsComments) {
   const Source source(std::move(text));
   const FormatOptions options{width, dropsComments};
   const auto note = [&](const Diagnostic& each) { return diagnosticJson(each, source); };
   try {
-    const Edition edition = isEdition15 ? Edition::Myxo15 : Edition::Myxo20;
-    const Migration result = migrates ? migrate(source, options) : Migration{formatSource(source, edition, options)};
+    const Migration result = migrates ? migrate(source, options) : Migration{formatSource(source, options)};
     return json::object({{"source", json::string(result.source)}, {"notes", json::join(result.notes, note)}});
   } catch (const Diagnostic& error) {
     return json::object({{"notes", concat({"[", note(error), "]"})}});
@@ -30,8 +29,6 @@ std::string reformat(std::string text, bool isEdition15, bool migrates, uint32_t
 
 }  // namespace
 
-EMSCRIPTEN_BINDINGS(format) {
-  emscripten::function("reformat(source, isEdition15, migrates, width, dropsComments)", reformat);
-}
+EMSCRIPTEN_BINDINGS(format) { emscripten::function("reformat(source, migrates, width, dropsComments)", reformat); }
 
 }  // namespace myxo

@@ -9,16 +9,14 @@
 namespace myxo {
 namespace {
 
-bool textIsUnfinished(std::string text, bool isMyxo15) {
-  return isUnfinished(Source(std::move(text)), isMyxo15 ? Edition::Myxo15 : Edition::Myxo20);
-}
+bool textIsUnfinished(std::string text) { return isUnfinished(Source(std::move(text))); }
 
 bool textHasTests(std::string text) { return hasTests(Source(std::move(text))); }
 
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(glance) {
-  emscripten::function("isUnfinished(source, isMyxo15)", textIsUnfinished);
+  emscripten::function("isUnfinished(source)", textIsUnfinished);
   emscripten::function("hasTests(source)", textHasTests);
 }
 

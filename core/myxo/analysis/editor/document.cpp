@@ -17,7 +17,7 @@ std::optional<Meaning> find(const Meanings& meanings, std::string_view name) {
 }  // namespace
 
 Document::Document(std::string_view source, const Surroundings& surroundings, uint32_t caret)
-    : surroundings_(surroundings), sketch_(editor::sketch(source, surroundings.edition, caret)) {}
+    : surroundings_(surroundings), sketch_(editor::sketch(source, caret)) {}
 
 std::optional<Meaning> Document::meaningOf(uint32_t word) const {
   const auto& [token, role, index] = sketch_.words[word];
@@ -93,7 +93,7 @@ const WovenFile* Document::fileOf(const Weave& weave) const {
 
 // A name that the module only passes on, from a module of its own, is defined where it is exposed.
 Meanings Document::exportsOf(const WovenFile& file) const {
-  const Sketch module = editor::sketch(file.source, surroundings_.edition);
+  const Sketch module = editor::sketch(file.source);
   Meanings meanings;
   for (const uint32_t index : module.exposed) {
     const Word& word = module.words[index];

@@ -19,7 +19,6 @@ struct WovenFile {
 };
 
 struct Surroundings {
-  Edition edition = Edition::Myxo20;
   std::vector<Grant> grants;
   std::vector<std::string_view> globals;
   std::vector<WovenFile> modules;

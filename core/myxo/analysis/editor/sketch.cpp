@@ -28,11 +28,11 @@ TokenKind closerOf(TokenKind opener) {
 
 }  // namespace
 
-Sketch sketch(std::string_view source, Edition edition, uint32_t caret) {
+Sketch sketch(std::string_view source, uint32_t caret) {
   // The limit is on the text with each CRLF as one byte.
   const size_t size = source.size() - static_cast<size_t>(std::ranges::count(source, '\r'));
   const bool isReadable = size <= kMaxSourceBytes && utf8::firstInvalid(source) == std::string_view::npos;
-  return Sketcher(isReadable ? source : "", edition, caret).file();
+  return Sketcher(isReadable ? source : "", caret).file();
 }
 
 uint32_t Sketch::wordAt(uint32_t offset) const {
@@ -45,8 +45,7 @@ uint32_t Sketch::wordAt(uint32_t offset) const {
   return after->token.span.contains(offset) ? index : kNone;
 }
 
-Sketcher::Sketcher(std::string_view source, Edition edition, uint32_t caret)
-    : sketch_{.source = source}, edition_(edition), caret_(caret) {
+Sketcher::Sketcher(std::string_view source, uint32_t caret) : sketch_{.source = source}, caret_(caret) {
   Lexer lexer(source);
   do sketch_.words.push_back({lexer.next()});
   while (sketch_.words.back().token.kind != End);
@@ -76,7 +75,7 @@ bool Sketcher::at(TokenKind kind) {
 }
 
 bool Sketcher::atContinuation(TokenKind kind, Lines lines) {
-  return at(kind) && (!current().startsLine || lines == Lines::Glue || edition_ == Edition::Myxo15);
+  return at(kind) && (!current().startsLine || lines == Lines::Glue);
 }
 
 bool Sketcher::accept(TokenKind kind) {

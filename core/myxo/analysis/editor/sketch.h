@@ -11,7 +11,6 @@
 #include <vector>
 
 #include "myxo/analysis/editor/kind.h"
-#include "myxo/syntax/edition.h"
 #include "myxo/syntax/token.h"
 
 namespace myxo::editor {
@@ -74,6 +73,6 @@ struct Sketch {
 
 // Points into `source`, which has no byte-order mark. What the parser would refuse whole, for its size or its
 // encoding, is taken as empty. The word that holds `caret` is read as one that is still being typed.
-Sketch sketch(std::string_view source, Edition edition, uint32_t caret = kNone);
+Sketch sketch(std::string_view source, uint32_t caret = kNone);
 
 }  // namespace myxo::editor

@@ -3,6 +3,7 @@
 #include <array>
 #include <utility>
 
+#include "base/diagnostic.h"
 #include "myxo/analysis/editor/sketcher.h"
 #include "myxo/syntax/lexer.h"
 #include "myxo/syntax/type.h"
@@ -133,8 +134,11 @@ void Sketcher::weave() {
   const uint32_t alias = accept(As) ? declare(Kind::Module) : kNone;
   finish(alias, first, previousEnd());
   seedOne(alias);
-  if (path.kind == Text) sketch_.weaves.push_back({decodeText(sketch_.text(path.span), edition_), first + 1, alias});
-  if (edition_ == Edition::Myxo15 || !acceptWord("granting", nextKind() == Name)) return;
+  try {
+    if (path.kind == Text) sketch_.weaves.push_back({decodeText(sketch_.text(path.span), 0), first + 1, alias});
+  } catch (const Diagnostic&) {  // NOLINT(bugprone-empty-catch): a path with a bad escape names no module.
+  }
+  if (!acceptWord("granting", nextKind() == Name)) return;
   do {
     if (at(Name)) advance(Role::Grants);
   } while (accept(Comma));
@@ -232,7 +236,7 @@ bool Sketcher::string() {
 
 void Sketcher::meshEntry() {
   const bool isWord = at(Name) || isKeyword(current().kind);
-  if (edition_ == Edition::Myxo20 && isWord && (nextKind() == Colon || atCaret())) {
+  if (isWord && (nextKind() == Colon || atCaret())) {
     advance(Role::Key);
   } else if (isKeyword(current().kind)) {
     statement();  // It was meant as a block, as in `if x { emit x }`.

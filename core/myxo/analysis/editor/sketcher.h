@@ -13,7 +13,7 @@ namespace myxo::editor {
 
 class Sketcher {
  public:
-  Sketcher(std::string_view source, Edition edition, uint32_t caret);
+  Sketcher(std::string_view source, uint32_t caret);
 
   Sketch file();
 
@@ -86,7 +86,6 @@ class Sketcher {
 
   Sketch sketch_;
   Binder binder_{sketch_};
-  Edition edition_;
   uint32_t caret_;
   uint32_t index_ = 0;
   uint32_t depth_ = 0;
