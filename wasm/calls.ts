@@ -29,8 +29,10 @@ const LEDGER_OUTCOMES: Record<Outcome, Entry["outcome"]> = {
   unknown: "unknown",
 };
 
-/** The same for two calls of one capability with the same data, whatever the order of its keys. */
-const identityOf = ({ entry: { cap, args } }: Call): string => JSON.stringify([cap, store(sortKeys(args))]);
+/** The same for two calls that send one capability the same data, whatever the order of its keys or the sign of a 0. */
+function identityOf({ entry: { cap, args }, capability }: Call): string {
+  return JSON.stringify([cap, store(sortKeys(capability.asSent(args)))]).replaceAll('{"number":"-0"}', "0");
+}
 
 export class Calls {
   readonly audit: Entry[] = [];
@@ -41,7 +43,7 @@ export class Calls {
   // Making these takes a twentieth of a short run's time, so each is made when it is first needed.
   #unsettled: Set<Call> | undefined;
   /** The `seq` of each call that may have taken effect although the script saw it fail, by `identityOf`. */
-  #inDoubt: Map<string, number> | undefined;
+  #inDoubt: Map<string, number[]> | undefined;
   #runId: string | undefined;
   #decisionsAwaited = 0;
 
@@ -85,10 +87,10 @@ export class Calls {
     }
 
     const call = new Call(entry, capability, event.args);
-    if (capability.idempotent) call.repeats = this.#takeDoubt(call);
+    if (capability.idempotent) call.repeats = this.#inDoubt?.get(identityOf(call))?.[0];
     try {
       if (recorder) this.#follow(call, recorder);
-      else this.#admit(call);
+      else this.#admit(this.#takeOverDoubt(call));
     } finally {
       if (call.state !== "settled") (this.#unsettled ??= new Set()).add(call);
     }
@@ -109,16 +111,17 @@ export class Calls {
     const { entry, capability } = call;
     const terms = { confirm: capability.confirm, repeats: call.repeats };
     const past = recorder.meet("call", entry.seq, [entry.cap, entry.args, "allowed"], terms);
-    // A replay hears each answer as soon as it asks, so it can take for a repeat a call that was none.
-    if (call.repeats !== undefined && past.repeats === undefined) this.#noteDoubt(call);
     entry.time = past.time;
+    // A replay hears each answer as soon as it asks, so only the journal knows which call was a repeat.
     call.repeats = past.repeats;
+    this.#takeOverDoubt(call);
     call.isApproved = past.isApproved;
     if (past.answer) {
       this.#settle(call, past.answer.entry, this.#replies.replay(past.answer));
     } else if (past.mayBeMade) {
       call.moveTo("unresolved");
-      const mayRepeat = capability.idempotent && (call.isApproved || !capability.confirm);
+      const isAdmitted = (call.isApproved || !capability.confirm) && !capability.checkArguments?.(entry.args);
+      const mayRepeat = capability.idempotent && isAdmitted;
       recorder.whenLive(() => (mayRepeat ? this.#make(call) : this.#resolve(call)));
     } else {
       recorder.whenLive(() => this.#admit(call));
@@ -315,19 +318,22 @@ export class Calls {
   }
 
   #noteDoubt(call: Call): void {
-    (this.#inDoubt ??= new Map()).set(identityOf(call), call.repeats ?? call.entry.seq);
+    const identity = identityOf(call);
+    const doubted = (this.#inDoubt ??= new Map<string, number[]>()).get(identity) ?? [];
+    this.#inDoubt.set(identity, doubted);
+    doubted.push(call.repeats ?? call.entry.seq);
   }
 
-  #takeDoubt(call: Call): number | undefined {
-    if (!this.#inDoubt?.size) return undefined;
-    const identity = identityOf(call);
-    const seq = this.#inDoubt.get(identity);
-    this.#inDoubt.delete(identity);
-    return seq;
+  /** A repeat stands for the call that it repeats, so no other may repeat that one meanwhile. */
+  #takeOverDoubt(call: Call): Call {
+    const doubted = call.repeats === undefined ? undefined : this.#inDoubt?.get(identityOf(call));
+    const place = doubted?.indexOf(call.repeats ?? 0) ?? -1;
+    if (place >= 0) doubted?.splice(place, 1);
+    return call;
   }
 
   #refuseIfInDoubt(call: Call): boolean {
-    const earlier = call.capability.idempotent ? undefined : this.#inDoubt?.get(identityOf(call));
+    const earlier = call.capability.idempotent ? undefined : this.#inDoubt?.get(identityOf(call))?.[0];
     if (earlier === undefined) return false;
     this.#answer(call, "unsafeRepeat", `call ${earlier} had the same arguments, and may have taken effect`);
     return true;

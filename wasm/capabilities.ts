@@ -1,8 +1,9 @@
 // Gathers `natives`, `mcp`, `policy` and `allow` into the capabilities of one run. The engine enforces their terms.
 import type { Engine } from "./engine.js";
-import { checkingTool, isMcpClient, MCP_TOOL, mcpNatives } from "./mcp.js";
+import { messageOf } from "./errors.js";
+import { isMcpClient, MCP_TOOL, mcpNatives, namedArguments } from "./mcp.js";
 import { type ArgumentCheck, argumentCheckOf } from "./schema.js";
-import type { Call, DescribedNative, JsonSchema, Meter, Native, Options, Policy } from "./types.js";
+import type { Call, DescribedNative, JsonSchema, Meter, Native, Options, Policy, Value } from "./types.js";
 import {
   aBoolean,
   aCount,
@@ -21,6 +22,8 @@ export interface Capability extends Required<Omit<Policy, "meter">> {
   meter: Meter | undefined;
   describedArguments: number;
   checkArguments: ArgumentCheck | undefined;
+  /** What the other end receives for these arguments. */
+  asSent: (args: Value[]) => Value[];
 }
 
 const policyRules: Rules<Policy> = {
@@ -51,9 +54,20 @@ const nativeRules: Rules<DescribedNative> = {
   returns: aSchema,
 };
 
-function checkOf(native: DescribedNative): ArgumentCheck | undefined {
+/** A tool's schema describes its named arguments. */
+function argumentTermsOf(native: DescribedNative): Pick<Capability, "asSent" | "checkArguments"> {
   const check = native.parameters && argumentCheckOf(native.parameters);
-  return check && MCP_TOOL in native ? checkingTool(native.parameters as JsonSchema, check) : check;
+  if (!(MCP_TOOL in native)) return { asSent: (args) => args, checkArguments: check };
+  const asSent = (args: Value[]): Value[] => [namedArguments(native.parameters as JsonSchema | undefined, args)];
+  const checkArguments: ArgumentCheck = (args) => {
+    try {
+      const sent = asSent(args);
+      return check?.(sent);
+    } catch (thrown) {
+      return messageOf(thrown);
+    }
+  };
+  return { asSent: (args) => (checkArguments(args) === undefined ? asSent(args) : args), checkArguments };
 }
 
 function combine(name: string, native: DescribedNative, policy: Policy): Capability {
@@ -76,7 +90,7 @@ function combine(name: string, native: DescribedNative, policy: Policy): Capabil
     unsafe: native.unsafe === true || policy.unsafe === true,
     confirm: native.confirm === true || policy.confirm === true,
     idempotent: (native.idempotent ?? policy.idempotent) === true && policy.idempotent !== false,
-    checkArguments: checkOf(native),
+    ...argumentTermsOf(native),
     describedArguments: Array.isArray(native.parameters) ? native.parameters.length : Infinity,
   };
 }

@@ -1,6 +1,5 @@
 // Turns an MCP server's tools into natives. The fence, `allow` and `policy` then treat them like any others.
 import { messageOf, NotPerformed, OutcomeUnknown } from "./errors.js";
-import type { ArgumentCheck } from "./schema.js";
 import type { DescribedNative, HostValue, JsonSchema, McpClient, McpTool, McpTools, Value } from "./types.js";
 import { aFunction, isRecord, requireThat, rule } from "./validate.js";
 
@@ -55,7 +54,7 @@ export async function listMcpTools(client: McpClient, { signal }: { signal?: Abo
  * The fence meters the script's first argument, so the tool is sent that argument and nothing else: a second one
  * could carry an amount that no budget saw.
  */
-function namedArguments(inputSchema: JsonSchema | undefined, args: Value[]): Record<string, Value> {
+export function namedArguments(inputSchema: JsonSchema | undefined, args: Value[]): Record<string, Value> {
   if (args.length === 0) return {};
   if (args.length > 1)
     throw new NotPerformed(`it takes one mesh of named arguments, but was given ${args.length} values`);
@@ -65,17 +64,6 @@ function namedArguments(inputSchema: JsonSchema | undefined, args: Value[]): Rec
   if (typeof property === "string") return { [property]: given };
   throw new NotPerformed('it has no required property to take a bare value; pass a mesh, as in { "name": value }');
 }
-
-/** A tool's schema describes what the tool is sent. */
-export const checkingTool =
-  (inputSchema: JsonSchema, check: ArgumentCheck): ArgumentCheck =>
-  (args) => {
-    try {
-      return check([namedArguments(inputSchema, args)]);
-    } catch (thrown) {
-      return messageOf(thrown);
-    }
-  };
 
 const isContent = (content: unknown): content is Record<string, unknown>[] =>
   Array.isArray(content) && content.every((block) => isRecord(block) && typeof block.type === "string");

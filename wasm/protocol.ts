@@ -138,7 +138,7 @@ function writeFence(out: ByteWriter, { requireManifest, allowUnsafe, capabilitie
   out.flag(requireManifest);
   out.flag(allowUnsafe);
   out.u32(capabilities.size);
-  for (const [name, { meter, max, total, perRun, unsafe, idempotent, describedArguments }] of capabilities) {
+  for (const [name, { meter, max, total, perRun, unsafe, describedArguments }] of capabilities) {
     out.text(name);
     out.u8(typeof meter === "object" ? METERS.field : METERS[meter ?? "none"]);
     out.text(typeof meter === "object" ? meter.field : "");
@@ -146,7 +146,6 @@ function writeFence(out: ByteWriter, { requireManifest, allowUnsafe, capabilitie
     out.f64(total);
     out.f64(perRun);
     out.flag(unsafe);
-    out.flag(idempotent);
     out.f64(describedArguments);
   }
 }

@@ -1,6 +1,6 @@
 // Checks a call's arguments against a capability's JSON Schemas. The script chose the arguments, and a stranger's server
 // may have written the schemas, so whatever goes wrong is a refusal.
-import type { OutputUnit, Schema, SchemaDraft, Validator } from "@cfworker/json-schema";
+import type { OutputUnit, Schema, SchemaDraft } from "@cfworker/json-schema";
 import { schemaLibrary } from "#platform";
 import { messageOf } from "./errors.js";
 import type { JsonSchema, Value } from "./types.js";
@@ -9,12 +9,17 @@ import { isRecord } from "./validate.js";
 /** Says what is wrong, if anything is. */
 export type ArgumentCheck = (args: Value[]) => string | undefined;
 
-type Checker = Pick<Validator, "validate">;
-
 /** A check may read the data this often, and so many times more for each value in it. `uniqueItems` is quadratic. */
 const FREE_READS = 2_000_000;
 const READS_PER_VALUE = 16;
+/** Reading a string counts once more for each so many characters. */
+const CHARACTERS_PER_READ = 32;
 const LONGEST_QUOTE = 300;
+
+/** The library can take minutes over a short string in these formats. */
+const SLOW_FORMATS = ["url", "regex"];
+
+type Validator = (data: unknown) => OutputUnit[];
 
 /** These only say that a schema inside them failed, and that one's error follows. */
 const WRAPPERS = /^(properties|patternProperties|items|prefixItems|\$ref|\$recursiveRef|allOf|if|dependentSchemas)$/;
@@ -27,11 +32,19 @@ function draftOf({ $schema }: JsonSchema): SchemaDraft {
   return draft === "4" ? "4" : "7";
 }
 
-function validatorOf(schema: JsonSchema): Checker {
-  // The library marks the schema that it is given. Its "url" is no standard format, and can take exponential time.
-  const omitUrl = (key: string, value: unknown): unknown => (key === "format" && value === "url" ? undefined : value);
-  return new (schemaLibrary().Validator)(JSON.parse(JSON.stringify(schema, omitUrl)) as Schema, draftOf(schema));
+function validatorOf(given: JsonSchema): Validator {
+  const { dereference, validate } = schemaLibrary();
+  const schema = JSON.parse(JSON.stringify(given)) as Schema; // The library marks the schema that it is given.
+  const parts = dereference(schema);
+  for (const part of Object.values(parts)) {
+    if (typeof part === "boolean") continue;
+    if (typeof part.$dynamicRef === "string") throw new Error("`$dynamicRef` is not supported");
+    if (SLOW_FORMATS.includes(part.format ?? "")) delete part.format;
+  }
+  return (data) => validate(data, schema, draftOf(given), parts).errors;
 }
+
+const readsOf = (value: unknown): number => 1 + (typeof value === "string" ? value.length / CHARACTERS_PER_READ : 0);
 
 /** A copy of the data that throws once it has been read too often. */
 function metered(data: Value): unknown {
@@ -40,15 +53,19 @@ function metered(data: Value): unknown {
     if ((readsLeft -= reads) < 0) throw new RangeError("it is too large for what its schema asks");
   };
   const meter: ProxyHandler<object> = {
-    get: (target, key) => (spend(1), Reflect.get(target, key) as unknown),
+    get(target, key) {
+      const value: unknown = Reflect.get(target, key);
+      spend(readsOf(value));
+      return value;
+    },
     ownKeys(target) {
       const keys = Reflect.ownKeys(target);
-      spend(keys.length);
+      for (const key of keys) spend(readsOf(key));
       return keys;
     },
   };
   const copy = (value: Value): unknown => {
-    readsLeft += READS_PER_VALUE;
+    readsLeft += READS_PER_VALUE * readsOf(value);
     if (typeof value === "number" && !Number.isFinite(value)) throw new RangeError(`JSON has no ${value}`);
     if (typeof value !== "object" || value === null) return value;
     if (Array.isArray(value)) return new Proxy(value.map(copy), meter);
@@ -75,10 +92,10 @@ function partFor(schema: JsonSchema, { keywordLocation }: OutputUnit): unknown {
 }
 
 function checkOf(schema: JsonSchema, name: string): (value: Value) => string | undefined {
-  let validator: Checker | undefined;
+  let validator: Validator | undefined;
   return (value) => {
     try {
-      const { errors } = (validator ??= validatorOf(schema)).validate(metered(value));
+      const errors = (validator ??= validatorOf(schema))(metered(value));
       const error = errors.find(({ keyword }) => !WRAPPERS.test(keyword)) ?? errors.at(0);
       if (!error) return undefined;
       const path = stepsOf(error.instanceLocation).map(

@@ -14,7 +14,6 @@ std::string_view leadingWord(std::string_view text) {
 bool isSpace(char32_t codePoint) {
   if (codePoint < 0x80) return codePoint == ' ' || (codePoint >= '\t' && codePoint <= '\r');
   switch (codePoint) {
-    case 0x85:
     case 0xA0:
     case 0x1680:
     case 0x2028:

@@ -111,18 +111,19 @@ describe("a native that returns", () => {
       "revoked",
     ],
     ["a `toJSON` that throws", () => ({ toJSON: () => raise("not today") }), "not today"],
-    [
-      "a `then` that throws",
-      () => ({
-        get then() {
-          throw new Error("not today");
-        },
-      }),
-      "not today",
-    ],
     ["a revoked proxy", () => [untouchable()], "revoked"],
-  ])("%s fails that call", async (_, bad, text) => {
-    expect(await outcomeOf(bad)).toEqual(["failed", expect.stringContaining(text)]);
+  ])("%s ends the run, with that call done", async (_, bad, text) => {
+    const expected = {
+      error: { code: "bad-result", message: expect.stringContaining(text) },
+      audit: [{ outcome: "done" }],
+    };
+    expect(await execute(RESCUING, { natives: { bad } })).toMatchObject(expected);
+    expect(await execute(RESCUING, { natives: { bad: async () => bad() }, record: true })).toMatchObject(expected);
+  });
+
+  test("a `then` that throws fails that call", async () => {
+    const bad = () => Object.defineProperty({}, "then", { get: () => raise("not today") });
+    expect(await outcomeOf(bad)).toEqual(["failed", expect.stringContaining("not today")]);
   });
 
   test.each([
@@ -157,7 +158,7 @@ describe("a native that never settles", () => {
   });
 
   test("is ended by its own, in every fiber", async () => {
-    const source = "needs bad\nreinforce 40 times { spawn bad() }\ndrain()";
+    const source = "needs bad\nfor each i in range(40) { spawn bad(i) }\ndrain()";
     const { error, audit } = await execute(source, { natives: { bad: { call: never, timeoutMs: 1 } } });
     expect(error.code).toBe("native-failed");
     expect(audit.map(({ outcome }) => outcome)).toEqual(Array(40).fill("unknown"));

@@ -111,9 +111,9 @@ describe("capabilities", () => {
     expect(found('needs echo\nweave "m" granting notify')).toEqual(["error undeclared 2"]);
   });
 
-  test("more arguments than the host describes is a warning", () => {
+  test("more arguments than the host describes is an error", () => {
     const described = { pay: { call() {}, parameters: [{ type: "number" }] } };
-    expect(found("needs pay\npay(1)\npay(1, 2)", { natives: described })).toEqual(["warning argument-count 3"]);
+    expect(found("needs pay\npay(1)\npay(1, 2)", { natives: described })).toEqual(["error argument-count 3"]);
   });
 });
 

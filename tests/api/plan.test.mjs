@@ -16,7 +16,8 @@ async function runWithinPlan(source, options) {
   const { audit } = await execute(source, options);
   // The case host's `declined` throws NotPerformed, which no bound counts.
   const made = audit.filter(({ outcome, cap }) => outcome !== "refused" && cap !== "declined");
-  const total = (entries) => entries.reduce((sum, { amount = 0 }) => sum + amount, 0);
+  // The fence adds decimals exactly, and doubles are a little off.
+  const total = (entries) => Number(entries.reduce((sum, { amount = 0 }) => sum + amount, 0).toPrecision(15));
   for (const name of new Set(made.map(({ cap }) => cap))) {
     const bound = plan(source, options).bounds[name];
     const calls = made.filter(({ cap }) => cap === name);

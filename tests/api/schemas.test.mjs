@@ -53,6 +53,9 @@ test.each([
   ["{}", { type: "object", required: ["constructor"] }, /"constructor"/],
   ["1", { $ref: "#/nowhere" }, /can't be checked/],
   ["1", { $ref: "#" }, /can't be checked/],
+  ['"x"', { $defs: { n: { $dynamicAnchor: "n", type: "integer" } }, $dynamicRef: "#n" }, /not supported/],
+  ["{}", { const: { format: "url" } }, /must fit/],
+  ['map(range(1000), agent(i) { report repeat("a", 12000) + i })', { uniqueItems: true }, /too large/],
   ["range(100000)", { uniqueItems: true }, /too large/],
 ])("f(%s) is refused", async (args, parameters, reason) => {
   const expected = { code: "bad-arguments", outcome: "refused", calls: 0, reason: expect.stringMatching(reason) };

@@ -77,6 +77,13 @@ describe("after a crash between a call and its record", () => {
     expect([pending.outcome, paid]).toEqual(["unknown", []]);
   });
 
+  test("an idempotent call that no longer fits its schema is not repeated", async () => {
+    const { journal } = await crashed();
+    const pay = { call: vi.fn(), idempotent: true, parameters: [{ maximum: 1 }] };
+    const { pending } = await execute(SOURCE, { natives: { pay }, journal });
+    expect([pending.outcome, pay.call.mock.calls]).toEqual(["unknown", []]);
+  });
+
   test("a policy can withdraw `idempotent`", async () => {
     const { paid, resume } = await crashed({ idempotent: true });
     expect([(await resume({ policy: { pay: { idempotent: false } } })).error.kind, paid]).toEqual(["paused", []]);
@@ -133,6 +140,34 @@ describe("a retry", () => {
     const source = "needs pay\nreinforce 4 times { attempt { pay(1) } rescue e { } }";
     await execute(source, { natives: { pay: { call, timeoutMs: 1, idempotent: true } } });
     expect(ids.map((id) => id.split("-")[1])).toEqual(["1", "1", "1", "4"]);
+  });
+
+  test("of each of two equal calls has that call's `callId`", async () => {
+    const ids = [];
+    const call = (_, { callId }) => (ids.push(callId) < 3 ? never() : "ok");
+    const source =
+      "needs pay\nfor each f in [spawn pay(1), spawn pay(1)] { attempt { await(f) } rescue e { } }\npay(1)\npay(1)";
+    await execute(source, { natives: { pay: { call, timeoutMs: 1, idempotent: true } } });
+    expect(ids.map((id) => id.split("-")[1]).sort()).toEqual(["1", "1", "2", "2"]);
+  });
+
+  test.each([
+    ['pay("T")', 'pay({ ticket: "T" })'],
+    ["pay(0)", "pay(-0)"],
+  ])("of %s as %s is the same call", async (first, second) => {
+    const mcp = {
+      tools: [{ name: "pay", inputSchema: { required: ["ticket"] } }],
+      call: raising(new OutcomeUnknown()),
+    };
+    expect((await execute(`needs pay\nattempt { ${first} } rescue e { ${second} }`, { mcp })).error.code).toBe(
+      "unsafe-repeat",
+    );
+  });
+
+  test.each([true, false])("never goes to a router's other provider (idempotent: %s)", async (idempotent) => {
+    const provider = { call: never, timeoutMs: 1, idempotent };
+    const result = await execute('needs a, b\nroute("pay", [a, b])(5)', { natives: { a: provider, b: provider } });
+    expect(outcomesOf(result)).toEqual(["unknown"]);
   });
 
   test("is not needed for a result that is an instance of a class", async () => {

@@ -87,7 +87,7 @@ describe("a session", () => {
   test("--strict and --trace hold for all of it", () => {
     const { stdout, stderr } = session(["seed k: number = 1", "{ k: 2 }", 'k = "a"'], "--strict", "--trace");
     expect([stdout, codesIn(stderr)]).toEqual(["{k: 2}\n", ["entry-3 type-contract"]]);
-    expect(stderr).toMatch(/k +number +2/);
+    expect(stderr).toMatch(/k +number +1/);
   });
 });
 

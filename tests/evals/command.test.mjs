@@ -35,6 +35,7 @@ test("only the twins need Pyodide, and a wrong reference fails", async () => {
     cpSync(path.join(ROOT, part), path.join(root, part), { recursive: true });
   mkdirSync(path.join(root, "node_modules"));
   for (const name of Object.keys(JSON.parse(read("package.json")).dependencies)) {
+    mkdirSync(path.dirname(path.join(root, "node_modules", name)), { recursive: true });
     symlinkSync(path.join(ROOT, "node_modules", name), path.join(root, "node_modules", name));
   }
   expect(await evalIn(root, "--ref paid-total", root)).toEqual({

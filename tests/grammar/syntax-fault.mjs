@@ -1,8 +1,15 @@
 // The parser's verdict on a text that a grammar admitted.
 import { compile, MyxoError } from "myxo-wasm";
 
-/** The two errors that no context-free grammar can rule out. */
-export const UNSAYABLE = ["duplicate-name", "too-deep"];
+/** The errors that the grammar can't rule out: those that are not context-free, and those that go by precedence. */
+export const UNSAYABLE = [
+  "duplicate-name",
+  "too-deep",
+  "never-equal",
+  "chained-comparison",
+  "missing-comparison",
+  "missing-report",
+];
 
 export function syntaxFaultOf(source) {
   try {

@@ -25,9 +25,7 @@ void readFence(ByteReader& in, FenceRules& rules, std::vector<Capability>& capab
                   in.u8<Meter>(),
                   std::string(in.text()),
                   {in.f64(), in.f64(), in.f64()},
-                  in.u8<bool>(),
-                  in.u8<bool>(),
-                  static_cast<uint32_t>(readCount(in, UINT32_MAX))};
+                  in.u8<bool>(), static_cast<uint32_t>(readCount(in, UINT32_MAX))};
   }
 }
 

@@ -76,6 +76,9 @@ Value randomNumber(Machine& machine, Arguments arguments) {
   const double unit = static_cast<double>(splitMix(machine.randomState) >> 11) * 0x1p-53;
   if (arguments.empty()) return unit;
   const double first = arguments[0].number();
+  if (arguments.size() == 1 && !(first > 0)) {
+    raise("argument-range", concat({"no whole number from 0 is below ", first}), "write `random(n)` with `n` above 0");
+  }
   return arguments.size() == 1 ? std::floor(unit * first) : first + unit * (arguments[1].number() - first);
 }
 

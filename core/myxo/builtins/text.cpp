@@ -125,11 +125,13 @@ class SplitWords final : public LongOperation {
   // A piece ends after a word, or after as many characters as a step pays for.
   Value advance() override {
     constexpr uint32_t kCharactersPerStep = 16;
+    constexpr char32_t kNextLine = 0x85;  // White space to Unicode, though not to JavaScript's `trim`.
     heap_.budget().spend(1);
     for (uint32_t count = 0; count < kCharactersPerStep; ++count) {
       const size_t end = offset_;
       const bool isAtEnd = end == text_.size();
-      if (!isAtEnd && !isSpace(utf8::decode(text_, offset_))) continue;
+      const char32_t point = isAtEnd ? ' ' : utf8::decode(text_, offset_);
+      if (!isSpace(point) && point != kNextLine) continue;
       const size_t begin = std::exchange(wordBegin_, offset_);
       if (begin < end) push(heap_, found_, makeString(heap_, text_.substr(begin, end - begin)));
       if (isAtEnd) return &found_;

@@ -22,7 +22,6 @@ struct Capability {
   std::string field;
   Bounds bounds;
   bool isUnsafe = false;
-  bool isIdempotent = false;                 // Making one call twice does no more than making it once.
   uint32_t describedArguments = UINT32_MAX;  // Only `check` reads this.
 
   [[nodiscard]] bool isMetered() const { return meter != Meter::None || bounds.boundsAmounts(); }

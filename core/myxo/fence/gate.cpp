@@ -37,7 +37,6 @@ Fault faultOf(const Capability& capability, CallOutcome outcome, std::string_vie
               .isFatal = true};
     case CallOutcome::Unknown:
       failed.fate = CallFate::Unknown;
-      failed.mayHaveActed = !capability.isIdempotent;
       return failed;
     default: return failed;
   }

@@ -39,7 +39,6 @@ struct Fault {
   std::string hint;
   Value value;  // What `fail` was given.
   CallFate fate = CallFate::NoCall;
-  bool mayHaveActed = false;    // Then a router must not try another provider.
   bool isFatal = false;         // It can't be rescued, whatever its kind.
   std::optional<Place> place;   // By default, the instruction that was running.
   bool blamesCaller = false;    // A broken contract is the call's fault, and the agent itself can't rescue it.

@@ -30,7 +30,7 @@ const Instruction* handlerIn(const Frame& frame, const Fault& fault) {
   const Function* function = frame.function();
   if (!function) {
     const bool isOrdinary =
-        fault.kind != FaultKind::Fence && !fault.isExpectation && !fault.mayHaveActed && fault.code != "max-depth";
+        fault.kind != FaultKind::Fence && !fault.isExpectation && fault.fate != CallFate::Unknown && fault.code != "max-depth";
     return isOrdinary ? handlerOfBuiltin(frame) : nullptr;
   }
   const std::vector<Handler>& handlers = function->prototype->handlers;
