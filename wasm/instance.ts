@@ -83,6 +83,7 @@ export class Engine {
     return isName;
   }
 
+  /** Whether a builtin keeps this name from an MCP tool. */
   isBuiltin(name: string): boolean {
     return this.bindings.isBuiltin(
       this.send((out) => {

@@ -250,6 +250,78 @@ describe("an install that fails leaves nothing", () => {
   });
 });
 
+describe("a download that is cut short", () => {
+  const HALF = GGUF.length / 2;
+  const unfinished = () => page.evaluate(() => site.models.unfinished());
+  afterEach(() => page.evaluate(() => site.models.delete("tiny")));
+
+  /** `lengths` has how much the server sends before it hangs up, for each request in turn. After that it sends all. */
+  async function flakyHost(lengths, file = { bytes: GGUF, modified: "Mon, 01 Jan 2024 00:00:00 GMT" }) {
+    const ranges = [];
+    const { url } = await host((response) => {
+      const { range } = response.req.headers;
+      ranges.push(range);
+      const from = file.ignoresRanges ? 0 : Number(/\d+/.exec(range ?? "0")[0]);
+      const rest = file.bytes.subarray(from);
+      const length = lengths.shift() ?? rest.length;
+      response.writeHead(from > 0 ? 206 : 200, { "content-length": rest.length, "last-modified": file.modified });
+      // The browser drops what it has not yet handed over when a connection breaks.
+      if (length >= rest.length) response.end(rest);
+      else response.write(rest.subarray(0, length), () => setTimeout(() => response.socket.end(), 1000));
+    });
+    return { url, ranges, file };
+  }
+
+  async function expectItInstalls(url) {
+    expect(await page.evaluate((url) => site.models.download(url), url)).toEqual(TINY);
+    expect(await unfinished()).toEqual([]);
+  }
+
+  test("goes on by itself while each try gets further", async () => {
+    const { url, ranges } = await flakyHost([1000, 2000]);
+    await expectItInstalls(url);
+    expect(ranges).toEqual([undefined, "bytes=1000-", "bytes=3000-"]);
+  });
+
+  test("is kept across a reload when the connection stays down, and then goes on", async () => {
+    const { url, ranges } = await flakyHost([HALF, 0]);
+    expect(await downloadFailure(url)).toEqual(modelError("network", "broke off"));
+    await page.reload();
+    expect(await list()).toEqual([]);
+    expect(await unfinished()).toMatchObject([{ id: "tiny", url, bytes: HALF, totalBytes: GGUF.length }]);
+    await expectItInstalls(url);
+    expect(ranges.at(-1)).toBe(`bytes=${HALF}-`);
+  });
+
+  test.each([
+    ["the file has changed", { modified: "Tue, 02 Jan 2024 00:00:00 GMT" }],
+    ["the server ignores ranges", { ignoresRanges: true }],
+  ])("starts again if %s", async (_, change) => {
+    const { url, ranges, file } = await flakyHost([HALF, 0]);
+    await downloadFailure(url);
+    Object.assign(file, change);
+    await expectItInstalls(url);
+    expect(ranges.slice(-2)).toEqual([`bytes=${HALF}-`, undefined]);
+  });
+
+  test("keeps each whole part when its tab closes, and can be discarded", async () => {
+    const bytes = Buffer.concat([GGUF], 40 << 20);
+    const { url } = await host((response) =>
+      response.writeHead(200, { "content-length": 2 * bytes.length, "last-modified": "then" }).write(bytes),
+    );
+    const tab = await openTab();
+    const untilItHas = ([url, count]) =>
+      new Promise((resolve) => site.models.download(url, { onProgress: ({ bytes }) => bytes === count && resolve() }));
+    await tab.evaluate(untilItHas, [url, bytes.length]);
+    expect(await unfinished()).toEqual([]);
+    await tab.close();
+    await expect.poll(async () => (await unfinished())[0]?.bytes, { timeout: 60_000 }).toBeGreaterThanOrEqual(32 << 20);
+    await expect
+      .poll(() => page.evaluate(() => site.models.delete("tiny").then(site.storedFiles, () => 0)))
+      .toEqual([]);
+  });
+});
+
 describe("a downloaded model, after a restart with its server gone", () => {
   let progress;
 

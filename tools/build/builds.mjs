@@ -2,6 +2,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import path from "node:path";
 
+import { buildWllama } from "../wllama/build.mjs";
 import { announce, findProgram, outputOf, root, run, runPackage } from "./commands.mjs";
 import { nativeTools, wasmTools } from "./toolchain.mjs";
 
@@ -41,6 +42,7 @@ export async function buildPackage() {
 
 export async function buildSite() {
   announce("Building the site");
+  await buildWllama(await wasmTools());
   await runPackage("vite", ["build", "--config", SITE_CONFIG]);
 }
 

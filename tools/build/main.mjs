@@ -49,7 +49,7 @@ async function testInstall(vitestArgs) {
 
 async function prepareForModel() {
   await setUpChromium();
-  await buildPackage();
+  await build();
 }
 
 async function test(args) {

@@ -1,13 +1,16 @@
 // What `myxo eval` does: scores the references or a model, shows a scoreboard, and holds results against a baseline.
 import { readFileSync } from "node:fs";
+import type { Command } from "commander";
+import { promptSizeOf } from "../../wasm/ai/write.js";
+import { DEFAULT_SETTINGS } from "../../wasm/evals/defaults.js";
 import { evaluate, identify, tasksLeft } from "../../wasm/evals/evaluate.js";
 import { type Runner, score } from "../../wasm/evals/judge.js";
 import { myxoRunner } from "../../wasm/evals/myxo-runner.js";
 import { pythonInNode } from "../../wasm/evals/python/node.js";
-import { type EvalRecord, runKey, type RunIdentity } from "../../wasm/evals/records.js";
+import { type EvalRecord, runKey } from "../../wasm/evals/records.js";
 import { latestLike, regressions, type Run, runsIn, settingsOf, verdictOf } from "../../wasm/evals/scoreboard.js";
-import { BUCKETS, type Language, type Task } from "../../wasm/evals/task.js";
-import { hasTwin, TASKS, tasksIn } from "../../wasm/evals/tasks/index.js";
+import { BUCKETS, HELD_OUT, type Language, type Task, TASK_SETS, type TaskSet } from "../../wasm/evals/task.js";
+import { hasTwin, setOf, TASKS, tasksIn } from "../../wasm/evals/tasks/index.js";
 import { openResults, readRecords, scoreboardText } from "./eval-results.js";
 import type { WritingFlags } from "./model-flags.js";
 import { loadChosen } from "./models.js";
@@ -18,7 +21,6 @@ interface EvalFlags extends WritingFlags {
   results: string;
   baseline?: string;
   python?: boolean;
-  seed: number;
   jobs: number;
 }
 
@@ -31,16 +33,17 @@ const REFERENCES: Record<Language, (id: string) => URL> = {
 };
 
 function tasksNamed(names: string[], language: Language): readonly Task[] {
-  const tasks = tasksIn(language);
+  if (names.length === 0) return tasksIn(language, "tuning");
+  const tasks = TASK_SETS.flatMap((set) => tasksIn(language, set));
   const isNamed = (name: string) => (task: Task) => task.id === name || task.bucket === name;
   const unknown = names.find((name) => !tasks.some(isNamed(name)));
   if (unknown !== undefined) {
-    const known = [...BUCKETS, ...TASKS.map(({ id }) => id)].filter((name) => tasks.some(isNamed(name)));
+    const known = [...BUCKETS, HELD_OUT, ...TASKS.map(({ id }) => id)].filter((name) => tasks.some(isNamed(name)));
     throw new Error(
       `there is no ${language === "python" ? "Python twin" : "task"} or bucket "${unknown}". There are: ${known.join(", ")}`,
     );
   }
-  return names.length === 0 ? tasks : tasks.filter((task) => names.some((name) => isNamed(name)(task)));
+  return tasks.filter((task) => names.some((name) => isNamed(name)(task)));
 }
 
 async function scoreReferences(tasks: readonly Task[], runner: Runner): Promise<boolean> {
@@ -68,7 +71,7 @@ async function runReferences(
 }
 
 /** Having nothing to compare with is an error, or the comparison could never fail. */
-function requireBaseline(run: RunIdentity, file: string): Run {
+function requireBaseline(run: Omit<Run, "records">, file: string): Run {
   const runs = runsIn(readRecords(file));
   const baseline = latestLike(run, runs);
   if (baseline) return baseline;
@@ -93,14 +96,31 @@ function showResults(tasks: readonly Task[], flags: EvalFlags): boolean {
   return latest.map((run) => holdsUp(run, requireBaseline(run, baseline), tasks)).every(Boolean);
 }
 
-async function runModel(tasks: readonly Task[], runner: Runner, flags: EvalFlags): Promise<boolean> {
+/** The held-out set has its own defaults, which stand unless a flag was given. */
+function samplingOf(set: TaskSet, command: Command): (typeof DEFAULT_SETTINGS)["tuning"] {
+  const given = (flag: string) =>
+    command.getOptionValueSource(flag) === "default" ? undefined : (command.getOptionValue(flag) as number);
+  const usual = DEFAULT_SETTINGS[set];
+  return {
+    maxRepairs: given("repairs") ?? usual.maxRepairs,
+    maxTokens: given("maxTokens") ?? usual.maxTokens,
+    temperature: given("temperature") ?? usual.temperature,
+    seed: given("seed") ?? usual.seed,
+  };
+}
+
+async function runModel(tasks: readonly Task[], runner: Runner, flags: EvalFlags, command: Command): Promise<boolean> {
+  const set = setOf(tasks[0]);
+  if (tasks.some((task) => setOf(task) !== set))
+    throw new Error("the held-out tasks are scored apart from the others. Name tasks of one set");
   const { info, model } = await loadChosen(flags);
   const { language } = runner;
-  const { repairs: maxRepairs, maxTokens, temperature, seed, jobs } = flags;
+  const { jobs, prompt } = flags;
+  const isShort = language === "myxo" && promptSizeOf({ model, prompt }) === "short";
   const grammar = language === "myxo" && flags.grammar && model.supportsGrammar;
   // The display name, since llama-server's id can be a path on this machine.
-  const run = await identify(info.displayName, { language, grammar, maxRepairs, maxTokens, temperature, seed });
-  const baseline = flags.baseline === undefined ? undefined : requireBaseline(run, flags.baseline);
+  const run = await identify(info.displayName, { language, grammar, isShort, ...samplingOf(set, command) }, set);
+  const baseline = flags.baseline === undefined ? undefined : requireBaseline({ ...run, set }, flags.baseline);
 
   const results = openResults(flags.results);
   const left = tasksLeft(tasks, run, results.records);
@@ -120,11 +140,11 @@ async function runModel(tasks: readonly Task[], runner: Runner, flags: EvalFlags
   );
 }
 
-export async function evalCommand(names: string[], flags: EvalFlags): Promise<boolean> {
+export async function evalCommand(names: string[], flags: EvalFlags, command: Command): Promise<boolean> {
   const tasks = tasksNamed(names, flags.python ? "python" : "myxo");
   if (!flags.ref && flags.endpoint === undefined) return showResults(tasks, flags);
   using python = pythonInNode();
   const runner = flags.python ? python : myxoRunner;
   if (!runner) throw new Error(NO_PYTHON);
-  return await (flags.ref ? runReferences(tasks, runner === python, python) : runModel(tasks, runner, flags));
+  return await (flags.ref ? runReferences(tasks, runner === python, python) : runModel(tasks, runner, flags, command));
 }

@@ -3,6 +3,7 @@ import { appendFileSync, readFileSync } from "node:fs";
 import { messageOf } from "../../wasm/errors.js";
 import { type EvalRecord, lineOf, parseRecords } from "../../wasm/evals/records.js";
 import { COLUMNS, fraction, rowsOf, type Run, settingsOf } from "../../wasm/evals/scoreboard.js";
+import { TASK_SETS, type TaskSet } from "../../wasm/evals/task.js";
 
 function textOf(file: string): string {
   try {
@@ -32,11 +33,11 @@ export function openResults(file: string): { records: EvalRecord[]; add: (record
   };
 }
 
-export function scoreboardText(runs: Run[]): string {
-  const header = ["", ...COLUMNS.map(({ title }) => title)];
+function tableOf(set: TaskSet, runs: Run[]): string {
+  const header = [`${set} tasks`, ...COLUMNS[set].map(({ title }) => title)];
   const sections = runs.map((run) => ({
     title: `${run.model} (${settingsOf(run)})`,
-    rows: rowsOf(run).map((row) => [`  ${row.method}`, ...COLUMNS.map((column) => fraction(column.of(row)))]),
+    rows: rowsOf(run).map((row) => [`  ${row.method}`, ...COLUMNS[set].map((column) => fraction(column.of(row)))]),
   }));
   const all = [header, ...sections.flatMap(({ rows }) => rows)];
   const widths = header.map((_, column) => all.reduce((most, cells) => Math.max(most, cells[column].length), 0));
@@ -44,3 +45,9 @@ export function scoreboardText(runs: Run[]): string {
     cells.map((cell, column) => (column === 0 ? cell.padEnd(widths[0]) : cell.padStart(widths[column]))).join("  ");
   return [lineFor(header), ...sections.flatMap(({ title, rows }) => [title, ...rows.map(lineFor)])].join("\n");
 }
+
+export const scoreboardText = (runs: Run[]): string =>
+  TASK_SETS.flatMap((set) => {
+    const ofSet = runs.filter((run) => run.set === set);
+    return ofSet.length > 0 ? tableOf(set, ofSet) : [];
+  }).join("\n\n");

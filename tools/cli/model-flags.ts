@@ -1,5 +1,5 @@
 // The flags that name a model and say how it writes. models.ts acts on them, and is loaded only when a model is needed.
-import { type Command, InvalidArgumentError } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import { wholeNumber } from "./flags.js";
 
 export interface EndpointFlags {
@@ -24,6 +24,7 @@ interface WritingSettings {
 export interface WritingFlags extends EndpointFlags, Omit<WritingSettings, "maxRepairs"> {
   model?: string;
   grammar: boolean;
+  prompt?: "short" | "full";
   repairs: number;
 }
 
@@ -37,6 +38,7 @@ export const addWritingOptions = (command: Command, defaults: WritingSettings): 
   addEndpointOptions(command)
     .option("--model <id>", "which of the server's models; needed if it has several")
     .option("--no-grammar", "don't constrain the replies")
+    .addOption(new Option("--prompt <size>", "by default, short for a small model").choices(["short", "full"]))
     .option("--repairs <count>", "how many attempts may follow the first", wholeNumber(0), defaults.maxRepairs)
     .option("--max-tokens <count>", "the longest reply", wholeNumber(1), defaults.maxTokens)
     .option("--temperature <number>", "for sampling", temperature, defaults.temperature)

@@ -47,10 +47,10 @@ async function optionsOf(host: Host, flags: Flags): Promise<WriteOptions> {
   const usualTests = canRun ? "" : undefined;
   const tests = flags.tests === undefined ? usualTests : (await readScript(flags.tests)).source;
   const { model } = await loadChosen(flags);
-  const { repairs: maxRepairs, maxTokens, temperature, seed } = flags;
+  const { repairs: maxRepairs, maxTokens, temperature, seed, prompt } = flags;
   const grammar = flags.grammar && model.supportsGrammar;
   if (grammar !== flags.grammar) note("This server takes no grammar, so only the prompt guides the model.");
-  return { ...host, model, tests, grammar, maxRepairs, maxTokens, temperature, seed, onEvent: showProgress };
+  return { ...host, model, tests, grammar, prompt, maxRepairs, maxTokens, temperature, seed, onEvent: showProgress };
 }
 
 function giveUp({ source }: Written): false {

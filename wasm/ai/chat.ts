@@ -8,10 +8,15 @@ export const PROVIDER_ID = "llamacpp";
 /** Far longer than any real token. It only stops a server that ignores `max_tokens` from filling memory. */
 const MAX_TOKEN_LENGTH = 256;
 
+/** Up to here a model is small. A file of that many parameters has about 2 GB at four bits each. */
+export const MOST_SMALL_PARAMETERS = 3e9;
+export const MOST_SMALL_BYTES = 2e9;
+
 /** A piece of a streamed reply. A server wrote it, so no part can be relied on. */
 export interface ChatChunk {
   choices?: ({ delta?: { content?: unknown } | null; finish_reason?: unknown } | null)[] | null;
   usage?: { prompt_tokens?: unknown; completion_tokens?: unknown } | null;
+  prompt_progress?: { total?: unknown; cache?: unknown; processed?: unknown; time_ms?: unknown } | null;
 }
 
 export function chatParameters(request: GenerateRequest) {
@@ -58,8 +63,14 @@ export class Reply {
     this.#request = request;
   }
 
-  add({ choices, usage }: ChatChunk): void {
+  add({ choices, usage, prompt_progress: progress }: ChatChunk): void {
     this.#request.signal.throwIfAborted();
+    if (progress) {
+      const [total, cached, read, ms] = [progress.total, progress.cache, progress.processed, progress.time_ms].map(
+        countOrZero,
+      );
+      this.#request.onReading?.({ total, cached, read, ms });
+    }
     const choice = choices?.[0];
     const piece = choice?.delta?.content;
     if (typeof piece === "string" && piece !== "") this.#append(piece);

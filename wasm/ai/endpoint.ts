@@ -1,6 +1,13 @@
 // The models of an OpenAI-style server, such as llama-server or Ollama.
 import type { GenerateRequest, Generation, Model, ModelInfo, Models } from "../lc/types.js";
-import { chatParameters, countOrZero, PROVIDER_ID, Reply, requirePositiveInteger } from "./chat.js";
+import {
+  chatParameters,
+  countOrZero,
+  MOST_SMALL_PARAMETERS,
+  PROVIDER_ID,
+  Reply,
+  requirePositiveInteger,
+} from "./chat.js";
 import { excerpt, ModelError } from "./errors.js";
 import { Server, type ServerOptions } from "./server.js";
 
@@ -14,7 +21,7 @@ const DEFAULT_CONTEXT_SIZE = 4096;
 interface Listing {
   id: string;
   owned_by?: unknown;
-  meta?: { size?: unknown } | null;
+  meta?: { size?: unknown; n_params?: unknown } | null;
 }
 
 const isListing = (entry: unknown): entry is Listing => typeof (entry as Partial<Listing> | null)?.id === "string";
@@ -32,6 +39,12 @@ function infoOf({ id, meta }: Listing): ModelInfo {
   // llama-server's id can be the file's whole path.
   const displayName = /([^/\\]+)\.gguf$/i.exec(id)?.[1] ?? id;
   return { id, displayName, providerId: PROVIDER_ID, sizeBytes: countOrZero(meta?.size) };
+}
+
+/** llama-server gives the count. Other servers have it only in a name such as "qwen2.5-coder:1.5b". */
+function isSmall({ id, meta }: Listing): boolean {
+  const [, count = "Infinity", unit = ""] = /(?<![\w.])(\d+(?:\.\d+)?)([bm])(?![a-z0-9])/.exec(id.toLowerCase()) ?? [];
+  return (countOrZero(meta?.n_params) || Number(count) * (unit === "m" ? 1e6 : 1e9)) < MOST_SMALL_PARAMETERS;
 }
 
 async function contextSizeOf(server: Server, listing: Listing, signal: AbortSignal | undefined): Promise<number> {
@@ -77,6 +90,7 @@ export function endpointModels(options: EndpointOptions): Models {
       return {
         contextSize,
         supportsGrammar: isOnLlamaServer(listing),
+        isSmall: isSmall(listing),
         generate: (request) => generate(server, listing, request),
         // The server decides when to unload a model.
         dispose: () => undefined,

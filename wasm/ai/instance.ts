@@ -3,7 +3,7 @@ import type { Wllama, WllamaLogger } from "@wllama/wllama";
 
 import type { GenerateRequest, Generation } from "../lc/types.js";
 import { unlessAborted } from "./abort.js";
-import { chatParameters, Reply } from "./chat.js";
+import { chatParameters, MOST_SMALL_BYTES, Reply } from "./chat.js";
 import { excerpt, ModelError, reasonOf } from "./errors.js";
 
 export interface WllamaOptions {
@@ -13,7 +13,7 @@ export interface WllamaOptions {
   compat?: { wasmUrl: string | URL; workerUrl: string | URL };
   /** In tokens; 8,192 by default. A model that was trained on fewer reports its own. */
   contextSize?: number;
-  /** By default half the cores. A page that is not cross-origin isolated always gets one. */
+  /** By default one for each core, up to four, or half the cores if that is more. A page that is not cross-origin isolated always gets one. */
   threads?: number;
   /** `false` keeps the model on the CPU even where there is WebGPU. */
   gpu?: boolean;
@@ -22,6 +22,7 @@ export interface WllamaOptions {
 export interface Instance {
   readonly contextSize: number;
   readonly threads: number;
+  readonly isSmall: boolean;
   /** False once it has been stopped or has crashed. */
   isRunning(): boolean;
   generate(request: GenerateRequest): Promise<Generation>;
@@ -29,18 +30,25 @@ export interface Instance {
 }
 
 const DEFAULT_CONTEXT_SIZE = 8192;
-/** The worker notices a cancellation only between batches of the prompt. */
-const BATCH_TOKENS = 512;
+/** The worker reports progress, and notices a cancellation, only between batches of the prompt. */
+const BATCH_TOKENS = 64;
+const GPU_BATCH_TOKENS = 512;
 const WASM_MEMORY_BYTES = 2 ** 32;
 const MAX_LOGGED_ERRORS = 8;
 /** How Emscripten begins its line about a .wasm file that it could not fetch, compile or instantiate. */
 const WASM_FAILURE = "failed to asynchronously prepare wasm: ";
 const OUT_OF_MEMORY = /(failed|unable) to allocate|cannot (allocate|enlarge)|bad_alloc|out of memory|\bOOM\b/i;
 
+const usesGpu = async ({ gpu }: WllamaOptions): Promise<boolean> =>
+  gpu !== false && "gpu" in navigator && (await navigator.gpu.requestAdapter()) !== null;
+
+/** Past four, a browser's count is likely to include hyperthreads or slow cores, which the others would wait for. */
+const usualThreads = (cores: number): number => Math.max(Math.min(cores, 4), Math.floor(cores / 2));
+
 /** Rejects, before any of it is copied, a file that could never be loaded. */
 export async function requireRoomInMemory(id: string, size: number, options: WllamaOptions): Promise<void> {
   if (size < WASM_MEMORY_BYTES) return;
-  if (options.gpu !== false && "gpu" in navigator && (await navigator.gpu.requestAdapter())) return;
+  if (await usesGpu(options)) return;
   const gigabytes = (bytes: number) => `${(bytes / 1e9).toFixed(1)} GB`;
   const limit = `without WebGPU a model and its context must fit in ${gigabytes(WASM_MEMORY_BYTES)}`;
   throw new ModelError("too-big", `"${id}" is ${gigabytes(size)}, and ${limit}. Choose a smaller model.`);
@@ -106,7 +114,7 @@ async function createWllama({ wasmUrl, compat }: WllamaOptions, logger: Log): Pr
   return wllama;
 }
 
-function instanceOf(id: string, wllama: Wllama, log: Log): Instance {
+function instanceOf({ id, file }: { id: string; file: Blob }, wllama: Wllama, log: Log): Instance {
   const { n_ctx: allocated, n_ctx_train: trained } = wllama.getLoadedContextInfo();
   const stopped = new AbortController();
   const stop = (reason: unknown) => {
@@ -131,6 +139,7 @@ function instanceOf(id: string, wllama: Wllama, log: Log): Instance {
     signal.throwIfAborted();
     const completion = wllama.createChatCompletion({
       ...parameters,
+      return_progress: true,
       abortSignal: signal,
       onData(chunk) {
         try {
@@ -155,6 +164,7 @@ function instanceOf(id: string, wllama: Wllama, log: Log): Instance {
   return {
     contextSize: Math.min(allocated, trained),
     threads: wllama.getNumThreads(),
+    isSmall: file.size < MOST_SMALL_BYTES,
     isRunning: () => !stopped.signal.aborted,
     generate,
     stop: () => stop(new ModelError("runtime", `"${id}" was unloaded.`)),
@@ -171,11 +181,14 @@ export async function startInstance(
   let cause: unknown;
   try {
     wllama = await createWllama(options, log);
+    const isOnGpu = await usesGpu(options);
     signal.throwIfAborted();
     const loading = wllama.loadModel([file], {
       n_ctx: options.contextSize ?? DEFAULT_CONTEXT_SIZE,
-      n_batch: BATCH_TOKENS,
-      n_threads: options.threads,
+      n_batch: isOnGpu ? GPU_BATCH_TOKENS : BATCH_TOKENS,
+      // On a processor, plain attention is made of dot products, which have SIMD kernels. Flash attention has none.
+      flash_attn: isOnGpu,
+      n_threads: options.threads ?? usualThreads(navigator.hardwareConcurrency),
       n_gpu_layers: options.gpu === false ? 0 : undefined,
       // Requests take turns, so that each has the whole context.
       n_parallel: 1,
@@ -188,7 +201,7 @@ export async function startInstance(
     );
     await unlessAborted(loading, AbortSignal.any([signal, log.workerFailure.signal]));
     // wllama reports success for a file that llama.cpp rejected. The empty vocabulary gives it away.
-    if (wllama.getLoadedContextInfo().n_vocab > 0) return instanceOf(id, wllama, log);
+    if (wllama.getLoadedContextInfo().n_vocab > 0) return instanceOf({ id, file }, wllama, log);
   } catch (error) {
     cause = error;
   }

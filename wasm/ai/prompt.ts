@@ -1,20 +1,10 @@
-// The prompt for a run's options. MYXO_PROMPT.md comes first and unchanged, so a model's prefix cache is reused.
-import { loadBinary } from "#platform";
-import type { Message } from "../lc/types.js";
+// What a model is told of a run's options. It follows the lesson, which is the same for every host.
 import type { Options } from "../types.js";
 import { isRecord } from "../validate.js";
 import { shapeOfData } from "./data-shapes.js";
 import { type Grant, type Host, hostOf } from "./host.js";
+import { lessonText } from "./lesson.js";
 import { keyOf, listed, noteOn, quoted, shapeOfSchema } from "./shapes.js";
-
-let fixedPart: string | undefined;
-
-async function loadFixedPart(): Promise<string> {
-  // The path is from dist/wasm/ai.
-  return (fixedPart ??= new TextDecoder().decode(
-    await loadBinary(new URL("../../../MYXO_PROMPT.md", import.meta.url)),
-  ));
-}
 
 function parameterOf(schema: unknown): string {
   const name = isRecord(schema) && typeof schema.title === "string" ? `${keyOf(schema.title)}: ` : "";
@@ -72,21 +62,9 @@ export function describeHost({ grants, options, allowsModules }: Host, task = ""
   ].join("\n");
 }
 
-/** The fixed part as a chat, in which the model has answered each example. A small model follows that far better. */
-export async function lesson(): Promise<Message[]> {
-  const [reference, examples] = (await loadFixedPart()).split("\n## Examples\n");
-  return [
-    { role: "system", content: reference },
-    ...Array.from(examples.matchAll(/\n([^]+?)\n\n(```myxo\n[^]*?\n```)\n/g)).flatMap(([, task, answer]): Message[] => [
-      { role: "user", content: task },
-      { role: "assistant", content: answer },
-    ]),
-  ];
-}
-
 /** Teaches a model Myxo, and then what these options grant: capabilities with their ceilings, and globals. */
 export async function promptFor(options: Options = {}): Promise<string> {
   const host = await hostOf(options);
   const parts = [host.grants.length === 0 && "No capabilities are granted, so write no `needs`.", describeHost(host)];
-  return `${await loadFixedPart()}\n## This host\n${parts.filter(Boolean).join("\n")}\n`;
+  return `${await lessonText("full")}\n## This host\n${parts.filter(Boolean).join("\n")}\n`;
 }

@@ -38,6 +38,7 @@ export class SharedInstances {
       contextSize: instance.contextSize,
       threads: instance.threads,
       supportsGrammar: true,
+      isSmall: instance.isSmall,
       generate: (request) =>
         instance.generate({ ...request, signal: AbortSignal.any([request.signal, disposed.signal]) }),
       dispose: async () => {

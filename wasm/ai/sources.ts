@@ -1,14 +1,20 @@
 // Reads a model's bytes from a file or an address, and explains why they could not be read.
 import { excerpt, ModelError, reasonOf } from "./errors.js";
+import type { Contents, UnfinishedDownload } from "./storage.js";
+
+type Opened = Omit<Contents, "chunks"> & { stream: ReadableStream<Uint8Array<ArrayBuffer>> };
 
 export interface Source {
   /** The file's name, less ".gguf". */
   id: string;
-  open(signal: AbortSignal): Promise<{ size: number | undefined; stream: ReadableStream<Uint8Array<ArrayBuffer>> }>;
+  /** Gives only the rest of `unfinished`, if that is of the same file. */
+  open(signal: AbortSignal, unfinished?: UnfinishedDownload): Promise<Opened>;
   /** What it means if the stream fails. */
   interrupted(cause: unknown): ModelError;
 }
 
+const PARTIAL_CONTENT = 206;
+const RANGE_NOT_SATISFIABLE = 416;
 const MAGIC = new TextEncoder().encode("GGUF");
 
 function idFor(fileName: string): string {
@@ -41,41 +47,80 @@ function fileNameIn(url: URL): string {
   }
 }
 
-export function urlSource(address: string | URL): Source {
+/** The query may hold a token. */
+const withoutQuery = ({ origin, pathname }: URL): string => origin + pathname;
+
+function httpUrlOf(address: string | URL): URL {
   const url = URL.canParse(address) ? new URL(address) : undefined;
   if ((url?.protocol !== "http:" && url?.protocol !== "https:") || url.username || url.password) {
     throw new TypeError("A model's address must be like https://example.com/coder.gguf, with no password in it.");
   }
-  // The query may hold a token.
-  const shown = url.origin + url.pathname;
+  return url;
+}
+
+export function urlSource(address: string | URL): Source {
+  const url = httpUrlOf(address);
+  const shown = withoutQuery(url);
+
+  /** It sends no `If-Range`, which would need a preflight that few hosts answer. The caller compares validators. */
+  async function request(signal: AbortSignal, from: number) {
+    const headers = from > 0 ? { Range: `bytes=${from}-` } : undefined;
+    // The HTTP cache would hold a second copy.
+    const response = await fetch(url, { signal, headers, cache: "no-store" }).catch((cause: unknown) => {
+      const advice = "Check the connection. If the server refuses other sites, save the file and import it.";
+      throw new ModelError("network", `Can't reach ${shown}. ${advice}`, { cause });
+    });
+    const { ok, status, body } = response;
+    if (!(ok || (from > 0 && status === RANGE_NOT_SATISFIABLE)) || !body) {
+      throw new ModelError("refused", `${shown} answered ${status}. Check the address.`);
+    }
+    const length = Number(response.headers.get("content-length")) || undefined;
+    return {
+      status,
+      stream: body,
+      length,
+      validator: response.headers.get("etag") ?? response.headers.get("last-modified"),
+    };
+  }
+
+  async function openRest(
+    signal: AbortSignal,
+    { bytes, totalBytes, validator }: UnfinishedDownload,
+  ): Promise<Opened | undefined> {
+    const rest = await request(signal, bytes);
+    if (rest.status === PARTIAL_CONTENT && rest.validator === validator && rest.length === totalBytes - bytes) {
+      return { size: totalBytes, stream: rest.stream, isRest: true };
+    }
+    await rest.stream.cancel();
+    return undefined;
+  }
+
+  async function openWhole(signal: AbortSignal): Promise<Opened> {
+    const { stream, length: size, validator } = await request(signal, 0);
+    return { size, stream, resumption: size && validator ? { url: url.href, totalBytes: size, validator } : undefined };
+  }
+
   return {
     id: idFor(fileNameIn(url)),
-    async open(signal) {
-      // The HTTP cache would hold a second copy.
-      const response = await fetch(url, { signal, cache: "no-store" }).catch((cause: unknown) => {
-        const advice = "Check the connection. If the server refuses other sites, save the file and import it.";
-        throw new ModelError("network", `Can't reach ${shown}. ${advice}`, { cause });
-      });
-      if (!response.ok || !response.body) {
-        throw new ModelError("refused", `${shown} answered ${response.status}. Check the address.`);
-      }
-      return { size: Number(response.headers.get("content-length")) || undefined, stream: response.body };
+    async open(signal, unfinished) {
+      const isOfThisFile = unfinished && unfinished.bytes > 0 && withoutQuery(new URL(unfinished.url)) === shown;
+      return (isOfThisFile ? await openRest(signal, unfinished) : undefined) ?? openWhole(signal);
     },
     interrupted: (cause) =>
       new ModelError("network", `The download of ${shown} broke off (${reasonOf(cause)}). Try again.`, { cause }),
   };
 }
 
-/** Stops at the first bytes if they are not a GGUF file's. `onRead` receives the count so far. */
+/** Stops at the first bytes if they are not a GGUF file's. `onRead` receives the count so far, which starts at `count`. */
 export async function* ggufChunks(
   source: Source,
   stream: ReadableStream<Uint8Array<ArrayBuffer>>,
+  count: number,
   onRead: (bytes: number) => void,
 ): AsyncGenerator<Uint8Array<ArrayBuffer>> {
   const notGguf = () =>
     new ModelError("bad-file", `"${source.id}" is not a GGUF file. Choose the .gguf file itself, not a page about it.`);
   const reader = stream.getReader();
-  let count = 0;
   for (;;) {
     const { done, value } = await reader.read().catch((cause: unknown) => {
       throw source.interrupted(cause);

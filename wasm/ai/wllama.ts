@@ -5,7 +5,15 @@ import { ModelError } from "./errors.js";
 import { requireRoomInMemory, startInstance, type WllamaOptions } from "./instance.js";
 import { SharedInstances, type WllamaModel } from "./shared-instances.js";
 import { fileSource, ggufChunks, type Source, urlSource } from "./sources.js";
-import { addStored, findStored, listStored, removeStored, type StoredModel } from "./storage.js";
+import {
+  addStored,
+  findStored,
+  listStored,
+  listUnfinished,
+  removeStored,
+  type StoredModel,
+  type UnfinishedDownload,
+} from "./storage.js";
 
 export interface InstallProgress {
   /** A model is copied into storage, then checked by loading it once. */
@@ -20,10 +28,13 @@ export interface InstallOptions {
   onProgress?: (progress: InstallProgress) => void;
 }
 
-/** An install either gives a model that has been seen to load, or leaves nothing behind. */
+/** An install gives a model that has been seen to load. One that fails leaves nothing, unless it is `unfinished`. */
 export interface WllamaModels extends Models {
   importFile(file: File, options?: InstallOptions): Promise<ModelInfo>;
+  /** Goes on from where an unfinished download of the same file stopped. */
   download(url: string | URL, options?: InstallOptions): Promise<ModelInfo>;
+  /** The downloads that a lost connection or a closed tab cut short. `delete` discards one. */
+  unfinished(): Promise<UnfinishedDownload[]>;
   /** Does nothing if there is no such model. A copy that is loaded keeps working. */
   delete(id: string): Promise<void>;
   load(id: string, options?: Parameters<Models["load"]>[1]): Promise<WllamaModel>;
@@ -45,15 +56,16 @@ async function install(source: Source, options: WllamaOptions, { signal: callers
   const ended = new AbortController();
   const signal = AbortSignal.any(callers ? [callers, ended.signal] : [ended.signal]);
 
-  async function open() {
-    const { size, stream } = await source.open(signal);
+  async function open(unfinished: UnfinishedDownload | undefined) {
+    const { stream, ...opened } = await source.open(signal, unfinished);
+    const { size, isRest } = opened;
     await requireRoomInMemory(id, size ?? 0, options);
-    const chunks = ggufChunks(source, stream, (bytes) => {
+    const chunks = ggufChunks(source, stream, (isRest && unfinished?.bytes) || 0, (bytes) => {
       signal.throwIfAborted();
       // A server that compresses announces the compressed size.
       onProgress?.({ stage: "copying", bytes, totalBytes: size !== undefined && bytes <= size ? size : undefined });
     });
-    return { size, chunks };
+    return { ...opened, chunks };
   }
 
   async function verify(file: File) {
@@ -72,6 +84,21 @@ async function install(source: Source, options: WllamaOptions, { signal: callers
   }
 }
 
+/** Goes on after each break, as long as every try gets further than the last. */
+async function download(source: Source, options: WllamaOptions, installOptions?: InstallOptions): Promise<ModelInfo> {
+  const bytesKept = async (): Promise<number> =>
+    (await listUnfinished()).find(({ id }) => id === source.id)?.bytes ?? 0;
+  for (let furthest = 0; ;) {
+    try {
+      return await install(source, options, installOptions);
+    } catch (error) {
+      const kept = error instanceof ModelError && error.code === "network" ? await bytesKept() : 0;
+      if (kept <= furthest) throw error;
+      furthest = kept;
+    }
+  }
+}
+
 /** Touches neither storage nor wllama until a method is called. */
 export function wllamaModels(options: WllamaOptions): WllamaModels {
   if (!options.wasmUrl) throw new TypeError("`wasmUrl` must say where the site serves wllama.wasm.");
@@ -81,7 +108,8 @@ export function wllamaModels(options: WllamaOptions): WllamaModels {
   return {
     list: async () => (await listStored()).map(infoOf),
     importFile: async (file, installOptions) => install(fileSource(file), options, installOptions),
-    download: async (url, installOptions) => install(urlSource(url), options, installOptions),
+    download: async (url, installOptions) => download(urlSource(url), options, installOptions),
+    unfinished: listUnfinished,
     delete: removeStored,
 
     async load(id, { signal, onProgress } = {}) {

@@ -1,5 +1,5 @@
 // The public types of `write` and `fix`. Released names keep their meaning, so only ever add to them.
-import type { Model } from "../lc/types.js";
+import type { Message, Model, ReadingProgress } from "../lc/types.js";
 import type { Call, Diagnostic, Options } from "../types.js";
 
 /** Judges a script that has passed `check`. It gives what is wrong, for the model to read, or undefined. */
@@ -8,11 +8,16 @@ export type TestScript = (
   context: { signal: AbortSignal },
 ) => string | undefined | Promise<string | undefined>;
 
+/** `full` is the whole specification. `short` is a core, with the examples and builtins nearest to the task. */
+export type PromptSize = "short" | "full";
+
 /** The options that the script will run with, and how to write it. */
 export interface WriteOptions extends Omit<Options, "tests"> {
   model: Model;
   /** Decodes under `grammarFor`. By default, on if the model supports it. */
   grammar?: boolean;
+  /** By default, `short` if the model `isSmall`. */
+  prompt?: PromptSize;
   /** How many attempts may follow the first. */
   maxRepairs?: number;
   /** Of each reply. */
@@ -39,7 +44,7 @@ export interface WriteUsage {
 }
 
 export interface Attempt {
-  /** All that the model said, and the script in it. */
+  /** All that the model said, and the script in it, as Myxo. */
   reply: string;
   source: string;
   /** What `check` found. Warnings alone are no problem. */
@@ -50,7 +55,10 @@ export interface Attempt {
 
 /** `index` is the attempt's, from 0. */
 export type WriteEvent = { index: number } & (
-  { type: "attempt" } | { type: "text"; text: string } | { type: "judged"; attempt: Attempt }
+  | { type: "attempt"; messages: Message[] }
+  | { type: "reading"; progress: ReadingProgress }
+  | { type: "text"; text: string }
+  | { type: "judged"; attempt: Attempt }
 );
 
 export interface Written {

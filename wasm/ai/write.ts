@@ -16,12 +16,14 @@ import { closesItsBlock, codeBlock, scriptIn, scriptUnderGrammar } from "./code-
 import { grammarOf } from "./grammar.js";
 import { hostOf } from "./host.js";
 import { cutOff, judge, problemOf, type Standard, syntaxErrorIn, type Verdict } from "./judge.js";
-import { describeHost, lesson } from "./prompt.js";
+import { lesson } from "./lesson.js";
+import { describeHost } from "./prompt.js";
+import { myxoOf } from "./reply.js";
 import { validateStandIns } from "./stand-ins.js";
 import { nextTurn } from "./repair.js";
 import { defused } from "./shapes.js";
 import { USUAL } from "./write-defaults.js";
-import type { Attempt, WriteOptions, WriteUsage, Written } from "./write-types.js";
+import type { Attempt, PromptSize, WriteOptions, WriteUsage, Written } from "./write-types.js";
 
 const aWholeNumber = (least: number) =>
   rule(`a whole number of ${least} or more`, (value) => Number.isSafeInteger(value) && Number(value) >= least);
@@ -29,6 +31,7 @@ const aWholeNumber = (least: number) =>
 const rules: Rules<Omit<WriteOptions, Exclude<keyof Options, "tests">>> = {
   model: rule("a loaded Model", (model) => isRecord(model) && typeof model.generate === "function"),
   grammar: aBoolean,
+  prompt: rule('"short" or "full"', (size) => size === "short" || size === "full"),
   maxRepairs: aWholeNumber(0),
   maxTokens: aWholeNumber(1),
   temperature: rule("a finite number of 0 or more", (value) => Number.isFinite(value) && Number(value) >= 0),
@@ -45,8 +48,19 @@ const anError = rule(
 
 async function standardOf(options: WriteOptions): Promise<Standard> {
   requireThat(options, aRecord, "options");
-  const { model, grammar, maxRepairs, maxTokens, temperature, tests, standIns = {}, onEvent, ...ofRun } = options;
-  validate({ model, grammar, maxRepairs, maxTokens, temperature, tests, standIns, onEvent }, rules);
+  const {
+    model,
+    grammar,
+    prompt,
+    maxRepairs,
+    maxTokens,
+    temperature,
+    tests,
+    standIns = {},
+    onEvent,
+    ...ofRun
+  } = options;
+  validate({ model, grammar, prompt, maxRepairs, maxTokens, temperature, tests, standIns, onEvent }, rules);
   requireThat(model, rules.model, "model");
   const host = await hostOf(ofRun);
   validateStandIns(standIns, host);
@@ -54,6 +68,9 @@ async function standardOf(options: WriteOptions): Promise<Standard> {
   if (broken) throw new TypeError(`\`tests\` must be Myxo, but: ${formatError(broken)}`);
   return { host, tests, standIns, signal: options.signal ?? new AbortController().signal };
 }
+
+export const promptSizeOf = ({ model, prompt }: Pick<WriteOptions, "model" | "prompt">): PromptSize =>
+  prompt ?? (model.isSmall ? "short" : "full");
 
 function summary(attempts: Attempt[], { source, problem }: Pick<Attempt, "source" | "problem">): Written {
   const sum = (key: keyof WriteUsage): number => attempts.reduce((total, { usage }) => total + usage[key], 0);
@@ -71,10 +88,11 @@ async function attemptUntilRight(
   const { host, signal } = standard;
   const { model, seed, onEvent } = options;
   const { maxRepairs = USUAL.maxRepairs, maxTokens = USUAL.maxTokens, temperature = USUAL.temperature } = options;
-  const opening = await lesson();
   // The host comes after the lesson, which is the same for every host, so that a model's prefix cache is reused.
   const asking = { request: `${describeHost(host, request)}\n\n${request}`.trimStart(), temperature, language: "myxo" };
-  const grammar = (options.grammar ?? model.supportsGrammar) ? await grammarOf(host, { codeBlock: true }) : undefined;
+  const opening = await lesson(promptSizeOf(options), asking.request);
+  const grammar =
+    (options.grammar ?? model.supportsGrammar) ? await grammarOf(host, { codeBlock: true }, true) : undefined;
 
   async function verdictOn(source: string, isCutOff: boolean): Promise<Verdict> {
     if (isCutOff) return { diagnostics: [], problem: cutOff(maxTokens) };
@@ -86,20 +104,22 @@ async function attemptUntilRight(
   const attempts: Attempt[] = [];
   for (let index = 0; ; index++) {
     signal.throwIfAborted();
-    onEvent?.({ type: "attempt", index });
     const turn = nextTurn(asking, attempts);
+    const messages = [...opening, ...turn.messages];
+    onEvent?.({ type: "attempt", index, messages: structuredClone(messages) });
     const started = performance.now();
     const { text, truncated, usage } = await model.generate({
       ...turn,
-      messages: [...opening, ...turn.messages],
+      messages,
       grammar,
       maxTokens,
       seed: seed === undefined ? undefined : (seed + index) >>> 0,
       signal,
       onText: onEvent && ((piece) => onEvent({ type: "text", index, text: piece })),
+      onReading: onEvent && ((progress) => onEvent({ type: "reading", index, progress })),
     });
     const ms = performance.now() - started;
-    const source = grammar === undefined ? scriptIn(text) : scriptUnderGrammar(text);
+    const source = await myxoOf(grammar === undefined ? scriptIn(text) : scriptUnderGrammar(text), host);
     const isCutOff = truncated && (grammar !== undefined || !closesItsBlock(text));
     const attempt = { reply: text, source, ...(await verdictOn(source, isCutOff)), usage: { ...usage, ms } };
     attempts.push(attempt);
@@ -137,4 +157,13 @@ export async function fix(
   const { message } = problemOf("check", faults);
   const request = `This Myxo script is wrong.\n\n${codeBlock(script)}\n\n${defused(message)}\n\nWrite the whole script again, corrected, and change nothing else.`;
   return attemptUntilRight(request, standard, options, script);
+}
+
+/** Has the model read the part of the prompt that every task starts with, so that the first `write` need not wait for that. */
+export async function warmUp(options: Pick<WriteOptions, "model" | "prompt" | "signal">): Promise<void> {
+  const { model, prompt, signal = new AbortController().signal } = options;
+  validate({ prompt }, rules);
+  requireThat(model, rules.model, "model");
+  const messages = [...(await lesson(promptSizeOf(options))), { role: "user" as const, content: "." }];
+  await model.generate({ messages, maxTokens: 1, temperature: 0, signal });
 }

@@ -150,7 +150,11 @@ uintptr_t receivedSha256(uint32_t messageSize) {
 }
 
 bool receivedIsName(uint32_t messageSize) { return isName(received(messageSize).text()); }
-bool receivedIsBuiltin(uint32_t messageSize) { return !builtinNamed(received(messageSize).text()).isAbsent(); }
+
+bool receivedIsBuiltin(uint32_t messageSize) {
+  const Value builtin = builtinNamed(received(messageSize).text());
+  return !builtin.isAbsent() && !(builtin.isBuiltin() && builtinOf(builtin).yieldsToTools);
+}
 
 }  // namespace
 

@@ -21,11 +21,8 @@ void readFence(ByteReader& in, FenceRules& rules, std::vector<Capability>& capab
   rules = {in.u8<bool>(), in.u8<bool>()};
   capabilities.resize(in.u32());
   for (Capability& capability : capabilities) {
-    capability = {std::string(in.text()),
-                  in.u8<Meter>(),
-                  std::string(in.text()),
-                  {in.f64(), in.f64(), in.f64()},
-                  in.u8<bool>(), static_cast<uint32_t>(readCount(in, UINT32_MAX))};
+    capability = {std::string(in.text()),         in.u8<Meter>(), std::string(in.text()),
+                  {in.f64(), in.f64(), in.f64()}, in.u8<bool>(),  static_cast<uint32_t>(readCount(in, UINT32_MAX))};
   }
 }
 

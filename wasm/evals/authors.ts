@@ -1,16 +1,19 @@
 // Gets a task's attempts out of a model: through `write` for Myxo, and through a loop of the same shape for Python.
-import { closesItsBlock, scriptIn } from "../ai/code-block.js";
-import { grammarFor } from "../ai/grammar.js";
+import { closesItsBlock, codeBlock, scriptIn } from "../ai/code-block.js";
+import { grammarOf } from "../ai/grammar.js";
+import { hostOf } from "../ai/host.js";
 import { cutOff, problemOf } from "../ai/judge.js";
-import { promptFor } from "../ai/prompt.js";
+import { lessonText } from "../ai/lesson.js";
+import { describeHost } from "../ai/prompt.js";
 import { nextTurn, type Tried } from "../ai/repair.js";
-import type { Problem } from "../ai/write-types.js";
+import type { Problem, TestScript } from "../ai/write-types.js";
 import { write } from "../ai/write.js";
-import type { Model } from "../lc/types.js";
+import type { Message, Model } from "../lc/types.js";
 import { critique, type Runner } from "./judge.js";
 import { optionsFor } from "./myxo-runner.js";
 import type { Settings } from "./records.js";
 import type { Language, VisibleTask } from "./task.js";
+import { setOf } from "./tasks/index.js";
 import { requestFor } from "./wording.js";
 
 export interface Commission {
@@ -31,15 +34,21 @@ export interface Author {
   attempt(task: VisibleTask, commission: Commission): Promise<Draft[]>;
 }
 
+/** On the Write page nobody knows the right calls, so a model is told nothing of how such a task went. */
+const isHeldOut = (task: VisibleTask): boolean => setOf(task) === "held-out";
+
 const myxoAuthor: Author = {
-  instructions: async ({ grammar }) => (await promptFor()) + (grammar ? await grammarFor() : ""),
+  instructions: async ({ grammar, isShort }) =>
+    (await lessonText(isShort ? "short" : "full")) + (grammar ? await grammarOf(await hostOf({}), {}, true) : ""),
 
   async attempt(task, { model, settings, runner, signal }) {
-    const { grammar, maxRepairs, maxTokens, temperature, seed } = settings;
+    const { grammar, isShort, maxRepairs, maxTokens, temperature, seed } = settings;
+    const tests: TestScript = async (source) => (await critique(runner, source, task, signal))?.message;
     const { attempts } = await write(requestFor(task, "myxo"), {
       ...optionsFor(task, task.example),
       ...{ model, grammar, maxRepairs, maxTokens, temperature, seed, signal },
-      tests: async (source) => (await critique(runner, source, task, signal))?.message,
+      prompt: isShort ? "short" : "full",
+      tests: isHeldOut(task) ? undefined : tests,
     });
     return attempts;
   },
@@ -49,17 +58,47 @@ const PYTHON_PROMPT =
   "You write scripts in Python 3, with its standard library only. " +
   "Answer a task with the whole script in one `python` code block, and nothing else.";
 
+/** Shown before a task with capabilities. Without it a small model defines them itself, and makes up the inputs. */
+const PYTHON_EXAMPLE: Message[] = [
+  {
+    role: "user",
+    content: `Capabilities:
+- water(name: string, litres: number)
+Inputs:
+- plants: [{ name: string, dry: bool, litres: number }]
+
+Water each plant that is dry, with its litres.`,
+  },
+  {
+    role: "assistant",
+    content: codeBlock(
+      'for plant in plants:\n    if plant["dry"]:\n        water(plant["name"], plant["litres"])',
+      "python",
+    ),
+  },
+];
+
+async function pythonOpening(task: VisibleTask): Promise<{ opening: Message[]; request: string }> {
+  const request = requestFor(task, "python");
+  if (!isHeldOut(task)) return { opening: [{ role: "system", content: PYTHON_PROMPT }], request };
+  const content = `${PYTHON_PROMPT} The inputs and capabilities that a task lists already exist. Use them, and never define them.`;
+  const host = describeHost(await hostOf(optionsFor(task, task.example)), request);
+  return { opening: [{ role: "system", content }, ...PYTHON_EXAMPLE], request: `${host}\n\n${request}` };
+}
+
 const pythonAuthor: Author = {
   instructions: () => Promise.resolve(PYTHON_PROMPT),
 
   async attempt(task, { model, settings, runner, signal }) {
     const { maxRepairs, maxTokens, temperature, seed } = settings;
-    const asking = { request: requestFor(task, "python"), temperature, language: "python" };
+    const { opening, request } = await pythonOpening(task);
+    const asking = { request, temperature, language: "python" };
     async function problemIn(source: string, isCutOff: boolean): Promise<Problem | null> {
       if (isCutOff) return cutOff(maxTokens);
       const fault = await critique(runner, source, task, signal);
       if (!fault) return null;
-      return problemOf(fault.error === "syntax" || fault.error === "empty" ? fault.error : "test", [fault.message]);
+      if (fault.error === "syntax" || fault.error === "empty") return problemOf(fault.error, [fault.message]);
+      return isHeldOut(task) ? null : problemOf("test", [fault.message]);
     }
 
     const drafts: Draft[] = [];
@@ -67,7 +106,7 @@ const pythonAuthor: Author = {
       const turn = nextTurn(asking, drafts);
       const { text, truncated, usage } = await model.generate({
         ...turn,
-        messages: [{ role: "system", content: PYTHON_PROMPT }, ...turn.messages],
+        messages: [...opening, ...turn.messages],
         maxTokens,
         seed: (seed + drafts.length) >>> 0,
         signal,

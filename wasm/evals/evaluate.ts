@@ -13,20 +13,22 @@ import {
   type RunIdentity,
   type Settings,
 } from "./records.js";
-import type { Task } from "./task.js";
-import { TASKS } from "./tasks/index.js";
+import type { Task, TaskSet } from "./task.js";
+import { tasksIn } from "./tasks/index.js";
 import { requestFor } from "./wording.js";
 
 async function digest(text: string): Promise<string> {
   return hex(new Uint8Array(await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text)), 0, 6));
 }
 
-export const suiteDigest = (): Promise<string> =>
-  digest(JSON.stringify(TASKS.map((task) => [task, requestFor(task, "myxo"), requestFor(task, "python")])));
+export function suiteDigest(set: TaskSet): Promise<string> {
+  const worded = tasksIn("myxo", set).map((task) => [task, requestFor(task, "myxo"), requestFor(task, "python")]);
+  return digest(JSON.stringify(worded));
+}
 
-export async function identify(model: string, settings: Settings): Promise<RunIdentity> {
+export async function identify(model: string, settings: Settings, set: TaskSet): Promise<RunIdentity> {
   const prompt = await digest(await AUTHORS[settings.language].instructions(settings));
-  return { model, settings, suite: await suiteDigest(), prompt };
+  return { model, settings, suite: await suiteDigest(set), prompt };
 }
 
 /** The tasks that `records` has no result for, in this run. */
@@ -48,9 +50,9 @@ export async function outcomeOf(
 async function recordOf(task: Task, run: RunIdentity, commission: Commission): Promise<EvalRecord> {
   const { runner, signal } = commission;
   const started = performance.now();
-  const { id, bucket, text, uses, natives, declares, example } = task;
+  const { id, bucket, text, uses, natives, tools, declares, example } = task;
   const drafts = await AUTHORS[runner.language].attempt(
-    { id, bucket, text, uses, natives, declares, example },
+    { id, bucket, text, uses, natives, tools, declares, example },
     commission,
   );
   const attempts = drafts.map(({ source, problem }): RecordedAttempt => {

@@ -6,6 +6,6 @@ export type { FromPython, StartPython } from "./python/protocol.js";
 export { PythonRunner } from "./python/runner.js";
 export * from "./records.js";
 export * from "./scoreboard.js";
-export { type Bucket, BUCKETS } from "./task.js";
+export { type Bucket, BUCKETS, TASK_SETS, type TaskSet } from "./task.js";
 export { TASKS, tasksIn } from "./tasks/index.js";
 export { requestFor } from "./wording.js";

@@ -6,7 +6,7 @@ import { loadTools } from "../tools-binary.js";
 import type { Entry, Options, ScriptError, Value } from "../types.js";
 import { type Fault, firstFault, type Runner } from "./judge.js";
 import type { Check, VisibleTask } from "./task.js";
-import { listed, literal, nameOf, setUpOf } from "./wording.js";
+import { callText, listed, nameOf, setUpOf } from "./wording.js";
 
 /** Steps end an endless reply, so that a busy machine gives the same score. */
 const LIMITS = { maxSteps: 1_000_000, maxMemory: 16 << 20, maxOutput: 64 << 10, seed: 1 };
@@ -26,9 +26,12 @@ function faultOf(error: ScriptError): Fault {
   };
 }
 
-function entryOf({ cap, args, outcome }: Entry): string {
-  const call = `${cap}(${args.map((arg) => literal(arg, "myxo")).join(", ")})`;
-  return outcome === "done" ? call : `${call} ${outcome}`;
+/** A tool's failure is the task's doing, so such a call counts as any other. */
+function ledgerOf(entries: Entry[], { tools }: VisibleTask): string[] {
+  const onlyReads = (name: string): boolean => tools?.find((tool) => tool.name === name)?.answers !== undefined;
+  return entries
+    .filter(({ cap }) => !onlyReads(cap))
+    .map(({ cap, args, outcome }) => callText(cap, args) + (outcome === "refused" ? " refused" : ""));
 }
 
 const answerIn = (value: Value): Value | undefined => (value as Record<string, Value> | null)?.[ANSWER];
@@ -45,7 +48,7 @@ export const myxoRunner: Runner = {
     if (value === undefined) {
       return { error: "wrong-answer", message: "A `report` outside the agent ends the script too early. Remove it." };
     }
-    return { output: result.output, value, ledger: result.audit.map(entryOf) };
+    return { output: result.output, value, ledger: ledgerOf(result.audit, task) };
   },
 
   async inspect(source, task, checks, signal) {

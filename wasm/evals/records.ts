@@ -8,6 +8,8 @@ export const RECORD_VERSION = 1;
 export interface Settings {
   language: Language;
   grammar: boolean;
+  /** Whether Myxo was taught by the short prompt. A record without it had the full one. */
+  isShort?: boolean;
   maxRepairs: number;
   maxTokens: number;
   temperature: number;
@@ -116,8 +118,8 @@ export function parseRecords(text: string, name: string): EvalRecord[] {
 
 /** The same for runs that are comparable: one model under one set of settings. */
 export function setUpKey({ model, settings }: Pick<RunIdentity, "model" | "settings">): string {
-  const { language, grammar, maxRepairs, maxTokens, temperature, seed } = settings;
-  return JSON.stringify([model, language, grammar, maxRepairs, maxTokens, temperature, seed]);
+  const { language, grammar, isShort = false, maxRepairs, maxTokens, temperature, seed } = settings;
+  return JSON.stringify([model, language, grammar, isShort, maxRepairs, maxTokens, temperature, seed]);
 }
 
 export const runKey = (run: RunIdentity): string => `${setUpKey(run)} ${run.suite} ${run.prompt}`;

@@ -1,10 +1,11 @@
 // Sums records up, for the terminal and the page, and compares a run with a baseline.
 import type { ErrorClass } from "./judge.js";
 import { type EvalRecord, type Outcome, runKey, type RunIdentity, setUpKey } from "./records.js";
-import { type Bucket, BUCKETS } from "./task.js";
-import { hasTwin, TASKS, tasksIn } from "./tasks/index.js";
+import { BUCKETS, type TaskSet } from "./task.js";
+import { hasTwin, setOf, TASKS, tasksIn } from "./tasks/index.js";
 
 export interface Run extends RunIdentity {
+  set: TaskSet;
   /** The latest for each task, in the tasks' order. */
   records: EvalRecord[];
 }
@@ -15,6 +16,8 @@ export interface Tally {
 }
 
 export type Stage = "firstTry" | "afterRepair";
+
+type TuningBucket = (typeof BUCKETS)[number];
 
 export const ENDINGS = ["passed", "wrong result", "error", "syntax error", "no script"] as const;
 export type Ending = (typeof ENDINGS)[number];
@@ -40,7 +43,7 @@ export interface Row {
   total: Tally;
   /** Over the tasks that have a Python twin. */
   twinned: Tally;
-  buckets: Record<Bucket, Tally>;
+  buckets: Record<TuningBucket, Tally>;
   endings: Record<Ending, number>;
   /** Of the replies that were not cut short, those that parse. */
   parsed: Tally;
@@ -59,10 +62,14 @@ export function runsIn(records: readonly EvalRecord[]): Run[] {
     runs.set(runKey(record), run);
     run.byTask.set(record.task, record);
   }
-  return [...runs.values()].map(({ identity, byTask }) => ({
-    ...identity,
-    records: TASKS.flatMap(({ id }) => byTask.get(id) ?? []),
-  }));
+  return [...runs.values()].map(({ identity, byTask }) => {
+    const tasks = TASKS.filter(({ id }) => byTask.has(id));
+    return {
+      ...identity,
+      set: tasks.length > 0 ? setOf(tasks[0]) : "tuning",
+      records: tasks.flatMap(({ id }) => byTask.get(id) ?? []),
+    };
+  });
 }
 
 function methodOf({ settings }: Run, stage: Stage): string {
@@ -89,10 +96,10 @@ function rowOf(run: Run, stage: Stage): Row {
     method: methodOf(run, stage),
     total: tally(TASKS),
     twinned: tally(TASKS.filter(hasTwin)),
-    buckets: Object.fromEntries(buckets) as Record<Bucket, Tally>,
+    buckets: Object.fromEntries(buckets) as Record<TuningBucket, Tally>,
     endings: Object.fromEntries(endings) as Record<Ending, number>,
     parsed: { passed: finished.filter(({ parses }) => parses).length, of: finished.length },
-    missing: tasksIn(run.settings.language).length - run.records.length,
+    missing: tasksIn(run.settings.language, run.set).length - run.records.length,
   };
 }
 
@@ -101,18 +108,29 @@ export const rowsOf = (run: Run): Row[] =>
 
 export const fraction = ({ passed, of }: Tally): string => (of === 0 ? "–" : `${passed}/${of}`);
 
-/** The table's columns after the model and the method. */
-export const COLUMNS: readonly { title: string; of: (row: Row) => Tally }[] = [
-  { title: "passed", of: (row) => row.total },
-  ...BUCKETS.map((bucket) => ({ title: bucket, of: (row: Row) => row.buckets[bucket] })),
-  { title: "twinned", of: (row) => row.twinned },
-  { title: "parsed", of: (row) => row.parsed },
-];
+interface Column {
+  title: string;
+  of: (row: Row) => Tally;
+}
+
+const PASSED: Column = { title: "passed", of: (row) => row.total };
+const PARSED: Column = { title: "parsed", of: (row) => row.parsed };
+
+/** Each set's table has these columns after the model and the method. */
+export const COLUMNS: Record<TaskSet, readonly Column[]> = {
+  "held-out": [PASSED, PARSED],
+  tuning: [
+    PASSED,
+    ...BUCKETS.map((bucket) => ({ title: bucket, of: (row: Row) => row.buckets[bucket] })),
+    { title: "twinned", of: (row) => row.twinned },
+    PARSED,
+  ],
+};
 
 export function settingsOf({ settings, prompt }: RunIdentity): string {
-  const { language, grammar, maxRepairs, maxTokens, temperature, seed } = settings;
+  const { language, grammar, isShort, maxRepairs, maxTokens, temperature, seed } = settings;
   const how = language === "python" ? "Python" : grammar ? "grammar" : "no grammar";
-  return `${how}, repairs ${maxRepairs}, max tokens ${maxTokens}, temperature ${temperature}, seed ${seed}, prompt ${prompt}`;
+  return `${how}, repairs ${maxRepairs}, max tokens ${maxTokens}, temperature ${temperature}, seed ${seed}, ${isShort ? "short " : ""}prompt ${prompt}`;
 }
 
 export function verdictOf({ firstTry, afterRepair }: EvalRecord): string {
@@ -121,8 +139,8 @@ export function verdictOf({ firstTry, afterRepair }: EvalRecord): string {
 }
 
 /** The latest run of this model with these settings, whatever its prompt was: a changed prompt is what gets compared. */
-export const latestLike = (run: RunIdentity, runs: readonly Run[]): Run | undefined =>
-  runs.findLast((other) => setUpKey(other) === setUpKey(run));
+export const latestLike = (run: Omit<Run, "records">, runs: readonly Run[]): Run | undefined =>
+  runs.findLast((other) => other.set === run.set && setUpKey(other) === setUpKey(run));
 
 /** The tasks that passed in the baseline, and that now fail at that stage or have no result. */
 export function regressions(run: Run, baseline: Run): { task: string; reason: string }[] {

@@ -1,6 +1,6 @@
 // Puts a task into words for a model. A twin says the same as its task, in Python's terms.
 import type { Value } from "../types.js";
-import type { CallCheck, Check, Construct, Language, VisibleTask } from "./task.js";
+import { type CallCheck, type Check, type Construct, HELD_OUT, type Language, type VisibleTask } from "./task.js";
 
 const IN_PYTHON: Record<string, string> = {
   "an agent": "a function",
@@ -31,6 +31,12 @@ export function literal(value: Value, language: Language): string {
   return `{${pairs.join(", ")}}`;
 }
 
+/** An entry of a ledger. A number keeps 12 digits, so that `x * 0.1` is as right as `x / 10`. */
+export function callText(name: string, args: Value[]): string {
+  const rounded = args.map((arg) => (typeof arg === "number" ? Number(arg.toPrecision(12)) : arg));
+  return `${name}(${rounded.map((arg) => literal(arg, "myxo")).join(", ")})`;
+}
+
 /** The statements that come before the check's call. */
 export const setUpOf = ({ given = {} }: CallCheck, language: Language): string[] =>
   Object.entries(given).map(([name, value]) => `${language === "myxo" ? "seed " : ""}${name} = ${value}`);
@@ -49,7 +55,8 @@ export function describe(check: Check, language: Language): string {
   return `if ${inputs.join(" and ")}, the ${result}`;
 }
 
-export function requestFor({ text, uses, example }: VisibleTask, language: Language): string {
+export function requestFor({ bucket, text, uses, example }: VisibleTask, language: Language): string {
+  if (bucket === HELD_OUT) return text;
   const inputs = "globals" in example ? Object.keys(example.globals).map((name) => `\`${name}\``) : [];
   return [
     translate(text, language),

@@ -67,6 +67,17 @@ export interface GenerateRequest {
   signal: AbortSignal;
   /** Receives each new piece of the reply. */
   onText?: (text: string) => void;
+  /** Hears how far the model has read the prompt, if its runtime says. */
+  onReading?: (progress: ReadingProgress) => void;
+}
+
+/** In tokens. `read` includes `cached`, which took no time. */
+export interface ReadingProgress {
+  total: number;
+  cached: number;
+  read: number;
+  /** The time so far. */
+  ms: number;
 }
 
 export interface Generation {
@@ -80,6 +91,8 @@ export interface Model {
   /** In tokens. */
   readonly contextSize: number;
   readonly supportsGrammar: boolean;
+  /** Whether it is known to have under about 3 billion parameters, and so does best with a short prompt. */
+  readonly isSmall?: boolean;
   generate(request: GenerateRequest): Promise<Generation>;
   dispose(): void | Promise<void>;
 }

@@ -1,12 +1,12 @@
 // The models in this browser's storage, those on their way there, and the room that is left.
-import type { InstallProgress, ModelInfo } from "myxo-wasm/ai";
+import type { InstallProgress, UnfinishedDownload } from "myxo-wasm/ai";
 import { useEffect, useState } from "preact/hooks";
 import { Card } from "../components/card";
 import { Problem, useAttempt } from "../components/problem";
 import { Progress } from "../components/progress";
 import { formatSize } from "../components/units";
-import { type Install, installs } from "./installs";
-import { refreshStored, storedListing, storedModels } from "./site-models";
+import { downloadModel, type Install, installs } from "./installs";
+import { refreshStored, storedListing, storedModels, unfinishedDownloads, unloadKept } from "./site-models";
 
 export function InstalledPanel() {
   const listing = storedListing.value;
@@ -17,16 +17,20 @@ export function InstalledPanel() {
     if (listing && listing.problem === undefined) void describeStorage().then(setStorageUse);
   }, [listing]);
 
-  function remove({ id, displayName }: ModelInfo): void {
-    if (confirm(`Delete ${displayName} from this browser?`))
-      attempt(() => storedModels.value.delete(id).then(refreshStored));
+  function remove(id: string): void {
+    if (!confirm(`Delete ${id} from this browser?`)) return;
+    attempt(() => Promise.all([unloadKept(), storedModels.value.delete(id)]).then(refreshStored));
   }
+
+  const isUnderWay = ({ url }: UnfinishedDownload): boolean =>
+    installs.value.some(({ source, problem }) => source === url && problem.value === undefined);
+  const unfinished = unfinishedDownloads.value.filter((download) => !isUnderWay(download));
 
   return (
     <Card flush title="In this browser" aside={storageUse}>
       <Problem text={problem ?? listing?.problem} />
       <ul class="rows">
-        {listing?.models.length === 0 && installs.value.length === 0 && (
+        {listing?.models.length === 0 && installs.value.length + unfinished.length === 0 && (
           <li class="muted">No model is installed yet.</li>
         )}
         {listing?.models.map((model) => (
@@ -39,8 +43,24 @@ export function InstalledPanel() {
               type="button"
               class="button"
               aria-label={`Delete ${model.displayName}`}
-              onClick={() => remove(model)}
+              onClick={() => remove(model.id)}
             >
+              Delete
+            </button>
+          </li>
+        ))}
+        {unfinished.map(({ id, url, bytes, totalBytes }) => (
+          <li key={id}>
+            <div>
+              <strong>{id}</strong>
+              <p>
+                Stopped at {formatSize(bytes)} of {formatSize(totalBytes)}
+              </p>
+            </div>
+            <button type="button" class="button" aria-label={`Resume ${id}`} onClick={() => downloadModel(url)}>
+              Resume
+            </button>
+            <button type="button" class="button" aria-label={`Delete ${id}`} onClick={() => remove(id)}>
               Delete
             </button>
           </li>

@@ -31,6 +31,7 @@ export class Install {
       this.dismiss();
     } catch (thrown) {
       this.problem.value = messageOf(thrown);
+      await refreshStored();
     } finally {
       stopWarning();
     }
@@ -51,7 +52,8 @@ export function importModel(file: File): void {
 }
 
 export function downloadModel(url: string): void {
-  begin(url, (options) => {
+  // Spelled as an unfinished download has it, so that the two are seen to be the same.
+  begin(URL.parse(url)?.href ?? url, (options) => {
     requireReachable(url);
     return storedModels.value.download(url, options);
   });

@@ -15,7 +15,7 @@ export function RuntimePanel() {
     if ("gpu" in navigator) void navigator.gpu.requestAdapter().then((adapter) => setHasGpu(adapter !== null));
   }, []);
 
-  const processor = crossOriginIsolated ? "half of the processor's cores" : "one core, as this page is not isolated";
+  const processor = crossOriginIsolated ? "several of the processor's cores" : "one core, as this page is not isolated";
   return (
     <Card title="On this device">
       <p class="muted">Models in this browser run on {hasGpu && gpu ? "the graphics card" : processor}.</p>

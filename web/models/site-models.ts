@@ -2,9 +2,16 @@
 // Every page shares it, so a model is in memory once. wllama's files are fetched only when a GGUF is loaded.
 import { computed, signal } from "@preact/signals";
 import compatWorkerUrl from "@wllama/wllama-compat/wasm/wllama.js?url";
-import compatWasmUrl from "@wllama/wllama-compat/wasm/wllama.wasm?url";
-import wasmUrl from "@wllama/wllama/esm/wasm/wllama.wasm?url";
-import { type ModelInfo, type Models, wllamaModels } from "myxo-wasm/ai";
+import {
+  type Model,
+  type ModelInfo,
+  type Models,
+  type UnfinishedDownload,
+  wllamaModels,
+  type WllamaModels,
+} from "myxo-wasm/ai";
+import compatWasmUrl from "../../build/wllama-compat/wllama.wasm?url";
+import wasmUrl from "../../build/wllama/wllama.wasm?url";
 import { messageOf } from "../../wasm/errors";
 import { endpointSetting, modelsAt } from "./endpoint-setting";
 import { runtimeSetting } from "./runtime-setting";
@@ -42,6 +49,26 @@ export function combine(stored: Listing, served: Listing): Listing {
   };
 }
 
+/** The stored model that was last used. It stays in memory with what it has read, whatever page is shown. */
+let kept: { id: string; store: WllamaModels; model: Promise<Model | undefined> } | undefined;
+
+export async function unloadKept(): Promise<void> {
+  const last = kept;
+  kept = undefined;
+  await (await last?.model)?.dispose();
+}
+
+async function loadStored(id: string, options: Parameters<Models["load"]>[1]): Promise<Model> {
+  const store = storedModels.value;
+  if (kept?.id !== id || kept.store !== store) await unloadKept();
+  const model = await store.load(id, options);
+  // Borrowed again each time, since the copy that was kept may have crashed and been replaced.
+  void unloadKept();
+  kept = { id, store, model: store.load(id, {}).catch(() => undefined) };
+  await kept.model;
+  return model;
+}
+
 export const siteModels: Models = {
   /** A server that is down does not hide the stored models. */
   async list() {
@@ -54,7 +81,7 @@ export const siteModels: Models = {
 
   async load(id, options) {
     const isStored = (await listingOf(storedModels.value)).models.some((model) => model.id === id);
-    return ((isStored ? undefined : serverModels()) ?? storedModels.value).load(id, options);
+    return (isStored ? undefined : serverModels())?.load(id, options) ?? loadStored(id, options);
   },
 };
 
@@ -62,7 +89,11 @@ export const siteModels: Models = {
 export const storedListing = signal<Listing>();
 export const servedListing = signal<Listing>();
 
+export const unfinishedDownloads = signal<UnfinishedDownload[]>([]);
+
 export async function refreshStored(): Promise<void> {
+  // The listing says why, if storage can't be read.
+  unfinishedDownloads.value = await storedModels.value.unfinished().catch(() => []);
   storedListing.value = await listingOf(storedModels.value);
 }
 

@@ -1,36 +1,30 @@
 // The Scoreboard page: the committed results of the eval, and a way to score any of the site's models.
-import { parseRecords, runsIn } from "#evals";
+import { parseRecords, runsIn, TASK_SETS, type TaskSet } from "#evals";
 import { useState } from "preact/hooks";
-import untuned from "../../tools/evals/results/before-tuning.jsonl?raw";
 import measured from "../../tools/evals/results/current.jsonl?raw";
 import { Card } from "../components/card";
 import { PageHeader } from "../components/page-header";
 import { Tabs } from "../components/tabs";
 import { OwnResults } from "./own-results";
-import { Results } from "./results";
+import { Results, SET_TITLES } from "./results";
 import "./scoreboard.css";
 
-const COMMITTED = {
-  current: runsIn(parseRecords(measured, "current.jsonl")),
-  untuned: runsIn(parseRecords(untuned, "before-tuning.jsonl")),
-};
+const COMMITTED = runsIn(parseRecords(measured, "current.jsonl"));
 
-const TABS = [
-  { id: "current", label: "Current prompt" },
-  { id: "untuned", label: "Before tuning" },
-] as const;
+const TABS = TASK_SETS.map((id) => ({ id, label: SET_TITLES[id] }));
 
 export default function ScoreboardPage() {
-  const [shown, setShown] = useState<keyof typeof COMMITTED>("current");
+  const [shown, setShown] = useState<TaskSet>("held-out");
   return (
     <main class="page">
       <PageHeader title="Scoreboard">
-        How well a model writes Myxo, on 30 tasks with hidden checks. Twenty are also set in Python, as a control. The
-        prompt was tuned on these same tasks, so expect less on others. <a href="#/manual/models">Read the method.</a>
+        How well a model writes Myxo, with Python as the control. The 30 held-out tasks are everyday work, judged from
+        the ledger on hidden inputs. The prompt was tuned on the other 30.{" "}
+        <a href="#/manual/models">Read the method.</a>
       </PageHeader>
       <Card title="Measured results" flush>
-        <Tabs label="Prompt" tabs={TABS} selected={shown} onSelect={setShown}>
-          <Results key={shown} name="Measured" runs={COMMITTED[shown]} />
+        <Tabs label="Set of tasks" tabs={TABS} selected={shown} onSelect={setShown}>
+          <Results key={shown} name="Measured" runs={COMMITTED.filter(({ set }) => set === shown)} />
         </Tabs>
       </Card>
       <OwnResults />

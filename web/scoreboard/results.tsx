@@ -1,23 +1,26 @@
 // Runs of the eval, as a chart, a table, and the replies themselves.
-import { COLUMNS, fraction, type Row, rowsOf, type Run, runKey, settingsOf } from "#evals";
+import { COLUMNS, fraction, type Row, rowsOf, type Run, runKey, settingsOf, type TaskSet } from "#evals";
 import { TableHead } from "../components/table-head";
 import { Chart } from "./chart";
 import { Replies } from "./replies";
 
+export const SET_TITLES: Record<TaskSet, string> = { "held-out": "Held-out tasks", tuning: "Tuning tasks" };
+
 const keyOf = ({ run, stage }: Row): string => `${runKey(run)} ${stage}`;
 
-function Table({ label, rows }: { label: string; rows: Row[] }) {
+function Table({ label, set, rows }: { label: string; set: TaskSet; rows: Row[] }) {
+  const columns = COLUMNS[set];
   return (
     <div class="score-table" role="region" aria-label={label} tabIndex={0}>
       <table class="table">
-        <TableHead columns={["method", ...COLUMNS.map(({ title }) => title)]} />
+        <TableHead columns={["method", ...columns.map(({ title }) => title)]} />
         <tbody>
           {rows.map((row) => (
             <tr key={keyOf(row)}>
               <th scope="row" title={settingsOf(row.run)}>
                 {row.method}
               </th>
-              {COLUMNS.map((column) => (
+              {columns.map((column) => (
                 <td key={column.title}>{fraction(column.of(row))}</td>
               ))}
             </tr>
@@ -30,20 +33,20 @@ function Table({ label, rows }: { label: string; rows: Row[] }) {
 
 /** `name` tells this one's regions from another's, for a screen reader. */
 export function Results({ name, runs }: { name: string; runs: Run[] }) {
-  const models = [...new Set(runs.map(({ model }) => model))];
+  const titleOf = ({ model, set }: Run): string => `${model}, on the ${SET_TITLES[set].toLowerCase()}`;
   return (
     <div class="card-body scores">
-      {models.map((model) => {
-        const own = runs.filter((run) => run.model === model);
+      {[...new Map(runs.map((run) => [titleOf(run), run.set]))].map(([title, set]) => {
+        const own = runs.filter((run) => titleOf(run) === title);
         const rows = own.flatMap(rowsOf);
         return (
-          <div key={model} class="column">
-            <h3>{model}</h3>
+          <div key={title} class="column">
+            <h3>{title}</h3>
             <Chart rows={rows} />
-            <Table label={`${name} scores of ${model}`} rows={rows} />
+            <Table label={`${name} scores of ${title}`} set={set} rows={rows} />
             <p class="muted">
-              Twinned counts the tasks that are also set in Python. Parsed counts the finished replies with no syntax
-              error.
+              {set === "tuning" && "Twinned counts the tasks that are also set in Python. "}Parsed counts the finished
+              replies with no syntax error.
             </p>
             {own.map((run) => (
               <Replies key={runKey(run)} run={run} />

@@ -13,15 +13,17 @@ const REPAIRS = [0, 1, 2, 3, 4];
 export function ScoreForm({ onStored }: { onStored: () => Promise<void> }) {
   const [modelId, setModelId] = useState<string>();
   const [method, setMethod] = useState<Choice["method"]>("grammar");
-  const [wanted, setWanted] = useState<string>();
-  const [maxRepairs, setMaxRepairs] = useState(DEFAULT_SETTINGS.maxRepairs);
+  const [wanted, setWanted] = useState("held-out");
+  const [maxRepairs, setMaxRepairs] = useState<number>(DEFAULT_SETTINGS["held-out"].maxRepairs);
   const [step, setStep] = useState<Step>();
   const [ending, setEnding] = useState("");
   const [failure, setFailure] = useState<string>();
   const running = useRef<AbortController>(undefined);
   useEffect(() => () => running.current?.abort(), []);
 
-  const tasks = tasksIn(METHODS[method].language);
+  const { language } = METHODS[method];
+  const set = wanted === "held-out" ? wanted : "tuning";
+  const tasks = tasksIn(language, "tuning");
   const buckets = BUCKETS.filter((name) => tasks.some((task) => task.bucket === name));
   const bucket: Bucket | undefined = buckets.find((name) => name === wanted);
   const isBusy = step !== undefined;
@@ -32,7 +34,10 @@ export function ScoreForm({ onStored }: { onStored: () => Promise<void> }) {
     setFailure(undefined);
     setStep({ label: "Starting" });
     try {
-      const count = await scoreModel({ modelId, method, bucket, maxRepairs }, { signal, onStep: setStep, onStored });
+      const count = await scoreModel(
+        { modelId, method, set, bucket, maxRepairs },
+        { signal, onStep: setStep, onStored },
+      );
       setEnding(count > 0 ? "Finished." : "These tasks already have results with these settings.");
     } catch (thrown) {
       if (signal.aborted) setEnding("Stopped. Start again to go on from here.");
@@ -60,8 +65,9 @@ export function ScoreForm({ onStored }: { onStored: () => Promise<void> }) {
           </select>
         </Field>
         <Field label="Tasks">
-          <select value={bucket ?? ""} disabled={isBusy} onChange={(event) => setWanted(event.currentTarget.value)}>
-            <option value="">all {tasks.length}</option>
+          <select value={bucket ?? set} disabled={isBusy} onChange={(event) => setWanted(event.currentTarget.value)}>
+            <option value="held-out">all {tasksIn(language, "held-out").length} held out</option>
+            <option value="tuning">all {tasks.length} for tuning</option>
             {buckets.map((name) => (
               <option key={name}>{name}</option>
             ))}

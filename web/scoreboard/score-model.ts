@@ -1,5 +1,15 @@
 // Runs the eval on one of the site's models, and stores each result as soon as it is known.
-import { type Bucket, DEFAULT_SETTINGS, evaluate, identify, myxoRunner, tasksIn, tasksLeft } from "#evals";
+import {
+  type Bucket,
+  DEFAULT_SETTINGS,
+  evaluate,
+  identify,
+  myxoRunner,
+  type TaskSet,
+  tasksIn,
+  tasksLeft,
+} from "#evals";
+import { promptSizeOf } from "myxo-wasm/ai";
 import { siteModels } from "../models/site-models";
 import { pythonInBrowser } from "./python";
 import { storedRecords, storeRecords } from "./stored-results";
@@ -13,7 +23,8 @@ export const METHODS = {
 export interface Choice {
   modelId: string;
   method: keyof typeof METHODS;
-  /** Undefined for all. */
+  set: TaskSet;
+  /** Undefined for all of the set. */
   bucket: Bucket | undefined;
   maxRepairs: number;
 }
@@ -33,20 +44,20 @@ interface Watcher {
 
 /** Gives how many tasks it ran. One that already has a result with these settings is skipped. */
 export async function scoreModel(choice: Choice, { signal, onStep, onStored }: Watcher): Promise<number> {
-  const { modelId, method, bucket, maxRepairs } = choice;
+  const { modelId, method, set, bucket, maxRepairs } = choice;
   const { language } = METHODS[method];
   const name = (await siteModels.list()).find(({ id }) => id === modelId)?.displayName ?? modelId;
-  const run = await identify(name, { ...DEFAULT_SETTINGS, language, grammar: method === "grammar", maxRepairs });
-  const chosen = tasksIn(language).filter((task) => !bucket || task.bucket === bucket);
-  const tasks = tasksLeft(chosen, run, await storedRecords());
-  if (tasks.length === 0) return 0;
-
   const model = await siteModels.load(modelId, {
     signal,
     onProgress: (value) => onStep({ label: "Loading the model", value }),
   });
   const python = pythonInBrowser();
   try {
+    const isShort = language === "myxo" && promptSizeOf({ model }) === "short";
+    const settings = { ...DEFAULT_SETTINGS[set], language, grammar: method === "grammar", isShort, maxRepairs };
+    const run = await identify(name, settings, set);
+    const chosen = tasksIn(language, set).filter((task) => !bucket || task.bucket === bucket);
+    const tasks = tasksLeft(chosen, run, await storedRecords());
     if (run.settings.grammar && !model.supportsGrammar) {
       throw new Error(`${name} takes no grammar. Choose “${METHODS.prompt.title}”.`);
     }

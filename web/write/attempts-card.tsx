@@ -1,10 +1,10 @@
 // The model at work: each attempt as it arrives, and what it was told about it.
-import type { Attempt, Problem } from "myxo-wasm/ai";
+import type { Attempt, Message, Problem, ReadingProgress } from "myxo-wasm/ai";
 import { Badge } from "../components/badge";
 import { Card } from "../components/card";
 import { Notice } from "../components/notice";
 import { Progress } from "../components/progress";
-import { countOf, formatDuration } from "../components/units";
+import { countOf, formatCount, formatDuration } from "../components/units";
 import type { Round } from "./use-writing";
 
 const PROBLEMS: Record<Problem["kind"], string> = {
@@ -33,14 +33,30 @@ function statusOf(round: Round | undefined): string {
   return round.state === "cancelled" ? "Cancelled." : `${GRAMMARS[round.grammar]}.`;
 }
 
-function activityOf({ state, unfinished }: Round): string | undefined {
-  if (state === "loading") return "Loading the model";
-  if (state !== "writing") return undefined;
-  return unfinished ? "The model is writing" : "The model is reading the prompt, which is slowest the first time";
+function Reading({ total, cached, read, ms }: ReadingProgress) {
+  const secondsLeft = Math.ceil(((total - read) * ms) / (read - cached) / 1000);
+  const detail = `${formatCount(read)} of ${countOf(total, "token")}${read > cached ? `, about ${secondsLeft} s left` : ""}`;
+  return <Progress label="The model is reading the prompt" value={read} max={total} detail={detail} />;
+}
+
+function Activity({ state, reading, unfinished }: Round) {
+  if (state === "loading") return <Progress label="Loading the model" />;
+  if (state !== "writing") return null;
+  if (unfinished) return <Progress label="The model is writing" />;
+  return reading ? <Reading {...reading} /> : <Progress label="The model is reading the prompt" />;
+}
+
+function Sent({ title, messages }: { title: string; messages: Message[] }) {
+  const label = `What was sent for ${title.toLowerCase()}`;
+  return (
+    <details>
+      <summary class="muted">{label}</summary>
+      <Text label={label} text={messages.map(({ role, content }) => `[${role}]\n${content}`).join("\n\n")} />
+    </details>
+  );
 }
 
 export function AttemptsCard({ round, earlier }: { round: Round | undefined; earlier: Round | undefined }) {
-  const activity = round && activityOf(round);
   return (
     <Card title="Attempts" class="attempts">
       <p role="status" class={round ? undefined : "muted"}>
@@ -51,8 +67,11 @@ export function AttemptsCard({ round, earlier }: { round: Round | undefined; ear
         <Judged key={index} title={titleOf(index)} attempt={attempt} />
       ))}
       {round?.unfinished && <Text label={`${titleOf(round.attempts.length)}, so far`} text={round.unfinished} />}
-      {activity && <Progress label={activity} />}
+      {round && <Activity {...round} />}
       {round?.failure && <Notice tone="bad">{round.failure}</Notice>}
+      {round?.prompts.map((messages, index) => (
+        <Sent key={index} title={titleOf(index)} messages={messages} />
+      ))}
     </Card>
   );
 }

@@ -1,6 +1,6 @@
 // The Write page: a model writes a script for the host that the visitor sets up, and it runs once they approve its plan.
 import { type Signal, signal, useSignal } from "@preact/signals";
-import { fix, write, type WriteOptions, type Written } from "myxo-wasm/ai";
+import { fix, type PromptSize, write, type WriteOptions, type Written } from "myxo-wasm/ai";
 import { useRef, useState } from "preact/hooks";
 import { NotFound } from "../components/not-found";
 import { PageHeader } from "../components/page-header";
@@ -13,7 +13,7 @@ import { LeakIntroduction, LeakVerdict } from "./leak-notices";
 import { Review, type Script } from "./review";
 import { LEAK, type Scenario, SCENARIOS } from "./scenarios";
 import { TaskCard } from "./task-card";
-import { type ModelLoader, useModelLoader } from "./use-model-loader";
+import { useWarmUp } from "./use-warm-up";
 import { useWriting } from "./use-writing";
 import "./write.css";
 
@@ -32,8 +32,10 @@ const drafts: Draft[] = SCENARIOS.map((scenario) => ({
   script: signal<Script>(),
 }));
 
+/** Undefined leaves it to the model's size. */
+const prompt = signal<PromptSize>();
+
 export default function WritePage({ path }: PageProps) {
-  const loader = useModelLoader();
   const draft = drafts.find(({ scenario }) => scenario.path === path);
   if (!draft) return <NotFound />;
   return (
@@ -41,7 +43,7 @@ export default function WritePage({ path }: PageProps) {
       <PageHeader title="Write" actions={<ScenarioLinks current={draft.scenario} />}>
         A model writes a script for what you grant. You read its plan, and only then does it run, behind the fence.
       </PageHeader>
-      <Desk key={path} draft={draft} loader={loader} />
+      <Desk key={path} draft={draft} />
     </main>
   );
 }
@@ -58,11 +60,12 @@ function ScenarioLinks({ current }: { current: Scenario }) {
   );
 }
 
-function Desk({ draft: { scenario, task, host, script }, loader }: { draft: Draft; loader: ModelLoader }) {
+function Desk({ draft: { scenario, task, host, script } }: { draft: Draft }) {
   const { capabilities } = scenario;
   const modelId = useSignal<string | undefined>(undefined);
   const grammar = useSignal(true);
-  const { round, earlier, busy, start, cancel } = useWriting(loader);
+  const { round, earlier, busy, start, cancel } = useWriting();
+  useWarmUp(modelId.value, prompt.value);
   // A new script gets a new review, so that no run of an older one is shown beside it.
   const [reviewKey, setReviewKey] = useState(0);
   const results = useRef<HTMLDivElement>(null);
@@ -81,7 +84,9 @@ function Desk({ draft: { scenario, task, host, script }, loader }: { draft: Draf
     if (modelId.value === undefined) return undefined;
     showResults();
     const options = optionsOf(host.value, capabilities);
-    return start(modelId.value, grammar.value, (how) => job({ ...options, tests: undefined, ...how }));
+    return start(modelId.value, grammar.value, (how) =>
+      job({ ...options, tests: undefined, prompt: prompt.value, ...how }),
+    );
   }
 
   async function onWrite(): Promise<void> {
@@ -110,6 +115,7 @@ function Desk({ draft: { scenario, task, host, script }, loader }: { draft: Draf
             task={task}
             modelId={modelId}
             grammar={grammar}
+            prompt={prompt}
             busy={busy}
             onWrite={() => void onWrite()}
             onCancel={cancel}

@@ -1,5 +1,6 @@
 // Where the visitor says what they want, and which model is to write it.
 import type { Signal } from "@preact/signals";
+import type { PromptSize } from "myxo-wasm/ai";
 import { Card } from "../components/card";
 import { Field } from "../components/field";
 import { ModelPicker } from "../models/model-picker";
@@ -10,12 +11,13 @@ interface Props {
   task: Signal<string>;
   modelId: Signal<string | undefined>;
   grammar: Signal<boolean>;
+  prompt: Signal<PromptSize | undefined>;
   busy: boolean;
   onWrite: () => void;
   onCancel: () => void;
 }
 
-export function TaskCard({ task, modelId, grammar, busy, onWrite, onCancel }: Props) {
+export function TaskCard({ task, modelId, grammar, prompt, busy, onWrite, onCancel }: Props) {
   const isTooLong = task.value.length > LONGEST_TASK;
   const canWrite = modelId.value !== undefined && task.value.trim() !== "" && !isTooLong;
   return (
@@ -27,6 +29,19 @@ export function TaskCard({ task, modelId, grammar, busy, onWrite, onCancel }: Pr
         <textarea rows={7} value={task.value} onInput={(event) => (task.value = event.currentTarget.value)} />
       </Field>
       <ModelPicker value={modelId.value} onChange={(id) => (modelId.value = id)} disabled={busy} />
+      <Field label="Prompt">
+        <select
+          value={prompt.value ?? ""}
+          disabled={busy}
+          onChange={({ currentTarget }) =>
+            (prompt.value = (currentTarget.value || undefined) as PromptSize | undefined)
+          }
+        >
+          <option value="">To suit the model</option>
+          <option value="short">Short: the examples nearest to the task</option>
+          <option value="full">Full: the whole specification</option>
+        </select>
+      </Field>
       <label class="choice">
         <input
           type="checkbox"

@@ -1,8 +1,8 @@
 // A model at work, as component state.
-import type { Attempt, Model, WriteEvent, WriteOptions, Written } from "myxo-wasm/ai";
+import type { Attempt, Message, Model, ReadingProgress, WriteEvent, WriteOptions, Written } from "myxo-wasm/ai";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { messageOf } from "../../wasm/errors";
-import type { ModelLoader } from "./use-model-loader";
+import { siteModels } from "../models/site-models";
 
 /** One call of `write` or `fix`. */
 export interface Round {
@@ -10,6 +10,9 @@ export interface Round {
   /** `unsupported` if it was asked for, and the model's server takes none. */
   grammar: "on" | "off" | "unsupported";
   attempts: Attempt[];
+  /** What the model was sent, for each attempt that began. */
+  prompts: Message[][];
+  reading?: ReadingProgress;
   /** The reply that is on its way, or was when the round stopped. */
   unfinished?: string;
   failure?: string;
@@ -27,10 +30,12 @@ interface Writing {
   cancel: () => void;
 }
 
-function changeOn(event: WriteEvent, { attempts, unfinished = "" }: Round): Partial<Round> {
+function changeOn(event: WriteEvent, { attempts, prompts, unfinished = "" }: Round): Partial<Round> {
   switch (event.type) {
     case "attempt":
-      return { unfinished: "" };
+      return { prompts: [...prompts, event.messages], reading: undefined, unfinished: "" };
+    case "reading":
+      return { reading: event.progress };
     case "text":
       return { unfinished: unfinished + event.text };
     case "judged":
@@ -38,7 +43,7 @@ function changeOn(event: WriteEvent, { attempts, unfinished = "" }: Round): Part
   }
 }
 
-export function useWriting(loader: ModelLoader): Writing {
+export function useWriting(): Writing {
   const [{ round, earlier }, setRounds] = useState<{ round?: Round; earlier?: Round }>({});
   const working = useRef<AbortController>(undefined);
   useEffect(() => () => working.current?.abort(), []);
@@ -51,12 +56,12 @@ export function useWriting(loader: ModelLoader): Writing {
     if (working.current) return undefined;
     const { signal } = (working.current = new AbortController());
     setRounds((shown) => ({
-      round: { state: "loading", grammar: wantsGrammar ? "on" : "off", attempts: [] },
+      round: { state: "loading", grammar: wantsGrammar ? "on" : "off", attempts: [], prompts: [] },
       earlier: shown.round?.state === "finished" ? shown.round : shown.earlier,
     }));
     let model: Model | undefined;
     try {
-      model = await loader.load(modelId, signal);
+      model = await siteModels.load(modelId, { signal });
       const grammar = wantsGrammar && model.supportsGrammar;
       update(() => ({ state: "writing", ...(grammar !== wantsGrammar && { grammar: "unsupported" }) }));
       const onEvent = (event: WriteEvent): void => update((shown) => changeOn(event, shown));
@@ -64,12 +69,11 @@ export function useWriting(loader: ModelLoader): Writing {
       update(() => ({ state: "finished" }));
       return written;
     } catch (thrown) {
-      const isCancelled = signal.aborted;
-      if (!model || !isCancelled) void loader.release();
-      update(() => (isCancelled ? { state: "cancelled" } : { state: "failed", failure: messageOf(thrown) }));
+      update(() => (signal.aborted ? { state: "cancelled" } : { state: "failed", failure: messageOf(thrown) }));
       return undefined;
     } finally {
       working.current = undefined;
+      void model?.dispose();
     }
   }
 

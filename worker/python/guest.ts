@@ -2,7 +2,7 @@
 
 /** Evaluates to the address of `run`, which takes a job and gives a report, both as JSON in bytes. */
 export const GUEST = `
-import importlib.util, io, json, sys, zipfile
+import importlib.util, inspect, io, json, sys, zipfile
 
 class StandardLibrary:
     """Imports from a copy in memory, since no file can be opened."""
@@ -37,13 +37,29 @@ def failure(kind, error):
     place = f"line {line}: " if line else ""
     return {"error": kind, "message": f"{place}{type(error).__name__}: {error}"[:500]}
 
+def function_for(tool, calls):
+    Parameter = inspect.Parameter
+    signature = inspect.Signature([Parameter(name, Parameter.POSITIONAL_OR_KEYWORD) for name in tool["parameters"]])
+
+    def call(*args, **keywords):
+        args = signature.bind(*args, **keywords).args
+        if "answers" in tool:
+            return tool["answers"].get(args[0])
+        calls.append(json.loads(json.dumps([tool["name"], *args], allow_nan=False)))
+        if args and args[0] in tool.get("failsFor", []):
+            raise RuntimeError("it was declined")
+
+    return call
+
 def observe(job):
     try:
         script = compile(job["source"], "script", "exec")
     except (SyntaxError, ValueError) as error:
         return failure("syntax", error)
     sys.stdin, sys.stdout, sys.stderr = io.StringIO(), (output := io.StringIO()), io.StringIO()
-    names = {"__name__": "__main__", **job["globals"]}
+    calls = []
+    tools = {tool["name"]: function_for(tool, calls) for tool in job["tools"]}
+    names = {"__name__": "__main__", **job["globals"], **tools}
     try:
         try:
             exec(script, names)
@@ -54,7 +70,7 @@ def observe(job):
         value = json.loads(json.dumps(eval(job["call"], names), allow_nan=False))
         if output.tell() > 65536:
             return {"error": "limit", "message": "It printed too much."}
-        return {"output": output.getvalue(), "value": value}
+        return {"output": output.getvalue(), "value": value, "calls": calls}
     except BaseException as error:
         return failure("limit" if isinstance(error, MemoryError) else "runtime", error)
 

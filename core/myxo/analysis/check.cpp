@@ -46,6 +46,7 @@ class Checker {
     for (const Survey::Use& use : survey_.uses) {
       if (found_.size() < kMostDiagnostics && !doubted_.contains(tree_.text(use.name))) checkUse(use);
     }
+    checkLostUpdates();
     for (const ast::Name& grant : survey_.grants) checkAuthority(grant, Severity::Error);
     for (const ast::Need* need : survey_.needs) {
       if (!fence_.indexOf(tree_.text(need->name)) && !reportedUngranted_.contains(need->name.symbol)) {
@@ -58,6 +59,30 @@ class Checker {
   void report(Severity severity, std::string_view code, const ast::Name& at, std::string message, std::string hint) {
     if (found_.size() < kMostDiagnostics)
       found_.push_back({code, at.span, std::move(message), std::move(hint), severity});
+  }
+
+  // `seed t = t + x` in a loop makes a new `t` for that turn. If nothing reads it, an assignment was meant.
+  void checkLostUpdates() {
+    std::vector<bool> isRead(survey_.names.variables.size());
+    std::set<std::pair<uint32_t, uint32_t>> places;  // The symbol and offset of each use.
+    for (const Survey::Use& use : survey_.uses) {
+      const auto& [candidates, certain] = survey_.names.references[use.name.id];
+      for (const Variable* candidate : candidates) isRead[candidate->id] = true;
+      if (certain) isRead[certain->id] = true;
+      places.emplace(use.name.symbol, use.name.span.begin);
+    }
+    for (const ast::Statement* statement : survey_.seedsInLoops) {
+      const ast::Name& name = std::get<ast::Seed>(statement->node).name;
+      const auto next = places.lower_bound({name.symbol, name.span.end});
+      const bool readsOuter = next != places.end() && next->first == name.symbol && next->second < statement->span.end;
+      const Variable* local = survey_.names.references[name.id].variable;
+      if (!readsOuter || !local || isRead[local->id] || !tree_.skipped.empty()) continue;
+      report(Severity::Error, "lost-update", name,
+             concat({"this makes a new ", quote(tree_.text(name)),
+                     " that nothing reads, and leaves the outer one as it was"}),
+             concat({"leave out `seed`: `", tree_.text(name), " = ",
+                     abbreviate(source_.text(std::get<ast::Seed>(statement->node).value.span)), "`"}));
+    }
   }
 
   void checkUse(const Survey::Use& use) {

@@ -19,9 +19,9 @@ constexpr std::string_view kLayout = R"gbnf(
 sp ::= [ \t]{1,40}
 comment ::= "#" [^\x00-\x08\x0A-\x1F]{0,200}
 eol ::= comment? "\n" line
-line ::= sp? (comment "\n" line | "\n" line-after-blank)?
-line-after-blank ::= sp? (comment "\n" line | "\n" line-after-blanks)?
-line-after-blanks ::= sp? (comment "\n" line)?
+line ::= sp? (line-comment "\n" line | "\n" line-after-blank)?
+line-after-blank ::= sp? (line-comment "\n" line | "\n" line-after-blanks)?
+line-after-blanks ::= sp? (line-comment "\n" line)?
 gap ::= sp? eol?
 space ::= sp eol? | eol
 )gbnf";
@@ -34,20 +34,21 @@ top ::= top-statement top-more?
 top-line ::= top | piped top-more?
 top-more ::= sp top | sp? eol top-line
 block ::= "{" gap (body-line gap)? "}"
-body ::= statement body-more? | "report" | "fail"
+body ::= statement body-more? | bare-exit
 body-line ::= body | piped body-more?
 body-more ::= sp body | sp? eol body-line
-common-statement ::= lead-name after-place |
-  "seed" sp (name annotation? | list-pattern | mesh-pattern) assignment |
+common-statement ::= statement-call |
+  seed-word sp (name annotation? | list-pattern | mesh-pattern) assignment |
   "emit" value (sp? "," gap expression)* |
-  ("report" | "fail") value |
+  exit-word value |
+  "break" | "continue" |
   when |
-  "for" sp "each" sp name sp "in" value gap block |
-  "reinforce" value (sp "times")? gap block |
-  "agent" sp name agent |
-  "attempt" gap block gap "rescue" sp name gap block |
+  "for" loop-head gap block |
+  while-word value (sp "times")? gap block |
+  agent-word sp name agent |
+  attempt-word gap block gap rescue-head gap block |
   "match" value gap "{" gap (pattern gap block gap)* "}" |
-  "decay" sp name index* |
+  "decay" sp name slot* |
   "test" sp string gap block |
   "expect" value (sp "is" value | sp "to" sp "fail" (sp "with" value)?)? |
   "give" value sp "to" value |
@@ -55,10 +56,11 @@ common-statement ::= lead-name after-place |
   "yield" |
   "expose" sp name |
   concurrent operation*
-when ::= "when" value gap block (gap "otherwise" (sp when | gap block))?
+when ::= when-word value gap block (gap otherwise-word (sp when | gap block))?
 assignment ::= sp? "=" gap expression
-after-place ::= assignment | pipeline | index after-place | call after-call
-after-call ::= index after-place | call after-call | operation*
+loop-names ::= name (sp? "," sp? name)?
+after-place ::= update | pipeline | slot after-place | call after-call
+after-call ::= slot after-place | call after-call | operation*
 piped ::= (list | string | number) pipeline | group (pipeline | call after-call)
 pipeline ::= sp? ("\n" sp?)? "|" gap expression
 )gbnf";
@@ -69,17 +71,17 @@ constexpr std::string_view kExpressions = R"gbnf(
 expression ::= operand operation*
 value ::= spaced-operand operation*
 inner ::= operand (operation | sp? eol "-" gap operand)*
-operation ::= gap operator gap operand | sp? "-" gap operand | space ("and" | "or") (space operand | group suffix*)
-operator ::= [+*/%|] | [<>] "="? | [=!] "="
+operation ::= gap operator gap operand | sp? "-" gap operand | space ("and" | "or") (space operand | group suffix*) |
+  sp ("not" sp)? "in" spaced-operand
 spaced-operand ::= sp operand | group suffix*
-operand ::= (name | string | list | mesh | group | "agent" agent) suffix* |
+myxo-operand ::= (name | string | list | mesh | group | agent-word agent) suffix* |
   constant | "-" sp? operand | "not" spaced-operand | concurrent
-concurrent ::= ("spawn" | "dispatch") sp (name | group | "agent" agent) (index* call)+ | "gather" spaced-operand
-constant ::= number | "live" | "dead" | "void"
-suffix ::= call | index
+concurrent ::= ("spawn" | "dispatch") sp (name | group | "agent" agent) (slot* call)+ | "gather" spaced-operand
+suffix ::= call | slot
+slot ::= index | "." word
 call ::= "(" gap items? ")"
 list ::= "[" gap items? "]"
-items ::= inner gap ("," gap items?)?
+items ::= item gap ("," gap items?)?
 index ::= "[" gap inner gap "]"
 group ::= "(" gap inner gap ")"
 mesh ::= "{" gap entries? "}"
@@ -94,6 +96,49 @@ string ::= "\"" (character | "{" sp? expression sp? "}")* "\""
 plain-string ::= "\"" character* "\""
 character ::= [^"\\{\x00-\x08\x0B-\x1F] | "\\" ([nrt!-/:-@\[-`{-~] | "u" [0-9a-cA-CefEF] [0-9a-fA-F]{3})
 word ::= [a-zA-Z_] name-tail
+)gbnf";
+
+// The rules in which Myxo and a model's reply differ.
+constexpr std::string_view kMyxoWords = R"gbnf(
+line-comment ::= comment
+statement-call ::= lead-name after-place
+seed-word ::= "seed"
+agent-word ::= "agent"
+when-word ::= "when"
+otherwise-word ::= "otherwise"
+while-word ::= "reinforce"
+exit-word ::= "report" | "fail"
+bare-exit ::= exit-word
+attempt-word ::= "attempt"
+rescue-head ::= "rescue" sp name
+loop-head ::= sp "each" sp loop-names sp "in" value
+update ::= sp? [-+*/%]? "=" gap expression
+operator ::= [+*/%|] | [<>] "="? | [=!] "="
+constant ::= number | "live" | "dead" | "void"
+operand ::= myxo-operand
+item ::= inner
+)gbnf";
+
+// format/respell.h turns all that this adds into Myxo.
+constexpr std::string_view kReplyWords = R"gbnf(
+line-comment ::= comment | "//" [^\x00-\x08\x0A-\x1F]{0,200}
+seed-word ::= "seed" | "let" | "const" | "var"
+agent-word ::= "agent" | "function"
+when-word ::= "when" | "if"
+otherwise-word ::= "otherwise" | "else"
+while-word ::= "reinforce" | "while"
+exit-word ::= "report" | "fail" | "return" | "throw"
+bare-exit ::= "report" | "fail" | "return" ";"?
+attempt-word ::= "attempt" | "try"
+rescue-head ::= ("rescue" | "catch") (sp name | sp? "(" name ")") | "catch"
+loop-head ::= (sp "each")? sp loop-names sp ("in" | "of") value |
+  sp? "(" (seed-word sp)? (name | "[" loop-names "]") sp ("in" | "of") sp inner ")"
+update ::= sp? [-+*/%]? "=" gap expression | "++"
+operator ::= [+*/%|] | [<>] "="? | [=!] "=" "="? | "&&" | "||"
+constant ::= number | "live" | "dead" | "void" | [tT] "rue" | [fF] "alse" | "null" | "None"
+operand ::= myxo-operand | "!" operand | reply-value suffix*
+quoted ::= "'" [^'\\\x00-\x1F]* "'"
+item ::= inner | (name | "(" loop-names ")") " => " inner
 )gbnf";
 
 constexpr std::string_view kPatterns = R"gbnf(
@@ -113,14 +158,17 @@ bounds ::= ("max" | "total" | "per_run") sp number gap ("," gap bounds?)?
 // At the start of a statement, these would continue an `expect` before it.
 constexpr std::array<std::string_view, 2> kContinuingWords{"is", "with"};
 
-// No statement may even begin with one of these, unless it calls a capability. If a longer name could, a model's `if`
-// would be taken for the start of one, and nonsense would follow. Refused at once, the model takes its next choice,
-// `when`.
-constexpr std::array<std::string_view, 5> kForeignOpenings{"if", "elif", "else", "while", "return"};
+// In Myxo these are names, but a model that starts a statement with one means something else.
+constexpr std::array<std::string_view, 7> kForeignOpenings{"if",     "elif",  "else",    "while",
+                                                           "return", "break", "continue"};
 
-bool opensForeign(std::string_view name) {
-  return std::ranges::any_of(kForeignOpenings, [&](std::string_view opening) { return name.starts_with(opening); });
-}
+// In a reply these are no names at all.
+constexpr std::array<std::string_view, 13> kReplyKeywords{
+    "let", "const", "var", "function", "try", "catch", "throw", "true", "false", "null", "True", "False", "None"};
+
+// Past these, a capability's calls are not counted by the grammar.
+constexpr size_t kLongestCountedName = 64;
+constexpr uint32_t kMostCountedArguments = 8;
 
 std::string rule(std::string_view name, std::string_view body) { return concat({name, " ::= ", body, "\n"}); }
 
@@ -146,7 +194,6 @@ std::string characterClass(Predicate accepts) {
 
 // The rest of a name that is none of `words`. These are sorted, and the name so far is the `depth` letters they share.
 // GBNF can't subtract, so this walks their trie: a name leaves it at some letter, or ends where no word does.
-// Where one of the words is a foreign opening, nothing may follow it either.
 std::string nameAvoiding(std::span<const std::string_view> words, size_t depth) {
   const bool isWord = words.front().size() == depth;
   std::string branches;
@@ -154,9 +201,7 @@ std::string nameAvoiding(std::span<const std::string_view> words, size_t depth) 
   for (auto rest = words.subspan(isWord ? 1 : 0); !rest.empty();) {
     const char letter = rest.front()[depth];
     const auto count = static_cast<size_t>(std::ranges::count(rest, letter, [&](auto word) { return word[depth]; }));
-    if (!opensForeign(rest.front().substr(0, depth + 1))) {
-      branches += concat({" | \"", std::string{letter}, "\" ", nameAvoiding(rest.first(count), depth + 1)});
-    }
+    branches += concat({" | \"", std::string{letter}, "\" ", nameAvoiding(rest.first(count), depth + 1)});
     letters += letter;
     rest = rest.subspan(count);
   }
@@ -165,30 +210,62 @@ std::string nameAvoiding(std::span<const std::string_view> words, size_t depth) 
   return concat({"(", leaving, " name-tail", branches, isWord || depth == 0 ? ")" : ")?"});
 }
 
+// In a reply, a capability whose parameters are known is only ever called, and with the right number of arguments.
+bool isCounted(const GrammarOptions& options, const GrammarCapability& capability) {
+  return options.isReply && capability.most <= kMostCountedArguments && capability.name.size() <= kLongestCountedName;
+}
+
+std::string callOf(const GrammarCapability& capability) {
+  std::string arguments;
+  for (uint32_t place = capability.most; place-- > 0;) {
+    arguments =
+        concat({"(", place > 0 ? R"("," gap )" : "", "inner gap ", arguments, place < capability.fewest ? ")" : ")?"});
+  }
+  return concat({"\"", capability.name, R"(" "(" gap )", arguments, R"-( ")")-"});
+}
+
 std::string nameRules(const GrammarOptions& options) {
   std::vector<std::string_view> words(kContinuingWords.begin(), kContinuingWords.end());
   words.insert(words.end(), kForeignOpenings.begin(), kForeignOpenings.end());
+  if (options.isReply) words.insert(words.end(), kReplyKeywords.begin(), kReplyKeywords.end());
   for (const Spelling& keyword : kKeywords) words.push_back(keyword.text);
+  std::string leads = "usual-name";
+  std::string calls;
+  for (const GrammarCapability& capability : options.capabilities) {
+    const bool isAvoided = std::ranges::count(words, capability.name) > 0;
+    if (isCounted(options, capability)) {
+      addToList(calls, callOf(capability), " | ");
+      if (!isAvoided) words.push_back(capability.name);
+    } else if (isAvoided) {
+      leads += concat({" | \"", capability.name, "\""});
+    }
+  }
   std::ranges::sort(words);
   const size_t longestWord = std::ranges::max(words, {}, &std::string_view::size).size();
-  std::string leads = "usual-name";
-  for (const std::string& name : options.capabilities) {
-    if (opensForeign(name)) leads += concat({" | \"", name, "\""});
-  }
-  return rule("name",
-              concat({"usual-name | ", anyOf(kContinuingWords), " | (", anyOf(kForeignOpenings), ") name-tail"})) +
-         rule("lead-name", leads) + rule("usual-name", nameAvoiding(words, 0)) +
+  const std::string foreign = options.isReply ? "" : concat({" | ", anyOf(kForeignOpenings)});
+  return rule("name", concat({"usual-name | ", anyOf(kContinuingWords), foreign})) + rule("lead-name", leads) +
+         rule("usual-name", nameAvoiding(words, 0)) +
          rule("name-tail", concat({characterClass(isNamePart), "{0,", kLongestName - longestWord - 1, "}"})) +
-         rule("type", anyOf(kAnnotationNames));
+         rule("type", anyOf(kAnnotationNames)) +
+         (!options.isReply
+              ? ""
+              : rule("statement-call",
+                     calls.empty() ? "lead-name after-place" : "lead-name after-place | capability-call after-call") +
+                    rule("reply-value",
+                         calls.empty() ? R"("f" string | quoted)" : R"("f" string | quoted | capability-call)") +
+                    (calls.empty() ? "" : rule("capability-call", calls)));
 }
 
 std::string hostRules(const GrammarOptions& options) {
-  const bool grants = !options.capabilities.empty();
-  const std::string weave = concat({R"( | "weave" sp string (sp "as" sp name)?)",
-                                    grants ? R"( (sp "granting" sp capability (sp? "," gap capability)*)?)" : ""});
-  return rule("statement", concat({"common-statement", options.allowsModules ? weave : ""})) +
-         (grants ? concat({kNeeds, rule("capability", anyOf(options.capabilities))})
-                 : rule("top-statement", "statement"));
+  std::vector<std::string_view> names;
+  names.reserve(options.capabilities.size());
+  for (const GrammarCapability& capability : options.capabilities) names.push_back(capability.name);
+  const std::string weave =
+      concat({R"( | "weave" sp string (sp "as" sp name)?)",
+              names.empty() ? "" : R"( (sp "granting" sp capability (sp? "," gap capability)*)?)"});
+  return rule("statement",
+              concat({"(common-statement", options.allowsModules ? weave : "", options.isReply ? R"() ";"?)" : ")"})) +
+         (names.empty() ? rule("top-statement", "statement") : concat({kNeeds, rule("capability", anyOf(names))}));
 }
 
 }  // namespace
@@ -196,8 +273,8 @@ std::string hostRules(const GrammarOptions& options) {
 std::string grammarOf(const GrammarOptions& options) {
   const std::string_view root =
       options.inCodeBlock ? R"("```myxo\n" line top-line sp? eol "```")" : "line top-line gap comment?";
-  return concat(
-      {rule("root", root), hostRules(options), kStatements, kExpressions, kPatterns, kLayout, nameRules(options)});
+  return concat({rule("root", root), hostRules(options), kStatements, kExpressions,
+                 options.isReply ? kReplyWords : kMyxoWords, kPatterns, kLayout, nameRules(options)});
 }
 
 }  // namespace myxo

@@ -22,8 +22,12 @@ class Surveyor final : public ast::Walker {
     if (const auto* declaration = std::get_if<ast::AgentDeclaration>(&node)) {
       return seed(declaration->name, statement.span, &declaration->agent);
     }
-    if (const auto* plain = std::get_if<ast::Seed>(&node))
+    if (std::holds_alternative<ast::ForEach>(node) || std::holds_alternative<ast::Reinforce>(node))
+      loopsEnd_ = std::max(loopsEnd_, statement.span.end);
+    if (const auto* plain = std::get_if<ast::Seed>(&node)) {
       seed(plain->name, statement.span, plain->value.as<ast::Agent>());
+      if (statement.span.begin < loopsEnd_) survey_.seedsInLoops.push_back(&statement);
+    }
     if (const auto* pattern = std::get_if<ast::SeedPattern>(&node)) {
       for (const ast::Name& name : pattern->target.names) seed(name, statement.span);
     }
@@ -77,6 +81,7 @@ class Surveyor final : public ast::Walker {
   }
 
   Survey& survey_;
+  uint32_t loopsEnd_ = 0;                        // Of the outermost loop met last.
   std::map<uint32_t, uint32_t> argumentCounts_;  // By the id of a callee that is still to be met.
 };
 

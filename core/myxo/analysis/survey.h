@@ -45,6 +45,7 @@ struct Survey {
   std::vector<GlobalFacts> globals;               // By symbol.
   std::vector<const ast::Agent*> agentsOfLocals;  // By variable.
   std::vector<const ast::Need*> needs;
+  std::vector<const ast::Statement*> seedsInLoops;  // Each is an `ast::Seed`.
   std::vector<ast::Name> grants;
   bool weaves = false;
 };

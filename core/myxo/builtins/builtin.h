@@ -78,6 +78,7 @@ struct Builtin {
   std::string_view exampleResult;  // As it shows inside a list.
 
   // One of these three. The arguments have been checked. `call` may begin a long operation: see long_operation.h.
+  // A builtin with both of the first two is stepped when it is given a list and at most one more argument.
   Value (*call)(Machine& machine, Arguments arguments) = nullptr;
   Next (*step)(Machine& machine, Value* r) = nullptr;
   double constant = 0;
@@ -86,6 +87,7 @@ struct Builtin {
   // If a CallWithList fails, other than by a refusal or a limit, the next turn finds r[kCallee] absent.
   bool catchesFailures = false;
   bool changesArgument = false;
+  bool yieldsToTools = false;  // An MCP tool of this name keeps it, since scripts called it so before the builtin came.
   Op instruction = Op::CallBuiltin;  // Or one of its own.
 
   // Whether a call of it is of no use unless something takes its result.
@@ -103,6 +105,7 @@ extern const BuiltinGroup kMathBuiltins;
 extern const BuiltinGroup kTextBuiltins;
 extern const BuiltinGroup kListBuiltins;
 extern const BuiltinGroup kWalkBuiltins;
+extern const BuiltinGroup kSetBuiltins;
 extern const BuiltinGroup kSortBuiltins;
 extern const BuiltinGroup kMeshBuiltins;
 extern const BuiltinGroup kJsonBuiltins;
@@ -113,8 +116,9 @@ extern const BuiltinGroup kEngineBuiltins;
 // NOLINTEND(bugprone-dynamic-static-initializers)
 
 inline constexpr std::array kBuiltinGroups{
-    &kValueBuiltins, &kMathBuiltins, &kTextBuiltins,       &kListBuiltins,  &kWalkBuiltins,    &kSortBuiltins,
-    &kMeshBuiltins,  &kJsonBuiltins, &kLivingMeshBuiltins, &kFiberBuiltins, &kRoutingBuiltins, &kEngineBuiltins,
+    &kValueBuiltins, &kMathBuiltins,    &kTextBuiltins,   &kListBuiltins, &kWalkBuiltins,
+    &kSetBuiltins,   &kSortBuiltins,    &kMeshBuiltins,   &kJsonBuiltins, &kLivingMeshBuiltins,
+    &kFiberBuiltins, &kRoutingBuiltins, &kEngineBuiltins,
 };
 inline constexpr uint32_t kLargestBuiltinGroup = 64;
 

@@ -4,8 +4,10 @@
 #include <numbers>
 
 #include "base/decimal.h"
+#include "base/number_text.h"
 #include "base/text.h"
 #include "myxo/builtins/builtin.h"
+#include "myxo/builtins/walk.h"
 #include "myxo/vm/machine.h"
 #include "myxo/vm/operators.h"
 #include "myxo/vm/print.h"
@@ -51,10 +53,49 @@ Value rounded(Machine&, Arguments arguments) {
   return roundDecimal(number, static_cast<int32_t>(std::clamp(places, -kBeyondAnyDigit, kBeyondAnyDigit)));
 }
 
+// The digits of a number of 0 or more times 10 to the `places`, with at least one before those places.
+std::string scaledDigits(double magnitude, int32_t places) {
+  std::string digits;
+  if (magnitude > 0) {
+    const auto [significant, exponent] = shortestDecimal(magnitude);
+    digits = std::to_string(significant) + std::string(exponent + places, '0');
+  }
+  return std::string(std::max<int64_t>(0, int64_t{places} + 1 - std::ssize(digits)), '0') + digits;
+}
+
+Value money(Machine& machine, Arguments arguments) {
+  constexpr double kMostPlaces = 20;
+  const double amount = arguments[0].number();
+  const double wanted = arguments.size() > 1 ? arguments[1].number() : 2;
+  if (!std::isfinite(amount) || wanted != std::floor(wanted) || wanted < 0 || wanted > kMostPlaces) {
+    raise("argument-range", "`money` needs a finite number, and a whole number of digits from 0 to 20",
+          "write `money(1234.5)`");
+  }
+  const auto places = static_cast<int32_t>(wanted);
+  const double magnitude = roundDecimal(std::fabs(amount), places);
+  const std::string digits = scaledDigits(magnitude, places);
+  const size_t wholeCount = digits.size() - places;
+  machine.budget.spendOnBytes(digits.size());
+  TextBuilder text(machine.heap);
+  if (amount < 0 && magnitude > 0) text.append('-');
+  for (size_t i = 0; i < digits.size(); ++i) {
+    if (i == wholeCount) text.append('.');
+    if (i > 0 && i < wholeCount && (wholeCount - i) % 3 == 0)
+      text.append(arguments.size() > 2 ? arguments[2].string()->view() : ",");
+    text.append(digits[i]);
+  }
+  return text.finish();
+}
+
 template <bool kWantsLargest>
 Value extreme(Machine&, Arguments arguments) {
   double best = arguments[0].number();
-  for (const Value argument : arguments.subspan(1)) {
+  for (const Value argument : arguments) {
+    if (!argument.isNumber()) {
+      raise("argument-type",
+            concat({kWantsLargest ? "`max`" : "`min`", " needs numbers, or one list, but got ", describe(argument)}),
+            "write `max(a, b)`, `max(items)`, or `max(items, agent(x) { report key })`");
+    }
     const double number = argument.number();
     if ((kWantsLargest ? number > best : number < best) || std::isnan(number)) best = number;
   }
@@ -115,20 +156,36 @@ constexpr std::array kMathRows{
     unary("sin", ofNumber<std::sin>, "The sine of an angle in radians.", "sin(0)", "0"),
     unary("cos", ofNumber<std::cos>, "The cosine.", "cos(0)", "1"),
     unary("tan", ofNumber<std::tan>, "The tangent.", "tan(0)", "0"),
-    Builtin{.name = "min",
-            .parameters = {{"numbers", kNumber, Presence::Repeated}},
-            .summary = "The smallest argument.",
-            .example = "min(4, 2, 7)",
-            .exampleResult = "2",
-            .call = extreme<false>,
-            .instruction = Op::Min},
-    Builtin{.name = "max",
-            .parameters = {{"numbers", kNumber, Presence::Repeated}},
-            .summary = "The largest argument. For a list, use `biggest`.",
-            .example = "max(4, 2, 7)",
-            .exampleResult = "7",
-            .call = extreme<true>,
-            .instruction = Op::Max},
+    Builtin{.name = "money",
+            .parameters = {{"x", kNumber},
+                           {"digits", kNumber, Presence::Optional},
+                           {"separator", kString, Presence::Optional}},
+            .summary = "Text with two decimals, or that many, and a comma or that separator between thousands. Halves "
+                       "go away from 0.",
+            .example = "money(1234.5)",
+            .exampleResult = R"("1,234.50")",
+            .call = money,
+            .yieldsToTools = true},
+    Builtin{
+        .name = "min",
+        .parameters = {{"values", kAnyValue, Presence::Repeated}},
+        .summary =
+            "The smallest of several numbers, or of a list. With a list and an agent, the item whose key is smallest.",
+        .example = "min(4, 2, 7)",
+        .exampleResult = "2",
+        .call = extreme<false>,
+        .step = leastOfList,
+        .instruction = Op::Min},
+    Builtin{
+        .name = "max",
+        .parameters = {{"values", kAnyValue, Presence::Repeated}},
+        .summary =
+            "The largest of several numbers, or of a list. With a list and an agent, the item whose key is largest.",
+        .example = "max(4, 2, 7)",
+        .exampleResult = "7",
+        .call = extreme<true>,
+        .step = greatestOfList,
+        .instruction = Op::Max},
     Builtin{.name = "clamp",
             .parameters = {{"x", kNumber | kString}, {"low", kNumber | kString}, {"high", kNumber | kString}},
             .summary = "The nearest value from `low` to `high`.",

@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "myxo/builtins/builtin.h"
+#include "myxo/builtins/walk.h"
 #include "myxo/vm/comparison.h"
 #include "myxo/vm/lists.h"
 #include "myxo/vm/machine.h"
@@ -13,7 +14,7 @@
 namespace myxo {
 namespace {
 
-enum : uint8_t { kUnsorted, kComparator, kFrom, kTo, kWidth, kLeft, kMiddle, kRight, kEnd, kComparison };
+enum : uint8_t { kUnsorted, kComparator, kFrom, kTo, kWidth, kLeft, kMiddle, kRight, kEnd, kComparison, kKeyed };
 
 // Merges the runs [left, middle) and [right, end) of one list into the other. Its state is in a frame's registers.
 class Merge {
@@ -71,12 +72,13 @@ class Merge {
   Value* r_;
 };
 
-Next sortByDefault(Machine& machine, Merge merge, Value& state) {
+// If `isKeyed`, the items are pairs that start with their keys.
+Next sortByDefault(Machine& machine, Merge merge, Value& state, bool isKeyed = false) {
   while (merge.findPair()) {
     if (!machine.budget.hasFuel()) return Next::Again;
     if (!isUnderWay(state)) machine.budget.burn();
-    const Value left = merge.head(kLeft);
-    const Value right = merge.head(kRight);
+    const Value left = isKeyed ? merge.head(kLeft).list()->items[0] : merge.head(kLeft);
+    const Value right = isKeyed ? merge.head(kRight).list()->items[0] : merge.head(kRight);
     bool isRightFirst = left.number() > right.number();
     // Neither test holds for a NaN, which is how anything but a number reads.
     if (!isRightFirst && !(left.number() <= right.number())) {
@@ -94,7 +96,42 @@ Next sortByDefault(Machine& machine, Merge merge, Value& state) {
         "report below 0 to put `a` first and above 0 to put `b` first, as in `agent(a, b) { report a - b }`");
 }
 
+// An agent that can't take two arguments is no comparator.
+bool givesKey(Value agent) {
+  if (agent.isBuiltin()) return builtinOf(agent).parameters.most == 1;
+  return agent.isClosure() && agent.closure()->function->prototype->parameterCount == 1 &&
+         !agent.closure()->function->prototype->hasRest;
+}
+
+// Asks for each key once. Until the merge starts, r[kKeyed] is a copy of the list, whose items become pairs one by one.
+Next sortByKey(Machine& machine, Value* r) {
+  Merge merge(r);
+  if (r[kFrom].isAbsent()) {
+    const bool isNew = r[kKeyed].isAbsent();
+    if (isNew) r[kKeyed] = makeList(machine.heap, r[kUnsorted].list()->view());
+    const List& keyed = *r[kKeyed].list();
+    uint32_t place = isNew ? 0 : r[kLeft].index();
+    if (!isNew) {
+      keyed.items[place] = makeList(machine.heap, std::array{resultOf(r[kComparator], r[kCallee]), keyed.items[place]});
+      ++place;
+    }
+    if (place < keyed.size) {
+      r[kLeft] = Value::fromIndex(place);
+      r[kCallee] = r[kComparator];
+      r[kCallee + 1] = keyed.items[place];
+      return Next::CallWithOne;
+    }
+    r[kUnsorted] = r[kKeyed];
+    merge.start(machine.heap);
+  }
+  if (sortByDefault(machine, merge, r[kComparison], true) == Next::Again) return Next::Again;
+  const List& sorted = *r[kCallee].list();
+  for (Value& pair : std::span(sorted.items, sorted.size)) pair = pair.list()->items[1];
+  return Next::Done;
+}
+
 Next sort(Machine& machine, Value* r) {
+  if (givesKey(r[kComparator])) return sortByKey(machine, r);
   Merge merge(r);
   const bool isNew = r[kFrom].isAbsent();
   if (isNew) merge.start(machine.heap);
@@ -113,10 +150,9 @@ Next sort(Machine& machine, Value* r) {
 
 constexpr std::array kSortRows{
     Builtin{.name = "sort",
-            .parameters = {{"list", kList}, {"compare", kAgent, Presence::Optional}},
-            .summary =
-                "A stable sorted copy: numbers by value, strings by code point, lists item by item. For another order, "
-                "`compare(a, b)` reports below 0 to put `a` first.",
+            .parameters = {{"list", kList}, {"by", kAgent, Presence::Optional}},
+            .summary = "A stable sorted copy: numbers by value, strings by code point, lists item by item. `by(item)` "
+                       "gives a key to sort by, or `by(a, b)` reports below 0 to put `a` first.",
             .example = "sort([1, 3, 2], agent(a, b) { report b - a })",
             .exampleResult = "[3, 2, 1]",
             .step = sort},

@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "base/utf8.h"
 #include "myxo/builtins/builtin.h"
-#include "myxo/concurrency/channels.h"
+#include "myxo/builtins/walk.h"
 #include "myxo/vm/comparison.h"
 #include "myxo/vm/lists.h"
 #include "myxo/vm/machine.h"
@@ -16,90 +16,6 @@
 
 namespace myxo {
 namespace {
-
-// The registers that all of these share, after up to three arguments.
-enum : uint8_t { kItems, kSecond, kThird, kSource, kPlace, kItem, kResult, kItemComparison };
-
-// A walk whose state is in a frame's registers.
-class Walk {
- public:
-  Walk(Machine& machine, Value* r) : machine_(machine), r_(r), isNew_(r[kSource].isAbsent()) {
-    if (!isNew_) return;
-    r[kSource] = r[kItems].isHandle() ? r[kItems] : snapshotOf(machine.heap, r[kItems]);
-    r[kPlace] = Value::fromIndex(0);
-  }
-
-  [[nodiscard]] bool isNew() const { return isNew_; }
-  // Whether the last turn called back on r[kItem].
-  [[nodiscard]] bool hasAnswer() const { return !r_[kItem].isAbsent(); }
-  [[nodiscard]] uint32_t knownSize() const { return r_[kSource].isList() ? r_[kSource].list()->size : 0; }
-
-  // Moves r[kItem] on. If there is no item, returns how the turn ends.
-  std::optional<Next> advance() {
-    const Taken taken = r_[kSource].isList() ? takeFromSnapshot() : take(machine_, r_[kSource], r_[kItem]);
-    if (taken == Taken::Item) return std::nullopt;
-    r_[kItem] = Value::absent();
-    r_[kCallee] = r_[kResult];
-    return taken == Taken::Parked ? Next::Again : Next::Done;
-  }
-
-  // Ends the walk at r[kItem], and gives that item's place.
-  Value stop() {
-    if (!r_[kSource].isList()) return 0.0;
-    endWalk(*r_[kSource].list());
-    return Value::fromCount(r_[kPlace].index() - 1);
-  }
-
-  Next callOnNext() {
-    if (const std::optional<Next> end = advance()) return *end;
-    r_[kCallee] = r_[kSecond];
-    r_[kCallee + 1] = r_[kItem];
-    return Next::CallWithOne;
-  }
-
-  // Gives each of the remaining items to `visit`, at a step each. That returns how the turn ends, if it does; after
-  // Again it is given the same item once more.
-  template <typename Visitor>
-  Next forEach(Visitor visit) {
-    while (true) {
-      if (r_[kItem].isAbsent()) {
-        const bool isAtEnd = r_[kSource].isList() && r_[kPlace].index() == knownSize();
-        if (!machine_.budget.hasFuel() && !isAtEnd) return Next::Again;
-        if (const std::optional<Next> end = advance()) return *end;
-        machine_.budget.burn();
-      }
-      if (const std::optional<Next> end = visit(r_[kItem])) return *end;
-      r_[kItem] = Value::absent();
-    }
-  }
-
- private:
-  Taken takeFromSnapshot() {
-    List& snapshot = *r_[kSource].list();
-    const uint32_t place = r_[kPlace].index();
-    if (place == snapshot.size) {
-      endWalk(snapshot);
-      return Taken::Closed;
-    }
-    r_[kItem] = snapshot.items[place];
-    r_[kPlace] = Value::fromIndex(place + 1);
-    return Taken::Item;
-  }
-
-  Machine& machine_;
-  Value* r_;
-  bool isNew_;
-};
-
-// What a callback gave. One with no `report` always gives `void`, which is a mistake unless it is called for its
-// effects.
-Value resultOf(Value callback, Value result, bool mayBeForEffects = false) {
-  if (!result.isVoid() || !callback.isClosure()) return result;
-  const Prototype& agent = *callback.closure()->function->prototype;
-  if (agent.hasReport || (mayBeForEffects && !agent.endsInValue)) return result;
-  raise("missing-report", "the result of this agent is needed, but it has no `report`",
-        "write `agent(x) { report ... }`");
-}
 
 Next map(Machine& machine, Value* r) {
   Walk walk(machine, r);
@@ -155,18 +71,36 @@ Next sum(Machine& machine, Value* r) {
   });
 }
 
+// r[kResult] is the best item so far, and r[kThird] its key. Of equals, the first wins.
+Next extremeOfList(Machine& machine, Value* r, Comparison better) {
+  const bool hasKey = !r[kSecond].isAbsent();
+  if (hasKey && !r[kSecond].isCallable()) {
+    raise("argument-type",
+          concat({"what follows a list must be an agent that gives a key, but this is ", describe(r[kSecond])}),
+          "write `max(rows, agent(row) { report row.n })`, or `max(a, b)` for two numbers");
+  }
+  const auto consider = [&](Value key) -> std::optional<Next> {
+    const Comparison order =
+        r[kThird].isAbsent() ? better : compareInOrder(machine.heap, key, r[kThird], r[kItemComparison]);
+    if (order == Comparison::Unfinished) return Next::Again;
+    if (order == better) {
+      r[kThird] = key;
+      r[kResult] = r[kItem];
+    }
+    r[kItem] = Value::absent();
+    return std::nullopt;
+  };
+  Walk walk(machine, r);
+  if (hasKey && walk.hasAnswer() && consider(resultOf(r[kSecond], r[kCallee]))) return Next::Again;
+  const Next next = hasKey ? walk.callOnNext() : walk.forEach(consider);
+  if (next == Next::Done && r[kCallee].isAbsent())
+    raise("empty", "there is no least or greatest of no items", "check `len(items) > 0` first");
+  return next;
+}
+
 Next biggest(Machine& machine, Value* r) {
   refuseMesh(r[kItems], "biggest");
-  const Next next = Walk(machine, r).forEach([&](Value item) -> std::optional<Next> {
-    const Comparison order = r[kResult].isAbsent() ? Comparison::Greater
-                                                   : compareInOrder(machine.heap, item, r[kResult], r[kItemComparison]);
-    if (order == Comparison::Unfinished) return Next::Again;
-    if (order == Comparison::Greater) r[kResult] = item;
-    return std::nullopt;
-  });
-  if (next == Next::Done && r[kCallee].isAbsent())
-    raise("empty", "`biggest` needs at least one item", "check `len(items) > 0` first");
-  return next;
+  return extremeOfList(machine, r, Comparison::Greater);
 }
 
 // Leaves the place of the second argument among the first's items, or -1.
@@ -247,7 +181,6 @@ Next contains(Machine& machine, Value* r) {
   return Next::Done;
 }
 
-constexpr Parameter kWalked{"items", kSequence | kMesh | kChannel};
 constexpr Parameter kCallback{"f", kAgent};
 
 constexpr std::array kWalkRows{
@@ -303,6 +236,9 @@ constexpr std::array kWalkRows{
 };
 
 }  // namespace
+
+Next leastOfList(Machine& machine, Value* r) { return extremeOfList(machine, r, Comparison::Less); }
+Next greatestOfList(Machine& machine, Value* r) { return extremeOfList(machine, r, Comparison::Greater); }
 
 constinit const BuiltinGroup kWalkBuiltins{"Walking and searching", kWalkRows};
 

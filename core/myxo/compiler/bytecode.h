@@ -109,7 +109,7 @@ namespace myxo {
   X(JumpUnlessMesh,     "AJ",   "jump unless A is a mesh")                                           \
   X(JumpUnlessKey,      "ABKJ", "B = A[K], or jump if mesh A has no key K")                          \
   X(GetRest,            "DBc",  "A = the items of list B from c on")                                 \
-  X(FailPattern,        "A",    "raise that A doesn't fit the pattern")                              \
+  X(FailPattern,        "Ab",   "raise that A doesn't fit the pattern, or if b a loop's two names")  \
   X(Fail,               "A",    "fail A")                                                            \
   X(Rescue,             "A",    "a handler of what can be rescued: A = the error")                   \
   X(Spawn,              "AbW",  "A = a fiber that runs agent W on A and the b registers after it")   \

@@ -4,6 +4,16 @@
 #include "myxo/compiler/compiler.h"
 
 namespace myxo {
+namespace {
+
+bool mayBeAgent(const ast::Expression& expression) {
+  const auto* chain = expression.as<ast::Chain>();
+  if (chain)
+    return chain->kind() == TokenKind::Pipe || chain->kind() == TokenKind::And || chain->kind() == TokenKind::Or;
+  return !expression.as<ast::Literal>() && !expression.as<ast::Unary>();
+}
+
+}  // namespace
 
 // Where to build a call whose result `target` wants: there if no register is above it, and otherwise in a new one.
 Register Compiler::topmostFor(Register target) { return target + 1 == code().firstFree() ? target : code().reserve(); }
@@ -32,6 +42,29 @@ Register Compiler::postfix(const ast::Postfix& postfix, size_t count, Register s
   }
   if (top != scratch) code().moveResult(scratch, top);
   return scratch;
+}
+
+// A call that no name of the script's can redirect.
+void Compiler::callBuiltin(Value builtin, std::initializer_list<Register> arguments, Span span, Register target) {
+  const RegisterScope temporaries(code());
+  const Register callee = code().at(span).reserve();
+  code().load(callee, builtin);
+  for (const Register argument : arguments) code().move(code().reserve(), argument);
+  code().emit(Op::Call, callee, static_cast<uint32_t>(arguments.size()));
+  code().move(target, callee);
+}
+
+// `x in items` is `contains(items, x)`, with `x` evaluated first.
+void Compiler::membership(const ast::Chain& chain, Register target) {
+  Register item = operand(chain.operands.front(), target);
+  for (size_t i = 0; i < chain.operators.size(); ++i, item = target) {
+    const RegisterScope temporaries(code());
+    callBuiltin(builtinNamed("contains"), {operand(chain.operands[i + 1]), item}, chain.operators[i].span, target);
+    if (chain.operators[i].kind == TokenKind::In) continue;
+    Label ifFound;
+    code().jump(Op::JumpIf, ifFound, target);
+    booleanFrom(ifFound, target);
+  }
 }
 
 void Compiler::pipeline(const ast::Chain& chain, Register target) {
@@ -87,15 +120,25 @@ bool Compiler::callDirectly(const ast::Expression& callee, Expressions arguments
                             Register target) {
   const Value trusted = trustedBuiltin(callee);
   if (!trusted.isBuiltin() || !builtinOf(trusted).call) return false;
-  const RegisterScope temporaries(code());
+  const Builtin& builtin = builtinOf(trusted);
   const auto count = static_cast<uint32_t>(arguments.size() + (isPiped ? 1 : 0));
+  if (builtin.step && count == 1) return false;
+  const RegisterScope temporaries(code());
   const Expressions afterFirst = isPiped || arguments.empty() ? arguments : arguments.subspan(1);
   const Register first = isPiped || arguments.empty() ? target : operand(arguments.front(), target);
 
-  const Builtin& builtin = builtinOf(trusted);
   if (builtin.instruction != Op::CallBuiltin && count == argumentCountOf(builtin.instruction)) {
     const Register second = afterFirst.empty() ? 0 : operand(afterFirst.front());
+    Label done;
+    if (builtin.step && mayBeAgent(afterFirst.front())) {
+      Label plain;
+      code().at(span).jump(Op::JumpUnlessLongList, plain, first);
+      callBuiltin(trusted, {first, second}, span, target);
+      code().jump(Op::Jump, done);
+      code().bind(plain);
+    }
     code().at(span).emit(builtin.instruction, target, first, second);
+    if (!done.jumps.empty()) code().bind(done);
   } else {
     code().move(target, first);
     inRow(afterFirst);

@@ -70,6 +70,8 @@ void Compiler::into(const ast::Expression& expression, Register target) {
   } else if (const auto* chain = expression.as<ast::Chain>()) {
     switch (chain->kind()) {
       case TokenKind::Pipe: return pipeline(*chain, target);
+      case TokenKind::In:
+      case TokenKind::Not: return membership(*chain, target);
       case TokenKind::And:
       case TokenKind::Or: return shortCircuit(*chain, target);
       default: break;
@@ -192,17 +194,19 @@ void Compiler::arithmetic(const ast::Chain& chain, Register target) {
   } else {
     left = operand(chain.operands[0], target);
   }
-  for (; next < chain.operators.size(); ++next, left = target) {
-    const RegisterScope temporaries(code());
-    const Token op = chain.operators[next];
-    const ast::Expression& right = chain.operands[next + 1];
-    const Value constant = constantOf(right).value_or(Value::absent());
-    if (const std::optional<Op> fused = withConstantOnRight(op.kind, constant); fused && !constant.isAbsent()) {
-      code().at(op.span).emitConstant(*fused, target, left, constant);
-    } else {
-      const Register computed = left == target ? operand(right) : operand(right, target);
-      code().at(op.span).emit(withRegister(op.kind), target, left, computed);
-    }
+  for (; next < chain.operators.size(); ++next, left = target)
+    operation(chain.operators[next], left, chain.operands[next + 1], target);
+}
+
+// One arithmetic operator.
+void Compiler::operation(Token op, Register left, const ast::Expression& right, Register target) {
+  const RegisterScope temporaries(code());
+  const Value constant = constantOf(right).value_or(Value::absent());
+  if (const std::optional<Op> fused = withConstantOnRight(op.kind, constant); fused && !constant.isAbsent()) {
+    code().at(op.span).emitConstant(*fused, target, left, constant);
+  } else {
+    const Register computed = left == target ? operand(right) : operand(right, target);
+    code().at(op.span).emit(withRegister(op.kind), target, left, computed);
   }
 }
 

@@ -64,7 +64,34 @@ void Compiler::statement(const ast::AgentDeclaration& declaration, Span span) {
   seed(declaration.name, closure);
 }
 
+// `x += y` reads `x` before it evaluates `y`, and evaluates the parts of a slot once.
+void Compiler::update(const ast::Assign& assign) {
+  const Token op{.kind = operatorOf(assign.op.kind), .span = assign.op.span};
+  if (const std::optional<Register> variable = registerOf(assign.target))
+    return operation(op, *variable, assign.value, *variable);
+  const Register value = code().reserve();
+  if (const auto* name = assign.target.as<ast::Name>()) {
+    read(*name, value);
+    operation(op, value, assign.value, value);
+    return this->assign(*name, value);
+  }
+  const auto& slot = std::get<ast::Postfix>(assign.target.node);
+  const Register subject = postfix(slot, slot.suffixes.size() - 1, code().reserve());
+  const ast::Expression& index = slot.suffixes.back().arguments.front();
+  const Span span = assign.target.span;
+  if (constantOf(index)) {
+    getIndex(subject, index, span, value);
+    operation(op, value, assign.value, value);
+    return setIndex(subject, index, value, span);
+  }
+  const Register key = operand(index);
+  code().at(span).emit(Op::GetIndex, value, subject, key);
+  operation(op, value, assign.value, value);
+  code().at(span).emit(Op::SetIndex, subject, key, value);
+}
+
 void Compiler::statement(const ast::Assign& assign, Span) {
+  if (assign.op.kind != TokenKind::Assign) return update(assign);
   if (const std::optional<Register> variable = registerOf(assign.target)) {
     const Register value = code().reserve();
     into(assign.value, value);
@@ -102,6 +129,16 @@ void Compiler::statement(const ast::When& when, Span) {
   code().bind(done);
 }
 
+void Compiler::loopBody(Loop& loop, const ast::Block& body, std::span<const ast::Name> bound, Register values) {
+  Loop* const outer = std::exchange(unit_->loop, &loop);
+  block(body, bound, values);
+  unit_->loop = outer;
+  code().bind(loop.next);
+}
+
+void Compiler::statement(const ast::Break&, Span) { code().jump(Op::Jump, unit_->loop->done); }
+void Compiler::statement(const ast::Continue&, Span) { code().jump(Op::Jump, unit_->loop->next); }
+
 void Compiler::statement(const ast::Reinforce& reinforce, Span span) {
   const Span header = span.through(reinforce.subject.span);
   Label ahead;
@@ -112,12 +149,14 @@ void Compiler::statement(const ast::Reinforce& reinforce, Span span) {
   }
   const uint32_t start = code().mark();
   if (!reinforce.isCounted) jumpIf(reinforce.subject, false, ahead);
-  block(reinforce.body);
+  Loop loop;
+  loopBody(loop, reinforce.body);
   code().at(header);
   payToll(start);
   if (reinforce.isCounted) code().bind(ahead);
   code().jumpBack(reinforce.isCounted ? Op::RepeatNext : Op::Loop, start, count);
   code().bind(ahead);
+  code().bind(loop.done);
 }
 
 // Empty unless the subject is a call of the builtin `range`, which a loop can count through with no list.
@@ -128,6 +167,21 @@ Compiler::Expressions Compiler::rangeArguments(const ast::Expression& subject) {
   return trustedBuiltin(*call->base).is(builtinNamed("range")) && arguments.size() <= 2 ? arguments : Expressions();
 }
 
+// Into two new registers. Returns the first.
+Register Compiler::unpackPair(Register pair, Span span) {
+  Label mismatch;
+  Label done;
+  code().at(span).jump(Op::JumpUnlessList, mismatch, pair, 2);
+  const Register first = code().reserve(2);
+  code().emit(Op::GetItem, first, pair, 0);
+  code().emit(Op::GetItem, first + 1, pair, 1);
+  code().jump(Op::Jump, done);
+  code().bind(mismatch);
+  code().emit(Op::FailPattern, pair, 1);
+  code().bind(done);
+  return first;
+}
+
 void Compiler::statement(const ast::ForEach& forEach, Span span) {
   const Register state = code().firstFree();
   const Expressions range = rangeArguments(forEach.subject);
@@ -136,17 +190,27 @@ void Compiler::statement(const ast::ForEach& forEach, Span span) {
   inRow(isWalk ? Expressions(&forEach.subject, 1) : range);
   code().reserve();
   const Register item = code().reserve();
+  const bool takesPairs = forEach.names.size() == 2;
+  if (takesPairs && isWalk) {
+    Label other;
+    code().at(forEach.subject.span).jump(Op::JumpUnlessMesh, other, state);
+    code().emit(Op::CallBuiltin, state, 1, builtinNamed("entries").builtinIndex());
+    code().bind(other);
+  }
   Label next;
   code().at(forEach.subject.span).jump(isWalk ? Op::WalkBegin : Op::RangeBegin, next, state);
 
   const uint32_t start = code().mark();
   if (isWalk) unit_->walks.push_back(state);
-  block(forEach.body, {&forEach.name, 1}, item);
+  Loop loop;
+  loopBody(loop, forEach.body, forEach.names,
+           takesPairs ? unpackPair(item, forEach.names[0].span.through(forEach.names[1].span)) : item);
   if (isWalk) unit_->walks.pop_back();
   code().at(span.through(forEach.subject.span));
   payToll(start);
   code().bind(next);
   code().jumpBack(isWalk ? Op::WalkNext : Op::RangeNext, start, state, item);
+  code().bind(loop.done);
   if (isWalk) code().emit(Op::WalkEnd, state);
 }
 

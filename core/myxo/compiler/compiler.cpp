@@ -74,7 +74,7 @@ void Compiler::agent(const ast::Agent& agent, std::string_view name, Span span, 
 // Whether its outermost operation has no effect, so that evaluating it is of no use unless something takes the value.
 bool Compiler::isOnlyAValue(const ast::Expression& expression) const {
   if (const auto* chain = expression.as<ast::Chain>())
-    return precedenceOf(chain->kind()) > precedenceOf(TokenKind::And);
+    return chain->kind() != TokenKind::Pipe && chain->kind() != TokenKind::And && chain->kind() != TokenKind::Or;
   if (const auto* unary = expression.as<ast::Unary>())
     return unary->op == TokenKind::Not || unary->op == TokenKind::Minus;
   const auto* postfix = expression.as<ast::Postfix>();

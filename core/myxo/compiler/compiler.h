@@ -29,6 +29,12 @@ class Compiler {
   using Expressions = std::span<const ast::Expression>;
   static constexpr uint32_t kNone = UINT32_MAX;
 
+  // Where `continue` and `break` go.
+  struct Loop {
+    Label next;
+    Label done;
+  };
+
   // An agent, or the top level, while it is being compiled.
   struct Unit {
     Assembler code;
@@ -38,6 +44,7 @@ class Compiler {
     Type resultType = Type::Any;
     std::map<uint32_t, uint32_t> captures;  // By variable.
     std::vector<Register> walks;            // The snapshots of the loops around this point.
+    Loop* loop = nullptr;                   // The innermost.
     bool isInTest = false;
     bool hasReport = false;
   };
@@ -84,6 +91,7 @@ class Compiler {
   void list(Expressions items, Register target);
   void mesh(const ast::MeshLiteral& mesh, Register target);
   void arithmetic(const ast::Chain& chain, Register target);
+  void operation(Token op, Register left, const ast::Expression& right, Register target);
   void getIndex(Register subject, const ast::Expression& index, Span span, Register target);
   void setIndex(Register subject, const ast::Expression& index, Register value, Span span);
 
@@ -99,6 +107,8 @@ class Compiler {
   // Calls.
   Register topmostFor(Register target);
   Register postfix(const ast::Postfix& postfix, size_t count, Register scratch);
+  void membership(const ast::Chain& chain, Register target);
+  void callBuiltin(Value builtin, std::initializer_list<Register> arguments, Span span, Register target);
   void pipeline(const ast::Chain& chain, Register target);
   void deferredCall(const ast::Unary& unary, Span span, Register target);
   uint32_t fiberStarter(uint32_t argumentCount, Span span);
@@ -130,6 +140,11 @@ class Compiler {
   void statement(const ast::Give& give, Span span);
   void statement(const ast::Take& take, Span span);
   void statement(const ast::Yield& yield, Span span);
+  void statement(const ast::Break&, Span);
+  void statement(const ast::Continue&, Span);
+  void update(const ast::Assign& assign);
+  void loopBody(Loop& loop, const ast::Block& body, std::span<const ast::Name> bound = {}, Register values = 0);
+  Register unpackPair(Register pair, Span span);
   Expressions rangeArguments(const ast::Expression& subject);
   void expectFailure(const ast::Expect& expect, Span span);
 

@@ -261,6 +261,8 @@ class Resolver {
   }
   void visit(const ast::Needs&) {}
   void visit(const ast::Yield&) {}
+  void visit(const ast::Break&) {}
+  void visit(const ast::Continue&) {}
 
   void visit(const ast::Give& statement) {
     visit(statement.item);
@@ -286,7 +288,7 @@ class Resolver {
 
   void visit(const ast::ForEach& statement) {
     visit(statement.subject);
-    visitBlock(statement.body, {&statement.name, 1});
+    visitBlock(statement.body, statement.names);
   }
 
   void visit(const ast::Attempt& statement) {

@@ -35,9 +35,7 @@ Fault faultOf(const Capability& capability, CallOutcome outcome, std::string_vie
               .message = concat({"the call of ", quote(capability.name), " was made, but ", reason}),
               .hint = "the host must change what it returns",
               .isFatal = true};
-    case CallOutcome::Unknown:
-      failed.fate = CallFate::Unknown;
-      return failed;
+    case CallOutcome::Unknown: failed.fate = CallFate::Unknown; return failed;
     default: return failed;
   }
 }

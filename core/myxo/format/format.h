@@ -18,5 +18,7 @@ struct FormatOptions {
 
 // Throws a Diagnostic if the source doesn't parse, or if the result would be too large to.
 std::string formatSource(const Source& source, const FormatOptions& options = {});
+// The same, but a source that fails on another language's spelling, such as `if` or `&&`, is given Myxo's.
+std::string formatAnySpelling(const Source& source, const FormatOptions& options = {});
 
 }  // namespace myxo

@@ -260,6 +260,12 @@ class Printer {
     return expression(*unary.operand);
   }
 
+  void operatorWords() {
+    const bool isNotIn = at(Not);
+    word();
+    if (isNotIn) moreWords(1);
+  }
+
   // `|`, `and` and `or` lead their lines, and keep to the lines that they were given. Other operators end theirs.
   Tail print(const ast::Chain& chain) {
     const TokenKind kind = chain.kind();
@@ -269,10 +275,11 @@ class Printer {
     for (const ast::Expression& operand : std::span(chain.operands).subspan(1)) {
       if (atComment() || (prefersToLead && next(1).comments.empty())) {
         next().startsLine ? out_.mustBreak() : out_.mayBreak();
-        word();
+        operatorWords();
         out_.space();
       } else {
-        moreWords(1);
+        out_.space();
+        operatorWords();
         out_.mayBreak();
       }
       tail = expression(operand);
@@ -284,6 +291,11 @@ class Printer {
   Tail print(const ast::Postfix& postfix) {
     Tail tail = expression(*postfix.base);
     for (const auto& [isCall, span, arguments] : postfix.suffixes) {
+      if (at(Dot)) {
+        word();
+        tail = atom();
+        continue;
+      }
       tail = isCall ? bracketed(kParentheses, [&](size_t index) { return expression(arguments[index]); })
                     : enclosed(arguments.front());
     }
@@ -326,6 +338,8 @@ class Printer {
   void state(const ast::Report& report) { keywordAndValue(report.value); }
   void state(const ast::Fail& fail) { keywordAndValue(fail.value); }
   void state(const ast::Yield&) { word(); }
+  void state(const ast::Break&) { word(); }
+  void state(const ast::Continue&) { word(); }
 
   void state(const ast::Expose&) {
     word();
@@ -382,6 +396,10 @@ class Printer {
   void state(const ast::ForEach& loop) {
     word();
     moreWords(2);
+    if (at(Comma)) {
+      word();
+      moreWords(1);
+    }
     wordAndValue(loop.subject);
     block(loop.body);
   }

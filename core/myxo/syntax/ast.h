@@ -78,6 +78,7 @@ struct Unary {
 };
 
 // Operators of one precedence, applied from left to right: `operators[i]` stands before `operands[i + 1]`.
+// `not in` is one operator, of the kind Not.
 struct Chain {
   std::vector<Expression> operands;
   std::vector<Token> operators;
@@ -85,7 +86,7 @@ struct Chain {
   [[nodiscard]] TokenKind kind() const { return operators.front().kind; }
 };
 
-// A call's arguments, or an index as the only argument.
+// A call's arguments, or an index as the only argument. `.key` is the index `["key"]`.
 struct Suffix {
   bool isCall = false;
   Span span;
@@ -153,6 +154,7 @@ struct AgentDeclaration {
 // The target of these two is a name, or a postfix expression that ends in an index.
 struct Assign {
   Expression target;
+  Token op;  // `=`, or a compound assignment such as `+=`.
   Expression value;
 };
 
@@ -180,10 +182,14 @@ struct Reinforce {
 };
 
 struct ForEach {
-  Name name;
+  std::vector<Name> names;  // One, or two: for a mesh's keys and values, or for the two items of each pair.
   Expression subject;
   Block body;
 };
+
+// These two stand only in a loop of their own agent or test.
+struct Break {};
+struct Continue {};
 
 struct Report {
   Operand value;  // May be null.
@@ -255,7 +261,7 @@ struct Yield {};
 struct Statement {
   Span span;
   std::variant<Expression, Seed, SeedPattern, AgentDeclaration, Assign, Decay, Emit, When, Reinforce, ForEach, Report,
-               Fail, Attempt, Match, Weave, Expose, Needs, Test, Expect, Give, Take, Yield>
+               Fail, Attempt, Match, Weave, Expose, Needs, Test, Expect, Give, Take, Yield, Break, Continue>
       node;
 };
 

@@ -28,9 +28,7 @@ constexpr std::array kForeignWords{
     Habit{"false False", "write `dead`; its opposite is `live`"},
     Habit{"null None nil undefined", "write `void`"},
     Habit{"print println printf puts echo console", "write `emit a, b`"},
-    Habit{"break",
-          "to leave a loop early, `report` from an agent around it, or test a flag: `reinforce not done { ... }`"},
-    Habit{"continue", "to skip the rest of a turn, put it in a block: `when wanted { ... }`"},
+    Habit{"break continue", "it stands only in a loop, and can't leave an agent or a test"},
     Habit{"try catch except finally", "write `attempt { ... } rescue err { ... }`"},
     Habit{"throw raise", "write `fail \"message\"`"},
     Habit{"switch case", "write `match value { 1 { ... } _ { ... } }`"},
@@ -56,12 +54,7 @@ constexpr std::array kForeignMarks{
     Habit{"|| ??", "write `a or b`"},
     Habit{"!", "write `not x`"},
     Habit{";", "leave it out: statements need no separator"},
-    Habit{"++", "write `x = x + 1`"},
-    Habit{"+=", "write `x = x + y`"},
-    Habit{"-=", "write `x = x - y`"},
-    Habit{"*=", "write `x = x * y`"},
-    Habit{"/=", "write `x = x / y`"},
-    Habit{"%=", "write `x = x % y`"},
+    Habit{"++", "write `x += 1`"},
     Habit{"//", "a comment starts with `#`; for whole division write `floor(a / b)`"},
     Habit{"/*", "a comment starts with `#`"},
     Habit{"** ^", "write `pow(a, b)`"},
@@ -94,18 +87,6 @@ Habit foreignMarkAt(std::string_view text) {
   return {};
 }
 
-std::string hintForDot(std::string_view after) {
-  const std::string_view member = leadingWord(after);
-  if (member.empty() || isDigit(member[0])) return "a number has digits on both sides of its point, as in `0.5`";
-  const bool isCall = after.substr(member.size()).starts_with('(');
-  const std::string_view habit = hintForForeignWord(member == "log" ? "print" : member);
-  if (!habit.empty() && (isCall || member == "length")) return std::string(habit);
-  const std::string name = abbreviate(member);
-  const std::string byKey = concat({"`x[\"", name, "\"]`"});
-  if (!isCall) return concat({"read a mesh by its key: ", byKey});
-  return concat({"there are no methods: write `", name, "(x, ...)`, or ", byKey, " for an agent in a mesh"});
-}
-
 }  // namespace
 
 std::string_view hintForForeignWord(std::string_view word) {
@@ -123,6 +104,12 @@ std::string hintForUnknownName(std::string_view name, const std::function<void(N
   return nearest.best().empty() ? "" : concat({"did you mean ", quote(nearest.best()), "?"});
 }
 
+std::string hintForMember(std::string_view key) {
+  if (const std::string_view habit = hintForForeignWord(key); !habit.empty()) return std::string(habit);
+  return concat(
+      {"only a mesh has keys, and there are no methods: a builtin is called as in `", abbreviate(key), "(x, ...)`"});
+}
+
 size_t foreignMarkSize(std::string_view text) {
   // Brackets and commas are most marks, and start no habit.
   if (std::string_view("()[]{},").find(text[0]) != std::string_view::npos) return 0;
@@ -132,7 +119,6 @@ size_t foreignMarkSize(std::string_view text) {
 std::string hintForStray(std::string_view text) {
   if (const Habit habit = foreignMarkAt(text); !habit.hint.empty()) return std::string(habit.hint);
   if (isDigit(text[0])) return "a number is plain decimal digits, as in `1000`, `0.5` or `1e6`";
-  if (text.starts_with('.')) return hintForDot(text.substr(1));
   size_t offset = 0;
   const char32_t point = utf8::decode(text, offset);
   if (point == 0 || point == utf8::kReplacement) return "the file may be in another encoding: save it as UTF-8";

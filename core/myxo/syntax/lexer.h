@@ -18,6 +18,8 @@ class Lexer {
   explicit Lexer(std::string_view text) : text_(text) {}
 
   Token next();
+  // For a reader of another language's strings and comments, which has read up to here itself.
+  void skipTo(size_t offset) { offset_ = offset; }
 
  private:
   [[nodiscard]] std::string_view rest() const { return text_.substr(offset_); }

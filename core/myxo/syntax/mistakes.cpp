@@ -76,7 +76,8 @@ class MistakeFinder final : public ast::Walker {
 
   void checkResult(const ast::Agent& agent) {
     for (const ast::Expression* last : finalExpressionsOf(agent.body)) {
-      if (makesCall(*last)) continue;
+      // Outside a loop, these two get their own hint as unknown names.
+      if (makesCall(*last) || source_.text(last->span) == "break" || source_.text(last->span) == "continue") continue;
       if (const Span word = wordBefore(last->span); !hintForForeignWord(source_.text(word)).empty()) {
         report("missing-report", word, concat({quote(source_.text(word)), " is not Myxo"}),
                hintForForeignWord(source_.text(word)));

@@ -9,7 +9,10 @@ namespace myxo {
 
 using enum TokenKind;
 
-int Parser::precedenceHere() const { return at(Minus) && !atContinuation(Minus) ? 0 : precedenceOf(current_.kind); }
+int Parser::precedenceHere() const {
+  if (at(Not) && next_.kind == In) return precedenceOf(In);
+  return at(Minus) && !atContinuation(Minus) ? 0 : precedenceOf(current_.kind);
+}
 
 ast::Expression Parser::expression(int minPrecedence) {
   const Span start = current_.span;
@@ -19,7 +22,8 @@ ast::Expression Parser::expression(int minPrecedence) {
     chain.operands.reserve(2);
     chain.operands.push_back(std::move(left));
     while (precedenceHere() == precedence) {
-      chain.operators.push_back(advance());
+      Token& op = chain.operators.emplace_back(advance());
+      if (op.kind == Not) op.span = op.span.through(advance().span);
       chain.operands.push_back(expression(precedence + 1));
     }
     left = {since(start), std::move(chain)};
@@ -49,10 +53,12 @@ ast::Expression Parser::postfix() {
   const Span start = current_.span;
   ast::Expression base = primary();
   std::vector<ast::Suffix> suffixes;
-  while (atContinuation(LeftParen) || atContinuation(LeftBracket)) {
+  while (atContinuation(LeftParen) || atContinuation(LeftBracket) || at(Dot)) {
     ast::Suffix& suffix = suffixes.emplace_back(ast::Suffix{.isCall = at(LeftParen), .span = current_.span});
     if (suffix.isCall) {
       suffix.arguments = expressionList(RightParen, "arguments are separated by commas, and have no names: `f(a, b)`");
+    } else if (accept(Dot)) {
+      suffix.arguments.push_back(field());
     } else {
       suffix.arguments.push_back(index("write `items[i]`, or `slice(items, from, to)` for a part"));
     }
@@ -60,6 +66,17 @@ ast::Expression Parser::postfix() {
   }
   if (suffixes.empty()) return base;
   return {since(start), ast::Postfix{std::make_unique<ast::Expression>(std::move(base)), std::move(suffixes)}};
+}
+
+// After a dot. A keyword will do, as in a mesh literal.
+ast::Expression Parser::field() {
+  const bool isWord = at(Name) || isKeyword(current_.kind);
+  if (!isWord || current_.span.begin != previous_.span.end) {
+    fail("unexpected-token", previous_.span, "a key must follow this `.`",
+         "write `x.key` with no space, or a number with digits on both sides of its point, as in `0.5`");
+  }
+  const Token word = advance();
+  return {word.span, ast::Literal{std::string(text(word))}};
 }
 
 ast::Expression Parser::primary() {
@@ -78,7 +95,7 @@ ast::Expression Parser::primary() {
     case TextClose:
       failExpecting("a value", "`{` in a string starts an interpolation; write `\\{` for the brace itself");
     case Take: failExpecting("a value", "`take` is a statement: write `take name from channel`");
-    case In: failExpecting("a value", "write `contains(items, x)`, or `has(mesh, key)`");
+    case Dot: failExpecting("a value", "a number has digits on both sides of its point, as in `0.5`");
     default: break;
   }
   if (previous_.kind == Report) failExpecting("a value", "write `report void` to report nothing before a block's end");
@@ -188,7 +205,7 @@ ast::Agent Parser::agent() {
   }
   requireDistinct(std::move(names), "these parameters");
   agent.resultType = annotation();
-  agent.body = block(kForm);
+  agent.body = bodyOf(false, kForm);
   return agent;
 }
 

@@ -34,6 +34,7 @@ void Parser::statement(ast::Block& block) {
   const Token first = current_;
   const int64_t braceDepth = braceDepth_;
   const Lines lines = lines_;
+  const bool isInLoop = isInLoop_;
   if (first.startsLine && !at(LeftBrace)) lineStart_ = first.span.begin;
   try {
     StatementNode node = statementNode();
@@ -42,6 +43,7 @@ void Parser::statement(ast::Block& block) {
     if (!errors_ || error.code == "too-deep" || errors_->size() + 1 == kMostDiagnostics) throw;
     errors_->push_back(std::move(error));
     lines_ = lines;
+    isInLoop_ = isInLoop;
     skipBrokenStatement(first, braceDepth);
   }
 }
@@ -66,10 +68,26 @@ StatementNode Parser::statementNode() {
   if (accept(Give)) return give();
   if (accept(Take)) return take();
   if (accept(Yield)) return ast::Yield{};
+  if (acceptLoopWord("break")) return ast::Break{};
+  if (acceptLoopWord("continue")) return ast::Continue{};
   if (at(Otherwise)) failExpecting("a statement", "`otherwise` comes right after the `}` of a `when`");
   if (at(Rescue)) failExpecting("a statement", "`rescue` comes right after the `}` of an `attempt`");
   if (at(RightBrace)) failExpecting("a statement", "this `}` has no `{` to close");
   return assignmentOrExpression();
+}
+
+// `break` and `continue` are no keywords: a file may have either as a name of its own.
+bool Parser::acceptLoopWord(std::string_view word) {
+  const bool isUsedAsName = !next_.startsLine && (next_.kind == LeftParen || next_.kind == Assign);
+  return isInLoop_ && atWord(word) && !isUsedAsName && !symbolsByText_.contains(word) && accept(Name);
+}
+
+// The block of a loop, or one that `break` can't leave.
+ast::Block Parser::bodyOf(bool isLoop, std::string_view hint) {
+  const bool wasInLoop = std::exchange(isInLoop_, isLoop);
+  ast::Block body = block(hint);
+  isInLoop_ = wasInLoop;
+  return body;
 }
 
 // An expression that more of its statement must follow, so a new line can't end it.
@@ -95,14 +113,16 @@ StatementNode Parser::seed() {
   }
   const ast::Name seeded = name(kForm);
   const Type type = annotation();
-  expect(Assign, at(LeftBracket) ? "`seed` makes a name; set a slot without it: `items[key] = value`" : kForm);
+  if (isCompoundAssignment(current_.kind)) failExpecting("`=`", "`seed` makes a name; change one without it: `x += 1`");
+  expect(Assign,
+         at(LeftBracket) || at(Dot) ? "`seed` makes a name; set a slot without it: `items[key] = value`" : kForm);
   return ast::Seed{seeded, type, expression()};
 }
 
 StatementNode Parser::assignmentOrExpression() {
   ast::Expression first = expression();
-  if (!accept(Assign)) return first;
-  return ast::Assign{target(std::move(first), "write `name = value` or `items[key] = value`"), expression()};
+  if (!at(Assign) && !isCompoundAssignment(current_.kind)) return first;
+  return ast::Assign{target(std::move(first), "write `name = value` or `items[key] = value`"), advance(), expression()};
 }
 
 ast::AgentDeclaration Parser::agentDeclaration() {
@@ -137,15 +157,17 @@ ast::When Parser::when() {
 }
 
 ast::Reinforce Parser::reinforce() {
-  return {header(), accept(Times), block("write `reinforce condition { ... }` or `reinforce 3 times { ... }`")};
+  return {header(), accept(Times), bodyOf(true, "write `reinforce condition { ... }` or `reinforce 3 times { ... }`")};
 }
 
 ast::ForEach Parser::forEach() {
   constexpr std::string_view kForm = "write `for each item in items { ... }`, or `for each i in range(n) { ... }`";
   expect(Each, kForm);
-  const ast::Name item = name(kForm);
-  expect(In, at(Comma) ? "a loop binds one name: `for each key in mesh { seed value = mesh[key] }`" : kForm);
-  return {item, header(), block(kForm)};
+  std::vector names{name(kForm)};
+  if (accept(Comma)) names.push_back(name(kForm));
+  requireDistinct(names, "this loop");
+  expect(In, at(Comma) ? "a loop binds one name or two: `for each key, value in mesh { ... }`" : kForm);
+  return {std::move(names), header(), bodyOf(true, kForm)};
 }
 
 ast::Operand Parser::optionalValue() { return at(RightBrace) || at(End) ? nullptr : operand(); }
@@ -207,7 +229,7 @@ Bounds Parser::bounds() {
 
 ast::Test Parser::test() {
   constexpr std::string_view kForm = "write `test \"what it shows\" { expect 1 + 1 is 2 }`";
-  return {string(kForm), block(kForm)};
+  return {string(kForm), bodyOf(false, kForm)};
 }
 
 ast::Expect Parser::expectation() {

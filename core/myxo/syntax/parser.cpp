@@ -237,8 +237,7 @@ void Parser::failExpecting(std::string_view wanted, std::string_view hint) const
          R"(end it with `"`. Inside a string, write `\"` for a quote and `\{` for a brace)");
   }
   if (source_.text().substr(0, previous_.span.end).ends_with("--")) {
-    fail("foreign-syntax", {previous_.span.end - 2, previous_.span.end}, "`--` is not part of Myxo",
-         "write `x = x - 1`");
+    fail("foreign-syntax", {previous_.span.end - 2, previous_.span.end}, "`--` is not part of Myxo", "write `x -= 1`");
   }
   const std::string_view habit = at(TokenKind::Name) ? hintForForeignWord(text(current_)) : "";
   fail("unexpected-token", at(TokenKind::End) ? previous_.span : here,

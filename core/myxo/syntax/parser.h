@@ -89,6 +89,8 @@ class Parser {
   ast::Decay decay();
   ast::Emit emit();
   ast::When when();
+  ast::Block bodyOf(bool isLoop, std::string_view hint);
+  bool acceptLoopWord(std::string_view word);
   ast::Reinforce reinforce();
   ast::ForEach forEach();
   ast::Operand optionalValue();
@@ -109,6 +111,7 @@ class Parser {
   ast::Expression unary();
   virtual ast::Expression operandOfNot();
   ast::Expression postfix();
+  ast::Expression field();
   ast::Expression primary();
   std::optional<ast::Literal> literal();
   ast::Expression parenthesized();
@@ -141,6 +144,7 @@ class Parser {
   int64_t braceDepth_ = 0;  // Of blocks, meshes and interpolations, before `current_`.
   uint32_t lineStart_ = 0;  // The latest statement that started a line.
   Lines lines_ = Lines::Separate;
+  bool isInLoop_ = false;
   std::optional<Token> suspect_;  // A word such as `if` that started a statement on this line.
 };
 

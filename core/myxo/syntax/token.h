@@ -19,12 +19,15 @@ namespace myxo {
   X(Dispatch, "dispatch") X(Gather, "gather") X(Spawn, "spawn") X(Give, "give") X(Take, "take")              \
   X(Yield, "yield")
 
-// A mark stands before any other that it starts with, and the comparisons stand together.
+// A mark stands before any other that it starts with, and the comparisons stand together. So do the compound
+// assignments, in the order of their operators.
 #define MYXO_MARKS(X)                                                                                        \
   X(Ellipsis, "...") X(Equal, "==") X(NotEqual, "!=") X(LessEqual, "<=") X(GreaterEqual, ">=") X(Less, "<")  \
-  X(Greater, ">") X(Assign, "=") X(Plus, "+") X(Minus, "-") X(Star, "*") X(Slash, "/") X(Percent, "%")       \
+  X(Greater, ">") X(Assign, "=") X(PlusAssign, "+=") X(MinusAssign, "-=") X(StarAssign, "*=")                \
+  X(SlashAssign, "/=") X(PercentAssign, "%=")                                                                \
+  X(Plus, "+") X(Minus, "-") X(Star, "*") X(Slash, "/") X(Percent, "%")                                      \
   X(Pipe, "|") X(Comma, ",") X(Colon, ":") X(LeftParen, "(") X(RightParen, ")") X(LeftBracket, "[")          \
-  X(RightBracket, "]") X(LeftBrace, "{") X(RightBrace, "}")
+  X(RightBracket, "]") X(LeftBrace, "{") X(RightBrace, "}") X(Dot, ".")
 // clang-format on
 
 #define MYXO_AS_ENUM(name, spelling) name,
@@ -55,6 +58,16 @@ constexpr bool isKeyword(TokenKind kind) { return static_cast<size_t>(kind) < kK
 
 constexpr bool isComparison(TokenKind kind) { return kind >= TokenKind::Equal && kind <= TokenKind::Greater; }
 
+constexpr bool isCompoundAssignment(TokenKind kind) {
+  return kind >= TokenKind::PlusAssign && kind <= TokenKind::PercentAssign;
+}
+
+// `+` for `+=`, and so on.
+constexpr TokenKind operatorOf(TokenKind assignment) {
+  return static_cast<TokenKind>(static_cast<int>(assignment) - static_cast<int>(TokenKind::PlusAssign) +
+                                static_cast<int>(TokenKind::Plus));
+}
+
 // From loosest to tightest; 0 if it is not a binary operator.
 constexpr int precedenceOf(TokenKind kind) {
   using enum TokenKind;
@@ -64,15 +77,16 @@ constexpr int precedenceOf(TokenKind kind) {
     case And: return 3;
     case Equal:
     case NotEqual: return 4;
+    case In: return 5;
     case Less:
     case LessEqual:
     case Greater:
-    case GreaterEqual: return 5;
+    case GreaterEqual: return 6;
     case Plus:
-    case Minus: return 6;
+    case Minus: return 7;
     case Star:
     case Slash:
-    case Percent: return 7;
+    case Percent: return 8;
     default: return 0;
   }
 }

@@ -72,6 +72,8 @@ void Walker::walk(const Statement& statement) {
                  [this](const Give& give) { walkEach(give.item, give.channel); },
                  [this](const Take& take) { walk(take.channel); },
                  [](const Yield&) {},
+                 [](const Break&) {},
+                 [](const Continue&) {},
                  [](const Expose&) {},
                  [](const Needs&) {},
                  [this](const Test& test) { walkEach(test.title, test.body); },

@@ -95,7 +95,8 @@ void enterStepped(Machine& machine, Value& slot, Value builtin, Arguments argume
 
 void enterBuiltin(Machine& machine, Value& slot, Arguments arguments) {
   const Builtin& builtin = builtinOf(slot);
-  if (builtin.call) {
+  const bool walksList = builtin.step && !arguments.empty() && arguments.size() <= 2 && arguments[0].isList();
+  if (builtin.call && !walksList) {
     machine.operation.deliver(callBuiltin(machine, builtin, arguments), slot);
   } else {
     admit(machine, builtin, arguments);

@@ -25,7 +25,8 @@ Comparison fromOrdering(std::partial_ordering order) {
 [[noreturn]] void raiseUnordered(Value left, Value right) {
   raise("no-order", concat({describe(left), " and ", describe(right), " have no order"}),
         left.isMesh() && right.isMesh()
-            ? R"(say what to go by, as in `sort(rows, agent(a, b) { report a["n"] - b["n"] })`)"
+            ? "give a key, as in `sort(rows, agent(row) { report row.n })`, or a comparison: `agent(a, b) { report a.n "
+              "- b.n }`"
             : "only numbers, strings, and lists of them have one. Convert the items, or give a comparison, as in "
               "`sort(items, agent(a, b) { report num(a) - num(b) })`");
 }

@@ -207,6 +207,11 @@ bool execute(Machine& machine, Frame& frame, const Instruction& instruction) {
     }
     case Op::GetRest: a() = makeList(heap, b().list()->view().subspan(instruction.c())); break;
     case Op::FailPattern:
+      if (instruction.b() != 0) {
+        raise("pattern-mismatch",
+              concat({"a loop with two names needs a mesh or a list of pairs, but met ", preview(a())}),
+              "for each item and its place, write `for each i, item in enumerate(items)`");
+      }
       raise("pattern-mismatch", concat({preview(a()), " does not fit this pattern"}),
             "a list needs exactly as many items, unless the pattern ends in `...rest`; a mesh needs every key named");
     case Op::Fail: printAll(machine, {.parts = {&a(), 1}, .finish = raiseFail, .subject = a()}); break;

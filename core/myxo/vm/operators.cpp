@@ -1,4 +1,6 @@
 #include "myxo/vm/operators.h"
+#include "myxo/syntax/habits.h"
+#include "myxo/syntax/lexer.h"
 
 #include <algorithm>
 #include <cmath>
@@ -38,7 +40,8 @@ Value joinText(Machine& machine, Value left, Value right) {
 uint32_t placeIn(Value subject, uint32_t size, Value index, bool mayAppend = false) {
   const double number = index.number();
   if (number != std::floor(number)) {
-    const std::string_view hint = index.isNumber() ? "round it first, as in `floor(i)`" : "only a mesh has keys";
+    std::string hint = index.isNumber() ? "round it first, as in `floor(i)`" : "only a mesh has keys";
+    if (index.isString() && isName(index.string()->view())) hint = hintForMember(index.string()->view());
     raise(
         "index-type",
         concat({"an index into ", describe(typeOf(subject)), " must be a whole number, but this is ", describe(index)}),

@@ -29,8 +29,8 @@ bool takes(Op handler, const Fault& fault) {
 const Instruction* handlerIn(const Frame& frame, const Fault& fault) {
   const Function* function = frame.function();
   if (!function) {
-    const bool isOrdinary =
-        fault.kind != FaultKind::Fence && !fault.isExpectation && fault.fate != CallFate::Unknown && fault.code != "max-depth";
+    const bool isOrdinary = fault.kind != FaultKind::Fence && !fault.isExpectation && fault.fate != CallFate::Unknown &&
+                            fault.code != "max-depth";
     return isOrdinary ? handlerOfBuiltin(frame) : nullptr;
   }
   const std::vector<Handler>& handlers = function->prototype->handlers;

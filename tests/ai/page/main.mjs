@@ -1,10 +1,12 @@
 // Sets up wllama as a site would, and puts it where the tests can reach it.
 /* global document */
-import compatWasmUrl from "@wllama/wllama-compat/wasm/wllama.wasm?url";
 import compatWorkerUrl from "@wllama/wllama-compat/wasm/wllama.js?url";
-import wasmUrl from "@wllama/wllama/esm/wasm/wllama.wasm?url";
+import stockWasmUrl from "@wllama/wllama/esm/wasm/wllama.wasm?url";
 import { wllamaModels } from "myxo-wasm/ai";
 import { memoryProject, runFlow } from "myxo-wasm/lc";
+
+import compatWasmUrl from "../../../build/wllama-compat/wllama.wasm?url";
+import wasmUrl from "../../../build/wllama/wllama.wasm?url";
 
 const compat = { wasmUrl: compatWasmUrl, workerUrl: compatWorkerUrl };
 const modelsWith = (options) => wllamaModels({ wasmUrl, compat, threads: 1, ...options });
@@ -21,6 +23,7 @@ async function storedFiles(folder) {
 globalThis.site = {
   models: modelsWith(),
   modelsWith,
+  stockWasmUrl,
   memoryProject,
   runFlow,
   storedFiles,

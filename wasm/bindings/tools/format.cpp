@@ -20,7 +20,7 @@ std::string reformat(std::string text, bool migrates, uint32_t width, bool drops
   const FormatOptions options{width, dropsComments};
   const auto note = [&](const Diagnostic& each) { return diagnosticJson(each, source); };
   try {
-    const Migration result = migrates ? migrate(source, options) : Migration{formatSource(source, options)};
+    const Migration result = migrates ? migrate(source, options) : Migration{formatAnySpelling(source, options)};
     return json::object({{"source", json::string(result.source)}, {"notes", json::join(result.notes, note)}});
   } catch (const Diagnostic& error) {
     return json::object({{"notes", concat({"[", note(error), "]"})}});

@@ -1,4 +1,4 @@
-// writing.cpp: what a model is given to write Myxo with, in the second binary. wasm/ai/grammar.ts is the other end.
+// writing.cpp: what a model is given to write Myxo with, in the second binary. wasm/ai/ has the other end.
 #include <emscripten/bind.h>
 
 #include <string>
@@ -6,6 +6,7 @@
 #include "base/bytes.h"
 #include "base/text.h"
 #include "myxo/analysis/grammar.h"
+#include "myxo/analysis/reply.h"
 #include "myxo/builtins/builtin.h"
 
 namespace myxo {
@@ -13,9 +14,27 @@ namespace {
 
 std::string grammar(const std::string& message) {
   ByteReader in(message);
-  GrammarOptions options{.allowsModules = in.u8<bool>(), .inCodeBlock = in.u8<bool>()};
-  for (uint32_t count = in.u32(); count > 0; --count) options.capabilities.emplace_back(in.text());
+  GrammarOptions options{.allowsModules = in.u8<bool>(), .inCodeBlock = in.u8<bool>(), .isReply = in.u8<bool>()};
+  for (uint32_t count = in.u32(); count > 0; --count)
+    options.capabilities.push_back({std::string(in.text()), in.u32(), in.u32()});
   return grammarOf(options);
+}
+
+std::string translateReply(const std::string& message) {
+  ByteReader in(message);
+  const std::string_view reply = in.text();
+  ReplyHost host{.hasLengthKey = in.u8<bool>()};
+  for (std::vector<std::string>* names : {&host.capabilities, &host.globals}) {
+    for (uint32_t count = in.u32(); count > 0; --count) names->emplace_back(in.text());
+  }
+  return myxoOfReply(reply, host);
+}
+
+// A line for each: its signature, a tab, and its summary.
+std::string builtinSummaries() {
+  std::string list;
+  forEachBuiltin([&](const Builtin& builtin) { list += concat({signatureOf(builtin), "\t", builtin.summary, "\n"}); });
+  return list;
 }
 
 // The list in MYXO_PROMPT.md: a line for each group.
@@ -32,6 +51,8 @@ std::string builtinList() {
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(writing) {
+  emscripten::function("translateReply(message)", translateReply);
+  emscripten::function("builtinSummaries", builtinSummaries);
   emscripten::function("grammar(message)", grammar);
   emscripten::function("builtinList", builtinList);
 }

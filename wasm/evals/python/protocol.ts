@@ -1,5 +1,5 @@
 // What the Python runner and its worker say to each other.
-import type { Globals } from "../task.js";
+import type { Globals, Tool } from "../task.js";
 
 /** Where Pyodide's files are: URLs in a browser, and paths in Node, but for the two modules. */
 export interface PyodideFiles {
@@ -15,6 +15,7 @@ export interface PyodideFiles {
 export interface PythonJob {
   source: string;
   globals: Globals;
+  tools: Tool[];
   /** Statements to run after the source, and then an expression for the value. */
   setUp: string[];
   call: string;

@@ -2,7 +2,7 @@
 import type { Value } from "../../types.js";
 import { isRecord } from "../../validate.js";
 import type { Observation, Runner } from "../judge.js";
-import { setUpOf } from "../wording.js";
+import { callText, setUpOf } from "../wording.js";
 import type { FromPython, PyodideFiles, PythonJob, PythonThread, StartPython, ToPython } from "./protocol.js";
 
 /** A check takes milliseconds. Time is counted in ticks, so a machine that sleeps or stalls loses just one. */
@@ -11,6 +11,11 @@ const TICKS_ALLOWED = 20;
 
 const TOO_SLOW: Observation = { error: "limit", message: "It ran for too long. Look for a loop that never ends." };
 
+const ledgerOf = (calls: unknown): string[] =>
+  Array.isArray(calls)
+    ? calls.filter(Array.isArray).map(([name, ...args]: Value[]) => callText(name as string, args))
+    : [];
+
 function observationIn(json: string): Observation {
   let report: unknown;
   try {
@@ -18,8 +23,8 @@ function observationIn(json: string): Observation {
   } catch {
     // As good as any other report that is out of shape.
   }
-  const { error, message, output, value = null } = isRecord(report) ? report : {};
-  if (typeof output === "string") return { output, value: value as Value, ledger: [] };
+  const { error, message, output, value = null, calls } = isRecord(report) ? report : {};
+  if (typeof output === "string") return { output, value: value as Value, ledger: ledgerOf(calls) };
   return {
     error: error === "syntax" || error === "limit" ? error : "runtime",
     message: typeof message === "string" ? message : "It gave no result.",
@@ -37,11 +42,11 @@ export class PythonRunner implements Runner, Disposable {
     private readonly files: PyodideFiles,
   ) {}
 
-  observe: Runner["observe"] = (source, _task, check, signal) => {
+  observe: Runner["observe"] = (source, { tools = [] }, check, signal) => {
     const job: PythonJob =
       "call" in check
-        ? { source, globals: {}, setUp: setUpOf(check, "python"), call: check.call }
-        : { source, globals: check.globals, setUp: [], call: "None" };
+        ? { source, tools, globals: {}, setUp: setUpOf(check, "python"), call: check.call }
+        : { source, tools, globals: check.globals, setUp: [], call: "None" };
     const turn = this.queue.then(() => this.run(job, signal));
     this.queue = turn.catch(() => undefined);
     return turn;

@@ -42,7 +42,7 @@ std::vector<Description> namesAt(const Document& document, uint32_t index, uint3
     others = document.predefined();
   } else if (isNeed || word.role == Role::Grants) {
     others = document.capabilities();
-  } else if (word.token.kind == TokenKind::Text || word.token.kind == TokenKind::Unclosed) {
+  } else if (word.role == Role::Key || word.token.kind == TokenKind::Text || word.token.kind == TokenKind::Unclosed) {
     others = document.membersAt(index);
   }
   for (const bool wantsBuiltins : {false, true}) {

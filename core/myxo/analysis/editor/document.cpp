@@ -22,7 +22,7 @@ Document::Document(std::string_view source, const Surroundings& surroundings, ui
 std::optional<Meaning> Document::meaningOf(uint32_t word) const {
   const auto& [token, role, index] = sketch_.words[word];
   const std::string_view text = sketch_.text(token.span);
-  if (role == Role::Key) return std::nullopt;
+  if (role == Role::Key) return find(membersAt(word), text);
   if (role == Role::Type) return Meaning{describeType(text)};
   if (role == Role::Keyword || isKeyword(token.kind)) return Meaning{describeKeyword(text)};
   if (token.kind == TokenKind::Text) return meaningOfString(word);
@@ -79,7 +79,8 @@ Meanings Document::capabilities() const {
 }
 
 Meanings Document::membersAt(uint32_t word) const {
-  if (word < 2 || sketch_.words[word - 1].token.kind != TokenKind::LeftBracket) return {};
+  const TokenKind before = word < 2 ? TokenKind::End : sketch_.words[word - 1].token.kind;
+  if (before != TokenKind::LeftBracket && before != TokenKind::Dot) return {};
   const uint32_t alias = sketch_.words[word - 2].declaration;
   const auto weave = std::ranges::find(sketch_.weaves, alias, &Weave::alias);
   const WovenFile* file = alias == kNone || weave == sketch_.weaves.end() ? nullptr : fileOf(*weave);

@@ -36,7 +36,8 @@ void Sketcher::statement() {
   for (const auto& [keyword, rest] : kStatements) {
     if (accept(keyword)) return (this->*rest)();
   }
-  if (!accept(Yield)) lastValue();
+  const bool isLoopWord = loopDepth_ > 0 && nextKind() != Assign && (acceptWord("break") || acceptWord("continue"));
+  if (!isLoopWord && !accept(Yield)) lastValue();
 }
 
 // The statements of a scope that is already open.
@@ -92,16 +93,26 @@ void Sketcher::when() {
 void Sketcher::reinforce() {
   innerValue();
   accept(Times);
+  ++loopDepth_;
   block();
+  --loopDepth_;
 }
 
 void Sketcher::forEach() {
   const uint32_t first = index_ - 1;
   require(accept(Each));
   const uint32_t item = declare(Kind::Variable);
+  const uint32_t second = accept(Comma) ? declare(Kind::Variable) : kNone;
   if (require(accept(In))) innerValue();
-  finish(item, first, previousEnd());
-  block(item);
+  binder_.open(previousEnd(), false);
+  for (const uint32_t name : {item, second}) {
+    finish(name, first, previousEnd());
+    seedOne(name);
+  }
+  ++loopDepth_;
+  body();
+  --loopDepth_;
+  binder_.close(previousEnd());
 }
 
 void Sketcher::attempt() {
@@ -200,15 +211,28 @@ void Sketcher::expression(Lines lines) {
     while (acceptAny({Not, Minus, Gather, Spawn, Dispatch})) {
     }
     if (!primary()) return;
-    while (atContinuation(LeftParen, lines) || atContinuation(LeftBracket, lines)) bracketed(&Sketcher::innerValue);
+    while (suffix(lines)) {
+    }
   } while (acceptOperator(lines));
 }
 
-// An assignment reads as one too, and so does a mark of another language, such as `&&` or `.`.
+bool Sketcher::suffix(Lines lines) {
+  if (accept(Dot)) {
+    const bool isWord = current().kind == Name || isKeyword(current().kind);
+    if (isWord && current().span.begin == previousEnd()) advance(Role::Key);
+    return true;
+  }
+  if (!atContinuation(LeftParen, lines) && !atContinuation(LeftBracket, lines)) return false;
+  bracketed(&Sketcher::innerValue);
+  return true;
+}
+
+// An assignment reads as one too, and so does a mark of another language, such as `&&`.
 bool Sketcher::acceptOperator(Lines lines) {
   if (at(Minus)) return atContinuation(Minus, lines) && accept(Minus);
-  if (isComparison(current().kind)) return accept(current().kind);
-  return acceptAny({Pipe, Or, And, Plus, Star, Slash, Percent, Assign, Stray});
+  if (isComparison(current().kind) || isCompoundAssignment(current().kind)) return accept(current().kind);
+  if (current().kind == Not && nextKind() == In) advance();
+  return acceptAny({Pipe, Or, And, In, Plus, Star, Slash, Percent, Assign, Stray});
 }
 
 bool Sketcher::primary() {
@@ -252,7 +276,9 @@ uint32_t Sketcher::agent() {
   if (require(at(LeftParen))) bracketed(&Sketcher::parameter);
   annotation();
   const uint32_t headEnd = previousEnd();
+  const uint32_t outerLoops = std::exchange(loopDepth_, 0);
   body();
+  loopDepth_ = outerLoops;
   binder_.close(previousEnd());
   return headEnd;
 }

@@ -74,6 +74,7 @@ class Sketcher {
   void expression(Lines lines);
   void lastValue() { expression(Lines::Separate); }
   void innerValue() { expression(Lines::Glue); }
+  bool suffix(Lines lines);
   bool acceptOperator(Lines lines);
   bool primary();
   bool string();
@@ -89,6 +90,7 @@ class Sketcher {
   uint32_t caret_;
   uint32_t index_ = 0;
   uint32_t depth_ = 0;
+  uint32_t loopDepth_ = 0;
 };
 
 }  // namespace myxo::editor

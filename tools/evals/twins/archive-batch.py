@@ -1,0 +1,1 @@
+archive([project["id"] for project in projects if project["finished"]])

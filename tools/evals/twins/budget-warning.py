@@ -1,0 +1,2 @@
+if sum(expenses) > budget:
+    warn(sum(expenses) - budget)

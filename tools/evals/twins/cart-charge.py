@@ -1,0 +1,1 @@
+charge(sum(line["price"] * line["quantity"] for line in cart))

@@ -1,0 +1,1 @@
+accept(min(quotes, key=lambda quote: quote["price"])["supplier"])

@@ -1,0 +1,5 @@
+for subscriber in subscribers:
+    try:
+        bill(subscriber)
+    except Exception:
+        suspend(subscriber)

@@ -1,0 +1,1 @@
+set_badge(len([build for build in builds if build["failed"]]))

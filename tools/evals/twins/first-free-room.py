@@ -1,0 +1,4 @@
+for room in rooms:
+    if room["free"] and room["seats"] >= people:
+        book(room["name"])
+        break

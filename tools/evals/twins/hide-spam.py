@@ -1,0 +1,3 @@
+for comment in comments:
+    if "http" in comment["text"]:
+        hide(comment["id"])

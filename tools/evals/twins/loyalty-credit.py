@@ -1,0 +1,2 @@
+for member in members:
+    credit(member["id"], member["spent"] / 10)

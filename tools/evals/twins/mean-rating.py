@@ -1,0 +1,1 @@
+publish(sum(review["stars"] for review in reviews) / len(reviews))

@@ -1,0 +1,3 @@
+for contact in contacts:
+    if contact not in members:
+        invite(contact)

@@ -1,0 +1,3 @@
+for server in servers:
+    if status(server) == "down":
+        restart(server)

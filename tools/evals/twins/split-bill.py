@@ -1,0 +1,2 @@
+for guest in guests:
+    request_money(guest, bill / len(guests))

@@ -1,0 +1,4 @@
+if room["temperature"] < room["target"]:
+    heating_on()
+else:
+    heating_off()

@@ -1,0 +1,3 @@
+for invoice in invoices:
+    if not invoice["paid"]:
+        remind(invoice["email"])
