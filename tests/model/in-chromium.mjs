@@ -10,9 +10,8 @@ import { findChromium } from "../../tools/build/browser.mjs";
 import { serveSite } from "../ai/site.mjs";
 
 /** Runs in the page. A flow has no seed of its own, so each request gets the next one, and a run can be repeated. */
-async function runOnChosenFile({ files, module, threads, seed }) {
+async function runOnInstalledModel({ files, module, threads, seed }) {
   const store = site.modelsWith({ threads, gpu: false });
-  await store.importFile(site.chosenFile());
   async function load(id, options) {
     const model = await store.load(id, options);
     return { ...model, generate: (request) => model.generate({ ...request, seed: seed++ }) };
@@ -29,8 +28,8 @@ async function runOnChosenFile({ files, module, threads, seed }) {
   return record;
 }
 
-/** Gives the run's record. */
-export async function runInChromium({ gguf, onEvent, ...run }) {
+/** Calls `use` with a page of tests/ai that has the model installed. */
+export async function withModelInChromium(gguf, use) {
   const folder = mkdtempSync(path.join(tmpdir(), "myxo-model-"));
   let server, browser;
   try {
@@ -38,13 +37,20 @@ export async function runInChromium({ gguf, onEvent, ...run }) {
     // A profile on disk, since a private window keeps its files in memory.
     browser = await chromium.launchPersistentContext(path.join(folder, "profile"), { executablePath: findChromium() });
     const page = await browser.newPage();
-    await page.exposeFunction("tell", onEvent);
     await page.goto(server.resolvedUrls.local[0]);
     await page.getByLabel("Model file").setInputFiles(gguf);
-    return await page.evaluate(runOnChosenFile, run);
+    await page.evaluate(() => site.models.importFile(site.chosenFile()));
+    return await use(page);
   } finally {
     await browser?.close();
     await server?.close();
     rmSync(folder, { recursive: true });
   }
 }
+
+/** Gives the run's record. */
+export const runInChromium = ({ gguf, onEvent, ...run }) =>
+  withModelInChromium(gguf, async (page) => {
+    await page.exposeFunction("tell", onEvent);
+    return page.evaluate(runOnInstalledModel, run);
+  });

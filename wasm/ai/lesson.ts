@@ -1,13 +1,18 @@
 // Teaches a model Myxo, as a chat in which it has already answered each example. A small model follows that far better
-// than a description. The system message is the same for every task, so a model's prefix cache is reused.
+// than a description. The system message and the first examples are the same for every task, so a model's prefix cache is reused.
 import { loadBinary } from "#platform";
 import type { Message } from "../lc/types.js";
 import { loadTools } from "../tools-binary.js";
-import { nearest } from "./nearest.js";
 import type { PromptSize } from "./write-types.js";
 
-const EXAMPLES_IN_SHORT = 3;
-const BUILTINS_IN_SHORT = 3;
+const MOST_CUED_EXAMPLES = 2;
+
+/** Names of builtins that a task is likely to use in another sense. */
+const EVERYDAY_WORDS = new Set(
+  "sum words all any has find first last count type log map mesh close select route schedule flows money values keys lines shift strength same range".split(
+    " ",
+  ),
+);
 
 /** The paths are from dist/wasm/ai. Bundlers find the files by this exact form. */
 const FILES: Record<PromptSize, () => URL> = {
@@ -21,51 +26,66 @@ export const lessonText = async (size: PromptSize): Promise<string> =>
   (texts[size] ??= new TextDecoder().decode(await loadBinary(FILES[size]())));
 
 interface Example {
+  /** From a heading such as "### For: sum, total". An example with none is always shown. */
+  cues: string[];
   task: string;
   answer: string;
 }
 
-/** Kinds of work need kinds of example, whatever words they share: calling capabilities, printing, or defining. */
-const kindOf = (request: string): string =>
-  request.includes("Capabilities:\n") ? "calls" : request.includes("Inputs:\n") ? "prints" : "defines";
+const EXAMPLE = /\n(?:### For: (.*)\n\n)?([^]+?)\n\n(```myxo\n[^]*?\n```)\n/g;
 
-/** The words of the request itself, and what its host's part shows of the kind of data. */
-const gistOf = (request: string): string =>
-  [request.replace(/^(Capabilities|Inputs):\n(.+\n)+/, ""), ...(request.match(/<key>| gives /g) ?? [])].join(" ");
-
-/** The nearest comes last, where a model attends to it most. */
-function examplesFor(request: string, examples: Example[]): Example[] {
-  const ranked = nearest(gistOf(request), examples, ({ task }) => gistOf(task), examples.length);
-  const isAlike = ({ task }: Example): boolean => kindOf(task) === kindOf(request);
-  const chosen = new Set([
-    ...ranked.filter(isAlike).slice(0, EXAMPLES_IN_SHORT - 1),
-    ...examples.filter(isAlike).slice(0, 1),
-    ...ranked,
-    ...examples,
-  ]);
-  return [...chosen].slice(0, EXAMPLES_IN_SHORT).reverse();
+/** In lower case, roughly stemmed so that "fails" meets "fail", and with a space at each end of each word. */
+function termsOf(text: string): string {
+  const words = text.toLowerCase().match(/<key>|[\p{L}_]+/gu) ?? [];
+  return ` ${words.map((word) => word.replace(/(?<=...)(ing|ed|es|e|s)$/, "")).join(" ")} `;
 }
 
-async function builtinsFor(request: string): Promise<string> {
-  const rows = (await loadTools()).builtinSummaries().trimEnd().split("\n");
-  const chosen = nearest(gistOf(request), rows, (row) => row, BUILTINS_IN_SHORT);
-  return chosen.length > 0 ? `\nBuiltins that may help: ${chosen.map((row) => row.split("\t")[0]).join(", ")}.\n` : "";
+/**
+ * A small model copies the shape of the last example whether it fits or not, so one is shown only if the task has its
+ * cues. A cue that fewer examples have counts for more. The best comes last.
+ */
+function examplesFor(task: string, examples: Example[]): Example[] {
+  const terms = termsOf(task);
+  const weightOf = (cue: string): number => cue.length / examples.filter(({ cues }) => cues.includes(cue)).length;
+  const scoreOf = ({ cues }: Example): number =>
+    cues.filter((cue) => terms.includes(termsOf(cue))).reduce((sum, cue) => sum + weightOf(cue), 0);
+  const ranked = examples.filter((example) => scoreOf(example) > 0).sort((a, b) => scoreOf(b) - scoreOf(a));
+  return ranked.slice(0, MOST_CUED_EXAMPLES).reverse();
 }
 
-/** The messages that come before the request. With no request, those that come before every one. */
-export async function lesson(size: PromptSize, request?: string): Promise<Message[]> {
+/** The signatures of the builtins that a task names, unless the examples already show them. */
+async function builtinsFor(task: string, shown: string): Promise<string[]> {
+  const terms = termsOf(task);
+  const isWanted = (name: string): boolean =>
+    terms.includes(termsOf(name)) && !shown.includes(`${name}(`) && !EVERYDAY_WORDS.has(name);
+  const signatures = (await loadTools()).builtinList().matchAll(/(\w+)\(.*?\)/g);
+  return Array.from(signatures).flatMap(([signature, name]) => (isWanted(name) ? signature : []));
+}
+
+export interface Lesson {
+  messages: Message[];
+  /** To go before the request. */
+  reminder: string;
+}
+
+/** With no task, it is the part that every task starts with. */
+export async function lesson(size: PromptSize, task = ""): Promise<Lesson> {
   const [reference, rest] = (await lessonText(size)).split("\n## Examples\n");
-  const all = Array.from(rest.matchAll(/\n([^]+?)\n\n(```myxo\n[^]*?\n```)\n/g), ([, task, answer]) => ({
-    task,
-    answer,
+  const all = Array.from(rest.matchAll(EXAMPLE), (parts) => ({
+    cues: parts.at(1)?.split(", ") ?? [],
+    task: parts[2],
+    answer: parts[3],
   }));
-  const isTailored = size === "short" && request !== undefined;
-  const examples = size === "full" ? all : examplesFor(request ?? "", all).slice(0, isTailored ? undefined : 0);
-  return [
-    { role: "system", content: reference + (isTailored ? await builtinsFor(request) : "") },
-    ...examples.flatMap(({ task, answer }): Message[] => [
-      { role: "user", content: task },
-      { role: "assistant", content: answer },
-    ]),
-  ];
+  const examples = [...all.filter(({ cues }) => cues.length === 0), ...examplesFor(task, all)];
+  const builtins = size === "short" ? await builtinsFor(task, examples.map(({ answer }) => answer).join()) : [];
+  return {
+    messages: [
+      { role: "system", content: reference },
+      ...examples.flatMap(({ task, answer }): Message[] => [
+        { role: "user", content: task },
+        { role: "assistant", content: answer },
+      ]),
+    ],
+    reminder: builtins.length > 0 ? `Builtins: ${builtins.join(", ")}\n` : "",
+  };
 }

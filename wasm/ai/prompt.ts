@@ -35,8 +35,7 @@ function describeGrant(grant: Grant): string {
   const { description } = grant.about;
   const ceilings = ceilingsOf(grant);
   return [
-    `- ${signatureOf(grant)}`,
-    ...(typeof description === "string" ? [`  About: ${quoted(description)}`] : []),
+    `- ${signatureOf(grant)}${typeof description === "string" ? `  // ${quoted(description)}` : ""}`,
     ...(ceilings.length > 0 ? [`  Ceilings: ${ceilings.join("; ")}.`] : []),
     ...(grant.terms.confirm ? ["  Each call needs approval, and may be refused."] : []),
   ].join("\n");
@@ -54,8 +53,8 @@ function describeGlobals({ globals = {} }: Options, task: string): string[] {
 /** What a script for this host may use. It is empty if that is only the language. */
 export function describeHost({ grants, options, allowsModules }: Host, task = ""): string {
   return [
-    ...describeGrants(grants),
     ...describeGlobals(options, task),
+    ...describeGrants(grants),
     ...(allowsModules
       ? ['`weave "file.myx"` runs a module, and seeds the names that it marks with `expose name`.']
       : []),

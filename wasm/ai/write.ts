@@ -17,6 +17,7 @@ import { grammarOf } from "./grammar.js";
 import { hostOf } from "./host.js";
 import { cutOff, judge, problemOf, type Standard, syntaxErrorIn, type Verdict } from "./judge.js";
 import { lesson } from "./lesson.js";
+import { generateUnlessLooping } from "./looping.js";
 import { describeHost } from "./prompt.js";
 import { myxoOf } from "./reply.js";
 import { validateStandIns } from "./stand-ins.js";
@@ -89,8 +90,17 @@ async function attemptUntilRight(
   const { model, seed, onEvent } = options;
   const { maxRepairs = USUAL.maxRepairs, maxTokens = USUAL.maxTokens, temperature = USUAL.temperature } = options;
   // The host comes after the lesson, which is the same for every host, so that a model's prefix cache is reused.
-  const asking = { request: `${describeHost(host, request)}\n\n${request}`.trimStart(), temperature, language: "myxo" };
-  const opening = await lesson(promptSizeOf(options), asking.request);
+  const hostText = describeHost(host, request);
+  // A table in the data needs an example of its own, whatever the task's words.
+  const { messages: opening, reminder } = await lesson(
+    promptSizeOf(options),
+    hostText.includes("<key>") ? `<key> ${request}` : request,
+  );
+  const asking = {
+    request: reminder + (hostText === "" ? request : `${hostText}\n\nTask: ${request}`),
+    temperature,
+    language: "myxo",
+  };
   const grammar =
     (options.grammar ?? model.supportsGrammar) ? await grammarOf(host, { codeBlock: true }, true) : undefined;
 
@@ -108,7 +118,7 @@ async function attemptUntilRight(
     const messages = [...opening, ...turn.messages];
     onEvent?.({ type: "attempt", index, messages: structuredClone(messages) });
     const started = performance.now();
-    const { text, truncated, usage } = await model.generate({
+    const { text, truncated, usage } = await generateUnlessLooping(model, {
       ...turn,
       messages,
       grammar,
@@ -164,6 +174,6 @@ export async function warmUp(options: Pick<WriteOptions, "model" | "prompt" | "s
   const { model, prompt, signal = new AbortController().signal } = options;
   validate({ prompt }, rules);
   requireThat(model, rules.model, "model");
-  const messages = [...(await lesson(promptSizeOf(options))), { role: "user" as const, content: "." }];
+  const messages = [...(await lesson(promptSizeOf(options))).messages, { role: "user" as const, content: "." }];
   await model.generate({ messages, maxTokens: 1, temperature: 0, signal });
 }

@@ -62,12 +62,12 @@ const PYTHON_PROMPT =
 const PYTHON_EXAMPLE: Message[] = [
   {
     role: "user",
-    content: `Capabilities:
-- water(name: string, litres: number)
-Inputs:
+    content: `Inputs:
 - plants: [{ name: string, dry: bool, litres: number }]
+Capabilities:
+- water(name: string, litres: number)  // "Waters a plant."
 
-Water each plant that is dry, with its litres.`,
+Task: Water each plant that is dry.`,
   },
   {
     role: "assistant",
@@ -83,7 +83,7 @@ async function pythonOpening(task: VisibleTask): Promise<{ opening: Message[]; r
   if (!isHeldOut(task)) return { opening: [{ role: "system", content: PYTHON_PROMPT }], request };
   const content = `${PYTHON_PROMPT} The inputs and capabilities that a task lists already exist. Use them, and never define them.`;
   const host = describeHost(await hostOf(optionsFor(task, task.example)), request);
-  return { opening: [{ role: "system", content }, ...PYTHON_EXAMPLE], request: `${host}\n\n${request}` };
+  return { opening: [{ role: "system", content }, ...PYTHON_EXAMPLE], request: `${host}\n\nTask: ${request}` };
 }
 
 const pythonAuthor: Author = {

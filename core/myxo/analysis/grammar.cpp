@@ -138,7 +138,7 @@ operator ::= [+*/%|] | [<>] "="? | [=!] "=" "="? | "&&" | "||"
 constant ::= number | "live" | "dead" | "void" | [tT] "rue" | [fF] "alse" | "null" | "None"
 operand ::= myxo-operand | "!" operand | reply-value suffix*
 quoted ::= "'" [^'\\\x00-\x1F]* "'"
-item ::= inner | (name | "(" loop-names ")") " => " inner
+item ::= inner | (name | "(" loop-names ")") " => " (inner | block)
 )gbnf";
 
 constexpr std::string_view kPatterns = R"gbnf(

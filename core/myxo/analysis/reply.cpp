@@ -26,24 +26,12 @@ constexpr size_t kLongestReply = 64 << 10;
 constexpr size_t kMostSuffixes = 16;
 
 // Other languages' names for builtins that take the same arguments, the subject first.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 17> kBuiltinAliases{{
-    {"append", "push"},
-    {"includes", "contains"},
-    {"indexOf", "find"},
-    {"items", "entries"},
-    {"toUpperCase", "upper"},
-    {"toLowerCase", "lower"},
-    {"strip", "trim"},
-    {"startsWith", "starts"},
-    {"startswith", "starts"},
-    {"endsWith", "ends"},
-    {"endswith", "ends"},
-    {"some", "any"},
-    {"every", "all"},
-    {"sorted", "sort"},
-    {"reversed", "reverse"},
-    {"toString", "str"},
-    {"replaceAll", "replace"},
+constexpr std::array<std::pair<std::string_view, std::string_view>, 20> kBuiltinAliases{{
+    {"append", "push"},        {"includes", "contains"}, {"indexOf", "find"},     {"items", "entries"},
+    {"toUpperCase", "upper"},  {"toLowerCase", "lower"}, {"strip", "trim"},       {"startsWith", "starts"},
+    {"startswith", "starts"},  {"endsWith", "ends"},     {"endswith", "ends"},    {"some", "any"},
+    {"every", "all"},          {"sorted", "sort"},       {"reversed", "reverse"}, {"toString", "str"},
+    {"replaceAll", "replace"}, {"length", "len"},        {"Number", "num"},       {"String", "str"},
 }};
 
 // As methods these change their subject, or take their arguments in another order.
@@ -170,6 +158,7 @@ class Translator final : public ast::Walker {
     if (const auto* agent = std::get_if<ast::AgentDeclaration>(&node)) seedFirstAssignments(agent->agent.body);
     if (const auto* loop = std::get_if<ast::ForEach>(&node)) seedFirstAssignments(loop->body);
     if (const auto* loop = std::get_if<ast::Reinforce>(&node)) seedFirstAssignments(loop->body);
+    if (const auto* expression = std::get_if<ast::Expression>(&node)) loopInPlaceOfCallback(*expression);
   }
 
   void meet(const ast::Expression& expression) override {
@@ -183,6 +172,26 @@ class Translator final : public ast::Walker {
         !builtinFor(tree_.text(*name)).empty()) {
       rewrites_.replace(name->span, {std::string(builtinFor(tree_.text(*name)))});
     }
+  }
+
+  // `xs.forEach(x => { ... })`. In the callback `return` would mean `continue`, so one that has any is left alone.
+  void loopInPlaceOfCallback(const ast::Expression& expression) {
+    const auto* postfix = expression.as<ast::Postfix>();
+    if (!postfix || postfix->suffixes.size() < 2) return;
+    const ast::Suffix& dot = postfix->suffixes.end()[-2];
+    const ast::Suffix& call = postfix->suffixes.back();
+    const auto* callback =
+        call.isCall && call.arguments.size() == 1 ? call.arguments.front().as<ast::Agent>() : nullptr;
+    if (source_.text(dot.span) != ".forEach" || ownKeys_.contains("forEach") || !callback ||
+        callback->parameters.size() != 1)
+      return;
+    const std::vector<ast::Statement>& statements = callback->body.statements;
+    const auto* only = statements.size() == 1 ? std::get_if<ast::Report>(&statements.front().node) : nullptr;
+    const Span body = only && only->value ? only->value->span : callback->body.span;
+    if (source_.text(body).find("report") != std::string_view::npos) return;
+    rewrites_.replace(expression.span,
+                      {"for each ", callback->parameters.front().name.span, " in ",
+                       Span{expression.span.begin, dot.span.begin}, only ? " { " : " ", body, only ? " }" : ""});
   }
 
   // `scores != []`.

@@ -30,13 +30,6 @@ std::string translateReply(const std::string& message) {
   return myxoOfReply(reply, host);
 }
 
-// A line for each: its signature, a tab, and its summary.
-std::string builtinSummaries() {
-  std::string list;
-  forEachBuiltin([&](const Builtin& builtin) { list += concat({signatureOf(builtin), "\t", builtin.summary, "\n"}); });
-  return list;
-}
-
 // The list in MYXO_PROMPT.md: a line for each group.
 std::string builtinList() {
   std::string list;
@@ -52,7 +45,6 @@ std::string builtinList() {
 
 EMSCRIPTEN_BINDINGS(writing) {
   emscripten::function("translateReply(message)", translateReply);
-  emscripten::function("builtinSummaries", builtinSummaries);
   emscripten::function("grammar(message)", grammar);
   emscripten::function("builtinList", builtinList);
 }
