@@ -1,6 +1,8 @@
 // Makes a 470 kB GGUF model that llama.cpp runs: two layers of random weights, byte tokens and a ChatML template.
 import { BOOL, F32, FLOATS, ggufPieces, I32, lengthOf, STRING, TOKEN_KIND, U32 } from "../../tools/models/gguf.mjs";
 
+/** The least that the K quantizations take. */
+const WIDE = 256;
 const WIDTH = 64;
 const FEED_FORWARD = 128;
 const LAYERS = 2;
@@ -21,13 +23,13 @@ const CHAT_TEMPLATE =
   "{% for m in messages %}{{ '<|im_start|>' + m['role'] + '\\n' + m['content'] + '<|im_end|>\\n' }}{% endfor %}" +
   "{% if add_generation_prompt %}{{ '<|im_start|>assistant\\n' }}{% endif %}";
 
-const metadataOf = (vocabulary) => [
+const metadataOf = (vocabulary, feedForward) => [
   ["general.architecture", STRING, "llama"],
   ["general.name", STRING, "tiny-random"],
   ["llama.context_length", U32, 8192],
   ["llama.embedding_length", U32, WIDTH],
   ["llama.block_count", U32, LAYERS],
-  ["llama.feed_forward_length", U32, FEED_FORWARD],
+  ["llama.feed_forward_length", U32, feedForward],
   ["llama.attention.head_count", U32, HEADS],
   ["llama.attention.head_count_kv", U32, HEADS],
   ["llama.attention.layer_norm_rms_epsilon", F32, 1e-5],
@@ -44,23 +46,24 @@ const metadataOf = (vocabulary) => [
   ["tokenizer.chat_template", STRING, CHAT_TEMPLATE],
 ];
 
-const LAYER_TENSORS = [
+const layerTensors = (feedForward) => [
   ["attn_norm", WIDTH],
   ["attn_q", WIDTH, WIDTH],
   ["attn_k", WIDTH, WIDTH],
   ["attn_v", WIDTH, WIDTH],
   ["attn_output", WIDTH, WIDTH],
   ["ffn_norm", WIDTH],
-  ["ffn_gate", WIDTH, FEED_FORWARD],
-  ["ffn_up", WIDTH, FEED_FORWARD],
-  ["ffn_down", FEED_FORWARD, WIDTH],
+  ["ffn_gate", WIDTH, feedForward],
+  ["ffn_up", WIDTH, feedForward],
+  ["ffn_down", feedForward, WIDTH],
 ];
-const tensorsOfLayer = (layer) => LAYER_TENSORS.map(([name, ...shape]) => [`blk.${layer}.${name}`, ...shape]);
-const tensorsOf = (vocabulary) => [
+const tensorsOfLayer = (layer, feedForward) =>
+  layerTensors(feedForward).map(([name, ...shape]) => [`blk.${layer}.${name}`, ...shape]);
+const tensorsOf = (vocabulary, feedForward) => [
   ["token_embd", WIDTH, vocabulary.length],
   ["output_norm", WIDTH],
   ["output", WIDTH, vocabulary.length],
-  ...Array.from({ length: LAYERS }, (_, layer) => tensorsOfLayer(layer)).flat(),
+  ...Array.from({ length: LAYERS }, (_, layer) => tensorsOfLayer(layer, feedForward)).flat(),
 ];
 
 /** Weights by which each character of `line` calls for the next, from the newline before the reply to its end. */
@@ -81,12 +84,31 @@ function babblingWeight(logits, name, index) {
   return name === "output" ? logits[index / WIDTH] / Math.sqrt(WIDTH) : undefined;
 }
 
+/** GGUF's code for each, the weights and bytes in a block, and where a block has its half-precision scales. */
+export const QUANTIZATIONS = {
+  Q4_0: { code: 2, weights: 32, bytes: 18, scalesAt: [0] },
+  Q5_0: { code: 6, weights: 32, bytes: 22, scalesAt: [0] },
+  Q8_0: { code: 8, weights: 32, bytes: 34, scalesAt: [0] },
+  Q4_K: { code: 12, weights: WIDE, bytes: 144, scalesAt: [0, 2] },
+  Q6_K: { code: 14, weights: WIDE, bytes: 210, scalesAt: [208] },
+};
+
+/** Any bytes make a block, as long as its scales are finite. */
+function randomBlocks(name, shape, { code, weights, bytes, scalesAt }, random) {
+  const blocks = Uint8Array.from({ length: (lengthOf(shape) / weights) * bytes }, () => (random() + 0.5) * 256);
+  for (let block = 0; block < blocks.length; block += bytes) {
+    for (const offset of scalesAt) blocks[block + offset + 1] = 0x20 | (blocks[block + offset + 1] & 0x87);
+  }
+  const storage = { code, bytesPerWeight: bytes / weights, encode: (same) => same };
+  return { name: `${name}.weight`, shape, storage, read: () => blocks };
+}
+
 /**
  * The same bytes every time. With `recites`, a short line in which no character comes twice, that is its every reply.
  * `babbles` adds tokens, as pairs of text and logit, that it draws at random; "" is the reply's end. It then uses a
- * byte token only where a grammar leaves it nothing else.
+ * byte token only where a grammar leaves it nothing else. `quantized` stores the weights that count most in that way.
  */
-export function tinyGguf({ recites, babbles } = {}) {
+export function tinyGguf({ recites, babbles, quantized } = {}) {
   let seed = 1;
   const random = () => (seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0) / 2 ** 32 - 0.5;
 
@@ -101,10 +123,12 @@ export function tinyGguf({ recites, babbles } = {}) {
     return (babbles && babblingWeight(logits, name, index)) ?? random() * 0.2;
   }
 
-  const tensors = tensorsOf(vocabulary).map(([name, ...shape]) => {
+  const feedForward = quantized ? 2 * WIDE : FEED_FORWARD;
+  const tensors = tensorsOf(vocabulary, feedForward).map(([name, ...shape]) => {
+    if (quantized && name.endsWith("ffn_down")) return randomBlocks(name, shape, QUANTIZATIONS[quantized], random);
     const isNorm = shape.length === 1;
     const read = () => Float32Array.from({ length: lengthOf(shape) }, (_, index) => (isNorm ? 1 : weight(name, index)));
     return { name: `${name}.weight`, shape, storage: FLOATS, read };
   });
-  return Buffer.concat([...ggufPieces(metadataOf(vocabulary), tensors)]);
+  return Buffer.concat([...ggufPieces(metadataOf(vocabulary, feedForward), tensors)]);
 }

@@ -14,7 +14,7 @@ import { findChromium } from "../../tools/build/browser.mjs";
 import { DOUBLE } from "./double-module.mjs";
 import { serve } from "./serve.mjs";
 import { serveSite } from "./site.mjs";
-import { tinyGguf } from "./tiny-gguf.mjs";
+import { QUANTIZATIONS, tinyGguf } from "./tiny-gguf.mjs";
 
 const GGUF = tinyGguf();
 const TINY = { id: "tiny", displayName: "tiny", providerId: "llamacpp", sizeBytes: GGUF.length };
@@ -121,6 +121,25 @@ describe("an install that succeeds", () => {
     const loading = page.evaluate((id) => site.failureOf(site.models.load(id)), id);
     expect(await loading).toEqual(modelError("unknown-model", "not installed"));
   });
+
+  test.each(Object.keys(QUANTIZATIONS))(
+    "our kernel for %s gives the reply that wllama's own does",
+    async (quantized) => {
+      await choose("tiny.gguf", tinyGguf({ quantized }));
+      const [own, stock] = await page.evaluate(async () => {
+        await site.models.importFile(site.chosenFile());
+        const replies = [];
+        for (const options of [{}, { wasmUrl: site.stockWasmUrl }]) {
+          const model = await site.modelsWith(options).load("tiny");
+          replies.push((await site.ask(model, { temperature: 0, maxTokens: 12, grammar: "root ::= [!-~]{12}" })).text);
+          await model.dispose();
+        }
+        return replies;
+      });
+      expect(new Set(stock).size).toBeGreaterThan(3);
+      expect(own).toBe(stock);
+    },
+  );
 
   test("a flow runs on an imported model, from a failed gate to Accepted, and then unloads it", async () => {
     await choose("tiny.gguf", GGUF);

@@ -1,4 +1,5 @@
-// `npm run test:model`: a real instruction-tuned model must take a module from no file to Accepted, in Chromium.
+// `npm run test:model`: in Chromium, a real instruction-tuned model must take a module from no file to Accepted, and
+// write scripts on the Write page that leave the right ledger.
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { loadavg } from "node:os";
 import path from "node:path";
@@ -8,12 +9,13 @@ import { InvalidArgumentError, Option, program } from "commander";
 import { announce, BuildError, root } from "../../tools/build/commands.mjs";
 import { fetchModel, ModelUnavailable } from "../../tools/models/hub.mjs";
 import { DOUBLE } from "../ai/double-module.mjs";
+import { BUILT_SITE } from "../browser/site-server.mjs";
 
 const EXAMPLES = path.join(root, "examples/lc/Synthesis");
 /** What Automake and CTest take for a skipped test. */
 const SKIPPED = 77;
 
-/** Well within the smallest model's reach, which no example is. So a failure means that something here is broken. */
+/** Well within a small model's reach, which no example is. So a failure means that something here is broken. */
 const ONE_LINE_TASK = {
   ...DOUBLE,
   "Double.lcspec": `module Double version "1" {
@@ -23,6 +25,17 @@ const ONE_LINE_TASK = {
   }`,
   "Double.test.js": 'test("doubles", () => assert.deepEqual([double(5), double(-1.5)], [10, -3]));',
 };
+
+/** Each with the ledger that it must leave. */
+const WRITE_TASKS = [
+  [
+    "Pay each invoice whose amount is under 100.",
+    'invoices(); pay(40, "Hosting"); pay(15, "Domains"); pay(25, "Backups")',
+  ],
+  ["Pay each invoice whose amount is over 500.", 'invoices(); pay(900, "Gift cards")'],
+];
+/** The page samples with a random seed, so one unlucky reply proves nothing. */
+const TRIES = 4;
 
 function aCount(text) {
   if (!/^[1-9]\d{0,8}$/.test(text)) throw new InvalidArgumentError("It must be a whole number above 0.");
@@ -34,10 +47,12 @@ const options = program
   .option(
     "--model <name>",
     "a GGUF file, or on Hugging Face OWNER/REPOSITORY/FILE.gguf or a SmolLM2 OWNER/REPOSITORY",
-    "HuggingFaceTB/SmolLM2-135M-Instruct",
+    "HuggingFaceTB/SmolLM2-360M-Instruct",
   )
   .addOption(new Option("--example <name>", "run this, not a one-line task").choices(readdirSync(EXAMPLES)))
-  .option("--threads <count>", "for the model", aCount, 1)
+  .addOption(new Option("--only <part>", "the flow, or the Write page").choices(["flow", "write"]))
+  .option("--site <folder>", "another build of the site, to compare its waits", BUILT_SITE)
+  .option("--threads <count>", "for the model", aCount, 2)
   .option("--seed <number>", "of the first request", aCount, 1)
   .parse()
   .opts();
@@ -82,8 +97,7 @@ class Progress {
   }
 }
 
-async function main({ model, example, threads, seed }) {
-  const gguf = await findModel(model);
+async function runFlow(gguf, { example, threads, seed }) {
   const [module, files] = example ? [example, filesOf(example)] : ["Double", ONE_LINE_TASK];
   announce(`Running ${module} on ${path.basename(gguf)} in Chromium`);
   const { runInChromium } = await import("./in-chromium.mjs");
@@ -96,6 +110,32 @@ async function main({ model, example, threads, seed }) {
   console.log(`\n${outcome} in iteration ${last.iteration}, after ${Math.round(last.ms / 1000)} s`);
   console.log(`${speed}; threads: ${threads}; load average: ${loadavg()[0].toFixed(1)}`);
   if (outcome !== "Accepted") throw new BuildError(`FAILED: the run is ${outcome}${reason ? `: ${reason}` : "."}`);
+}
+
+async function leavesLedger(give, task, expected) {
+  for (let tries = 0; tries < TRIES; tries++) {
+    const { waitMs, script, ledger } = await give(task);
+    const calls = ledger.map((entry) => entry.replace(/ done$/, "")).join("; ");
+    console.log("%s", `\n${task}\nThe reply began after ${(waitMs / 1000).toFixed(1)} s.\n${script}\nLedger: ${calls}`);
+    if (calls === expected) return true;
+  }
+  return false;
+}
+
+async function useWritePage(gguf, { site, threads }) {
+  announce(`Giving tasks to ${path.basename(gguf)} on the Write page, with the network off`);
+  const { onWritePage } = await import("./on-write-page.mjs");
+  await onWritePage({ site, gguf, cores: threads }, async (give) => {
+    for (const [task, expected] of WRITE_TASKS) {
+      if (!(await leavesLedger(give, task, expected))) throw new BuildError(`FAILED: no script left ${expected}`);
+    }
+  });
+}
+
+async function main({ model, only, ...settings }) {
+  const gguf = await findModel(model);
+  if (only !== "write") await runFlow(gguf, settings);
+  if (only !== "flow") await useWritePage(gguf, settings);
   console.log("PASSED");
 }
 

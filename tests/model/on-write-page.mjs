@@ -9,6 +9,9 @@ import { findChromium } from "../../tools/build/browser.mjs";
 import { serveFolders } from "../browser/site-server.mjs";
 import { writePageOn } from "../browser/write-page.mjs";
 
+/** A quick typist: 100 words a minute. */
+const KEY_MS = 120;
+
 /** The site sets no limit on threads but the count of cores, so that is what is set here. */
 function pretendCores(cores) {
   Object.defineProperty(globalThis.navigator, "hardwareConcurrency", { value: cores });
@@ -29,7 +32,8 @@ async function installAndGoOffline(page, host, gguf) {
 /** The clock runs from the click to the first character of the reply. */
 async function give(page, task) {
   const parts = writePageOn(page);
-  await parts.task.fill(task);
+  await parts.task.clear();
+  await parts.task.pressSequentially(task, { delay: KEY_MS });
   await parts.button("Write the script").hover();
   const started = performance.now();
   const firstReply = page

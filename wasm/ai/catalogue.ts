@@ -12,17 +12,24 @@ export interface CatalogueEntry {
 
 export const CATALOGUE: readonly CatalogueEntry[] = [
   {
-    id: "qwen2.5-coder-1.5b-instruct-q4_k_m",
-    displayName: "Qwen2.5 Coder 1.5B",
-    description: "The one to start with.",
-    url: "https://huggingface.co/Qwen/Qwen2.5-Coder-1.5B-Instruct-GGUF/resolve/main/qwen2.5-coder-1.5b-instruct-q4_k_m.gguf",
-    approximateBytes: 1.1e9,
+    id: "SmolLM2-1.7B-Instruct-Q4_0",
+    displayName: "SmolLM2 1.7B",
+    description: "The one to start with. It passes 20 of the Scoreboard's 30 held-out tasks.",
+    url: "https://huggingface.co/bartowski/SmolLM2-1.7B-Instruct-GGUF/resolve/main/SmolLM2-1.7B-Instruct-Q4_0.gguf",
+    approximateBytes: 1.0e9,
   },
   {
-    id: "qwen2.5-coder-0.5b-instruct-q4_k_m",
-    displayName: "Qwen2.5 Coder 0.5B",
-    description: "Faster and less able, for a device with little memory.",
-    url: "https://huggingface.co/Qwen/Qwen2.5-Coder-0.5B-Instruct-GGUF/resolve/main/qwen2.5-coder-0.5b-instruct-q4_k_m.gguf",
-    approximateBytes: 0.5e9,
+    id: "smollm2-360m-instruct-q8_0",
+    displayName: "SmolLM2 360M",
+    description: "Five times as fast, for the simplest tasks. It passes 7 of the 30.",
+    url: "https://huggingface.co/HuggingFaceTB/SmolLM2-360M-Instruct-GGUF/resolve/main/smollm2-360m-instruct-q8_0.gguf",
+    approximateBytes: 0.4e9,
+  },
+  {
+    id: "qwen2.5-coder-1.5b-instruct-q4_k_m",
+    displayName: "Qwen2.5 Coder 1.5B",
+    description: "Trained on code. We have not scored it; the Scoreboard can.",
+    url: "https://huggingface.co/Qwen/Qwen2.5-Coder-1.5B-Instruct-GGUF/resolve/main/qwen2.5-coder-1.5b-instruct-q4_k_m.gguf",
+    approximateBytes: 1.1e9,
   },
 ];

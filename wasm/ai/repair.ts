@@ -36,7 +36,8 @@ export function nextTurn(
   if (!latest?.problem) return ask(request);
   const { kind, message } = latest.problem;
   if (kind === "truncated" || kind === "empty") return afresh(`${request}\n\n${message}`);
-  if (attempts.some(({ source }, index) => source === attempts[index - 1]?.source)) return afresh(request);
+  const hasCopied = attempts.some(({ source }, index) => source === attempts[index - 1]?.source);
+  if (hasCopied || kind === "dry-run") return afresh(request);
   return ask(
     request,
     { role: "assistant", content: codeBlock(latest.source, language) },

@@ -7,7 +7,7 @@ import { withStandIns } from "./stand-ins.js";
 
 const ENDED_EARLY = "The script ended before its tests could run. Don't `report` at the top level.";
 
-function trialOptions(host: Host, standIns: Record<string, Call>): Options {
+export function trialOptions(host: Host, standIns: Record<string, Call>): Options {
   return {
     ...withStandIns(host, standIns),
     // As it will really run, though tests are strict by default.

@@ -31,7 +31,7 @@ export interface WriteOptions extends Omit<Options, "tests"> {
 }
 
 export interface Problem {
-  kind: "truncated" | "empty" | "syntax" | "check" | "unchanged" | "test";
+  kind: "truncated" | "empty" | "syntax" | "check" | "unchanged" | "test" | "dry-run";
   /** What the model is told. */
   message: string;
 }
@@ -64,7 +64,7 @@ export type WriteEvent = { index: number } & (
 export interface Written {
   /** Whether `source` passed `check` and the tests. */
   ok: boolean;
-  /** The last attempt's script. */
+  /** The last attempt's script; or if none passed its dry run, that of the first which failed nothing else. */
   source: string;
   attempts: Attempt[];
   /** Of all the attempts. */

@@ -1,5 +1,6 @@
 // Has a model write or fix a script: generate, judge, and feed the errors back, a bounded number of times.
 import { formatError, type MyxoError } from "../errors.js";
+import type { Message } from "../lc/types.js";
 import type { Diagnostic, Options, ScriptError } from "../types.js";
 import {
   aBoolean,
@@ -13,8 +14,9 @@ import {
   validate,
 } from "../validate.js";
 import { closesItsBlock, codeBlock, scriptIn, scriptUnderGrammar } from "./code-block.js";
+import { dryRun } from "./dry-run.js";
 import { grammarOf } from "./grammar.js";
-import { hostOf } from "./host.js";
+import { type Host, hostOf } from "./host.js";
 import { cutOff, judge, problemOf, type Standard, syntaxErrorIn, type Verdict } from "./judge.js";
 import { lesson } from "./lesson.js";
 import { generateUnlessLooping } from "./looping.js";
@@ -73,6 +75,18 @@ async function standardOf(options: WriteOptions): Promise<Standard> {
 export const promptSizeOf = ({ model, prompt }: Pick<WriteOptions, "model" | "prompt">): PromptSize =>
   prompt ?? (model.isSmall ? "short" : "full");
 
+/** The host comes after the lesson, which is the same for every host, so that a model's prefix cache is reused. */
+async function promptOf(
+  request: string,
+  host: Host,
+  size: PromptSize,
+): Promise<{ opening: Message[]; question: string }> {
+  const hostText = describeHost(host, request);
+  // A table in the data needs an example of its own, whatever the task's words.
+  const { messages, reminder } = await lesson(size, hostText.includes("<key>") ? `<key> ${request}` : request);
+  return { opening: messages, question: reminder + (hostText === "" ? request : `${hostText}\n\nTask: ${request}`) };
+}
+
 function summary(attempts: Attempt[], { source, problem }: Pick<Attempt, "source" | "problem">): Written {
   const sum = (key: keyof WriteUsage): number => attempts.reduce((total, { usage }) => total + usage[key], 0);
   const usage = { promptTokens: sum("promptTokens"), completionTokens: sum("completionTokens"), ms: sum("ms") };
@@ -89,26 +103,20 @@ async function attemptUntilRight(
   const { host, signal } = standard;
   const { model, seed, onEvent } = options;
   const { maxRepairs = USUAL.maxRepairs, maxTokens = USUAL.maxTokens, temperature = USUAL.temperature } = options;
-  // The host comes after the lesson, which is the same for every host, so that a model's prefix cache is reused.
-  const hostText = describeHost(host, request);
-  // A table in the data needs an example of its own, whatever the task's words.
-  const { messages: opening, reminder } = await lesson(
-    promptSizeOf(options),
-    hostText.includes("<key>") ? `<key> ${request}` : request,
-  );
-  const asking = {
-    request: reminder + (hostText === "" ? request : `${hostText}\n\nTask: ${request}`),
-    temperature,
-    language: "myxo",
-  };
+  const { opening, question } = await promptOf(request, host, promptSizeOf(options));
+  const asking = { request: question, temperature, language: "myxo" };
   const grammar =
     (options.grammar ?? model.supportsGrammar) ? await grammarOf(host, { codeBlock: true }, true) : undefined;
 
   async function verdictOn(source: string, isCutOff: boolean): Promise<Verdict> {
     if (isCutOff) return { diagnostics: [], problem: cutOff(maxTokens) };
     const verdict = await judge(source, standard);
-    if (verdict.problem ?? source.trim() !== faulty?.trim()) return verdict;
-    return { ...verdict, problem: problemOf("unchanged", ["It is the same script, so it has the same fault."]) };
+    if (verdict.problem) return verdict;
+    if (source.trim() === faulty?.trim())
+      return { ...verdict, problem: problemOf("unchanged", ["It is the same script, so it has the same fault."]) };
+    const crash = model.isSmall && standard.tests === undefined && (await dryRun(source, host, standard.standIns));
+    signal.throwIfAborted();
+    return crash ? { ...verdict, problem: problemOf("dry-run", [crash]) } : verdict;
   }
 
   const attempts: Attempt[] = [];
@@ -134,7 +142,11 @@ async function attemptUntilRight(
     const attempt = { reply: text, source, ...(await verdictOn(source, isCutOff)), usage: { ...usage, ms } };
     attempts.push(attempt);
     onEvent?.({ type: "judged", index, attempt });
-    if (!attempt.problem || index === maxRepairs) return summary(attempts, attempt);
+    if (!attempt.problem) return summary(attempts, attempt);
+    if (index < maxRepairs) continue;
+    // A made-up answer may be what a dry run failed on, so that alone rejects no script.
+    const doubted = attempts.find(({ problem }) => problem?.kind === "dry-run");
+    return summary(attempts, doubted ? { source: doubted.source, problem: null } : attempt);
   }
 }
 
@@ -169,11 +181,15 @@ export async function fix(
   return attemptUntilRight(request, standard, options, script);
 }
 
-/** Has the model read the part of the prompt that every task starts with, so that the first `write` need not wait for that. */
-export async function warmUp(options: Pick<WriteOptions, "model" | "prompt" | "signal">): Promise<void> {
-  const { model, prompt, signal = new AbortController().signal } = options;
-  validate({ prompt }, rules);
-  requireThat(model, rules.model, "model");
-  const messages = [...(await lesson(promptSizeOf(options))).messages, { role: "user" as const, content: "." }];
-  await model.generate({ messages, maxTokens: 1, temperature: 0, signal });
+/** Has the model read the prompt for as much of a task as is known, which may be nothing, so that `write` need not wait for that. */
+export async function warmUp(task: string, options: WriteOptions): Promise<void> {
+  requireThat(task, aString, "task");
+  const { host, signal } = await standardOf(options);
+  const { opening, question } = await promptOf(task.trim(), host, promptSizeOf(options));
+  await options.model.generate({
+    messages: [...opening, { role: "user", content: question }],
+    maxTokens: 1,
+    temperature: 0,
+    signal,
+  });
 }

@@ -44,13 +44,18 @@ const myxoAuthor: Author = {
   async attempt(task, { model, settings, runner, signal }) {
     const { grammar, isShort, maxRepairs, maxTokens, temperature, seed } = settings;
     const tests: TestScript = async (source) => (await critique(runner, source, task, signal))?.message;
-    const { attempts } = await write(requestFor(task, "myxo"), {
+    const { attempts, source } = await write(requestFor(task, "myxo"), {
       ...optionsFor(task, task.example),
       ...{ model, grammar, maxRepairs, maxTokens, temperature, seed, signal },
       prompt: isShort ? "short" : "full",
       tests: isHeldOut(task) ? undefined : tests,
     });
-    return attempts;
+    // The last draft is the one that is scored, so it must be the script that `write` chose.
+    const chosen = attempts.findLast((attempt) => attempt.source === source);
+    const isLast = chosen === attempts.at(-1);
+    return isLast
+      ? attempts
+      : [...attempts, { source, problem: null, usage: { promptTokens: 0, completionTokens: 0 } }];
   },
 };
 

@@ -61,12 +61,11 @@ export async function unloadKept(): Promise<void> {
 async function loadStored(id: string, options: Parameters<Models["load"]>[1]): Promise<Model> {
   const store = storedModels.value;
   if (kept?.id !== id || kept.store !== store) await unloadKept();
-  const model = await store.load(id, options);
   // Borrowed again each time, since the copy that was kept may have crashed and been replaced.
-  void unloadKept();
+  const earlier = kept;
   kept = { id, store, model: store.load(id, {}).catch(() => undefined) };
-  await kept.model;
-  return model;
+  void kept.model.then(async () => (await earlier?.model)?.dispose());
+  return store.load(id, options);
 }
 
 export const siteModels: Models = {

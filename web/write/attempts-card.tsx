@@ -14,6 +14,7 @@ const PROBLEMS: Record<Problem["kind"], string> = {
   check: "fails the check",
   unchanged: "unchanged",
   test: "fails a test",
+  "dry-run": "fails a dry run",
 };
 
 const GRAMMARS: Record<Round["grammar"], string> = {

@@ -1,7 +1,7 @@
 // The Write page: a model writes a script for the host that the visitor sets up, and it runs once they approve its plan.
 import { type Signal, signal, useSignal } from "@preact/signals";
 import { fix, type PromptSize, write, type WriteOptions, type Written } from "myxo-wasm/ai";
-import { useRef, useState } from "preact/hooks";
+import { useMemo, useRef, useState } from "preact/hooks";
 import { NotFound } from "../components/not-found";
 import { PageHeader } from "../components/page-header";
 import { defaultHost, type Host, optionsOf } from "../running/host";
@@ -65,7 +65,12 @@ function Desk({ draft: { scenario, task, host, script } }: { draft: Draft }) {
   const modelId = useSignal<string | undefined>(undefined);
   const grammar = useSignal(true);
   const { round, earlier, busy, start, cancel } = useWriting();
-  useWarmUp(modelId.value, prompt.value);
+  const [granted, size] = [host.value, prompt.value];
+  const options = useMemo(
+    () => ({ ...optionsOf(granted, capabilities), tests: undefined, prompt: size }),
+    [granted, capabilities, size],
+  );
+  useWarmUp(modelId.value, busy ? undefined : task.value, options);
   // A new script gets a new review, so that no run of an older one is shown beside it.
   const [reviewKey, setReviewKey] = useState(0);
   const results = useRef<HTMLDivElement>(null);
@@ -83,10 +88,7 @@ function Desk({ draft: { scenario, task, host, script } }: { draft: Draft }) {
   async function ask(job: (options: WriteOptions) => Promise<Written>): Promise<Written | undefined> {
     if (modelId.value === undefined) return undefined;
     showResults();
-    const options = optionsOf(host.value, capabilities);
-    return start(modelId.value, grammar.value, (how) =>
-      job({ ...options, tests: undefined, prompt: prompt.value, ...how }),
-    );
+    return start(modelId.value, grammar.value, (how) => job({ ...options, ...how }));
   }
 
   async function onWrite(): Promise<void> {
