@@ -185,7 +185,7 @@ describe("a native that runs scripts itself", () => {
       "before",
       {
         get inner() {
-          return run('report echo(["in", 1])', { natives: { echo: ([v]) => v } });
+          return run('needs echo\nreport echo(["in", 1])', { natives: { echo: ([v]) => v } });
         },
       },
       "after",
@@ -218,14 +218,14 @@ describe("a callback that throws", () => {
   test("as `output` is thrown by `run`, before the script's next call", () => {
     const calls = [];
     const options = { natives: { pay: (args) => calls.push(args) }, output: () => raise(new Error("disk full")) };
-    expect(() => run("pay(1)\nattempt { emit 1 } rescue e { }\npay(2)", options)).toThrow("disk full");
+    expect(() => run("needs pay\npay(1)\nattempt { emit 1 } rescue e { }\npay(2)", options)).toThrow("disk full");
     expect(calls).toEqual([[1]]);
   });
 
   test.each([
-    ["approve", "needs pay\npay(1)", "not-approved"],
+    ["approve", "needs pay\npay(1)", "paused"],
     ["moduleLoader", 'weave "m"', "module-not-loaded"],
-  ])("as `%s` is the script's error", async (callback, script, code) => {
+  ])("as `%s` ends the run with a result", async (callback, script, code) => {
     const natives = { pay: { call: () => "paid", confirm: true } };
     for (const thrower of [() => raise(untouchable()), () => Promise.reject(untouchable())]) {
       expect((await execute(script, { natives, [callback]: thrower })).error.code).toBe(code);

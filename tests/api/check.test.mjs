@@ -1,7 +1,7 @@
 // What `check` finds without running a script, and that it raises no false alarm.
 import { readdirSync, readFileSync } from "node:fs";
 
-import { check, compile, execute, init } from "myxo-wasm";
+import { check, execute, init } from "myxo-wasm";
 import { beforeAll, describe, expect, test, vi } from "vitest";
 
 import { loaderFor, natives, parseCases } from "./cases.mjs";

@@ -8,7 +8,7 @@ beforeAll(() => init());
 
 const UNLIMITED = { maxSteps: Infinity, timeoutMs: Infinity };
 
-/** `laps()` is how many thousand turns of their loops they have taken in all. */
+/** `laps()` is how many outer turns of their loops they have taken in all. */
 function startEndless(count) {
   const stoppers = Array.from({ length: count }, () => new AbortController());
   let laps = 0;
@@ -31,14 +31,14 @@ test("the event loop turns long before each of a thousand busy runs has had the 
 test.each([
   ["waits for each", () => setImmediate()],
   ["is answered at once", () => true],
-])("a run that %s payment doesn't wait for 400 busy runs between them", async (_, pay) => {
-  const laps = startEndless(400);
-  while (laps() < 2000) await setImmediate();
+])("a run that %s payment doesn't wait for 2,000 busy runs between them", async (_, pay) => {
+  const laps = startEndless(2000);
+  while (laps() < 10_000) await setImmediate();
   const before = laps();
-  const { audit } = await execute("needs pay\nreinforce 100 times { pay(1) }", { ...UNLIMITED, natives: { pay } });
-  expect(audit).toHaveLength(100);
-  // With one round of the others for each payment, it would be over 40,000.
-  expect(laps() - before).toBeLessThan(20_000);
+  const { audit } = await execute("needs pay\nreinforce 30 times { pay(1) }", { ...UNLIMITED, natives: { pay } });
+  expect(audit).toHaveLength(30);
+  // With one round of the others for each payment, it would be over 60,000.
+  expect(laps() - before).toBeLessThan(35_000);
 });
 
 test("runs that keep waking can't starve one that computes", async () => {

@@ -120,8 +120,9 @@ describe("as JavaScript does it", () => {
   });
 
   test("`num` reads whole texts", () => {
-    const texts = [" 12", "\n+1.5e3 ", "-.5", "5.", "-Infinity", "1e999"];
+    const texts = [" 12", "\n+1.5e3 ", "-.5", "5.", "-Infinity"];
     expect(evaluate("map(given, num)", texts)).toEqual(texts.map(Number));
+    expect(() => evaluate("num(given)", "1e999")).toThrow("can't read");
   });
 
   const isBareDigits = (number) => Math.abs(number) > Number.MAX_SAFE_INTEGER && Math.abs(number) < 1e21;

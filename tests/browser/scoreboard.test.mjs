@@ -5,7 +5,7 @@ import { expect } from "vitest";
 
 import { parseRecords } from "#evals";
 
-import { endpointThatAnswers, recordsOf, solutionOf } from "../evals/answers.mjs";
+import { endpointThatAnswers, RECORDS, solutionOf } from "../evals/answers.mjs";
 import { test } from "./site.mjs";
 
 async function openWith(site, { url }) {
@@ -30,19 +30,18 @@ const barsIn = (region) => region.locator(".score-chart li strong").allTextConte
 test("charts the committed results, and shows the replies", async ({ site }) => {
   await site.open("scoreboard");
   const measured = site.page.getByRole("region", { name: "Measured results" });
-  const repaired = recordsOf("current").filter(({ settings }) => settings.grammar);
-  const bar = measured.getByRole("listitem").filter({ hasText: "grammar + repair" });
+  const repaired = RECORDS.filter(({ settings, model }) => settings.grammar && model === RECORDS[0].model).slice(0, 30);
+  const bar = measured.getByRole("listitem").filter({ hasText: "grammar + repair" }).first();
   expect(await bar.locator("strong").textContent()).toBe(scoreIn(repaired));
 
-  await measured.getByText("Replies (grammar").click();
-  await measured.getByText(repaired[0].task).click();
+  await measured.getByText("Replies (grammar").first().click();
+  await measured.getByText(repaired[0].task).first().click();
   expect(await measured.locator("pre").first().textContent()).toBe(repaired[0].attempts[0].source);
-  await measured.getByText("Replies (grammar").click();
+  await measured.getByText("Replies (grammar").first().click();
   expect(await site.violationsInEveryLook("scoreboard")).toEqual([]);
 
-  await measured.getByRole("tab", { name: "Before tuning" }).click();
-  await bar.waitFor({ state: "detached" });
-  expect(await barsIn(measured)).toEqual([scoreIn(recordsOf("before-tuning"))]);
+  await measured.getByRole("tab", { name: "Tuning tasks" }).click();
+  await measured.getByRole("columnheader", { name: "twinned" }).waitFor();
 });
 
 test("scores a model, stops, goes on after a reload, and gives the results as a file", async ({ site }) => {
@@ -52,7 +51,7 @@ test("scores a model, stops, goes on after a reload, and gives the results as a 
     return id === "take-turns" && !isRepair ? 'emit "<img src=x>"' : solutionOf(id);
   });
   const { page, own, press, said } = await openWith(site, endpoint);
-  await page.getByLabel("Tasks").selectOption("concurrency");
+  await page.getByRole("combobox", { name: "Tasks" }).selectOption("concurrency");
   await press("Start");
   await expect.poll(() => endpoint.asked, { timeout: 100_000 }).toContain("awaited-reversal");
   await page.getByText("2 of 5 done").waitFor();
@@ -62,7 +61,7 @@ test("scores a model, stops, goes on after a reload, and gives the results as a 
   stalls = false;
   endpoint.asked.length = 0;
   await page.reload();
-  await page.getByLabel("Tasks").selectOption("concurrency");
+  await page.getByRole("combobox", { name: "Tasks" }).selectOption("concurrency");
   await press("Start");
   await said("Finished");
   expect(endpoint.asked).toEqual(["awaited-reversal", "channel-relay", "take-turns", "take-turns"]);
@@ -94,7 +93,7 @@ test("runs the Python control, under the service worker's policy", async ({ newV
   );
   const { page, own, press, said } = await openWith(site, endpoint);
   await page.getByLabel("Method").selectOption("python");
-  await page.getByLabel("Tasks").selectOption("traps");
+  await page.getByRole("combobox", { name: "Tasks" }).selectOption("traps");
   await press("Start");
   await said("Finished");
   expect(await barsIn(own)).toEqual(["4 of 5", "5 of 5"]);

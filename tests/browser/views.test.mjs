@@ -28,6 +28,7 @@ test("the plan, the marks and the next run follow the host's settings", async ({
 
   await (await playground.settings("notify")).getByLabel("notify(text)").uncheck();
   await playground.editor.locator(".cm-lintRange", { hasText: "notify" }).first().waitFor();
+  await (await playground.view("Plan")).getByText("this host does not grant it").waitFor();
   expect(await (await playground.view("Plan")).textContent()).toContain("this host does not grant it: notify");
 });
 

@@ -24,7 +24,7 @@ async function openWith(site, route, ...replies) {
 }
 
 test("the grants make the prompt, the grammar, the check and the fence", async ({ site }) => {
-  const page = await openWith(site, "write", block('needs notify\nnotify("hi")'), block(PAY_SMALL), "let a = 1;");
+  const page = await openWith(site, "write", block('needs notify\nnotify("hi")'), block(PAY_SMALL), "seed a = (;");
   await page.grant("notify").getByRole("checkbox").first().uncheck();
   await page.grant("pay").getByLabel("Total").fill("60");
   await page.task.fill("Pay the <b>small</b> ones.");
@@ -52,7 +52,7 @@ test("the grants make the prompt, the grammar, the check and the fence", async (
   expect(await page.script()).toBe(`${PAY_SMALL}\n`);
 
   await page.ask();
-  expect(await page.script()).toBe("let a = 1;\n");
+  expect(await page.script()).toBe("seed a = (\n");
   expect(await page.button("Approve and run").isDisabled()).toBe(true);
 });
 

@@ -7,7 +7,7 @@ import { endpointThatSays } from "../writing/endpoint.mjs";
 
 export const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url), "utf8");
 
-export const recordsOf = (name) => parseRecords(read(`tools/evals/results/${name}.jsonl`), name);
+export const RECORDS = parseRecords(read("tools/evals/results/current.jsonl"), "current.jsonl");
 
 export const taskNamed = (id) => TASKS.find((task) => task.id === id);
 

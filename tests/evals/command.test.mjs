@@ -11,7 +11,7 @@ import { folderWith } from "../api/folders.mjs";
 import { endpointThatAnswers, read, solutionOf } from "./answers.mjs";
 
 const ROOT = path.join(import.meta.dirname, "../..");
-const RESULTS = read("tools/evals/results/before-tuning.jsonl");
+const RESULTS = read("tests/evals/results-version-1.jsonl");
 
 function evalIn(cwd, args, root = ROOT) {
   const command = [path.join(root, "dist/tools/cli/main.js"), "eval", ...args.split(" ").filter(Boolean)];
@@ -27,6 +27,18 @@ const recordsIn = (folder) => parseRecords(readFileSync(path.join(folder, "myxo-
 test("--ref passes every reference", async () => {
   const stdout = "Myxo references: 30 of 30\nPython references: 20 of 20\n";
   expect(await evalIn(ROOT, "--ref")).toEqual({ status: 0, stdout, stderr: "" });
+  expect(await evalIn(ROOT, "--ref actions")).toEqual({ status: 0, stdout: stdout.replaceAll("20", "30"), stderr: "" });
+});
+
+test("a held-out task has the defaults of `write`, and the model hears nothing of its calls", async () => {
+  const { url, requests } = await endpointThatAnswers(() => "refund(1)");
+  const folder = folderWith({});
+  await evalIn(folder, `late-refunds --endpoint ${url}`);
+  expect(recordsIn(folder)).toMatchObject([
+    { settings: { maxTokens: 1024, temperature: 0.2 }, afterRepair: { error: "wrong-calls" } },
+  ]);
+  expect(requests).toHaveLength(1);
+  expect(requests[0].messages.at(-1).content).not.toMatch(/A1|20|35/);
 });
 
 test("only the twins need Pyodide, and a wrong reference fails", async () => {
@@ -106,6 +118,7 @@ test("reads results with a byte-order mark, CRLF and no last newline as clean on
   const folder = folderWith({ clean: RESULTS, saved: `\uFEFF${RESULTS.trimEnd().replaceAll("\n", "\r\n")}` });
   const [clean, saved] = await Promise.all([evalIn(folder, "--results clean"), evalIn(folder, "--results saved")]);
   expect(saved).toEqual({ ...clean, status: 0 });
+  expect(clean.stdout).toMatch(/grammar +0\/3/);
 });
 
 test.each([

@@ -9,8 +9,8 @@ const read = (file) => readFileSync(new URL(file, corpus), "utf8");
 
 beforeAll(() => init());
 
-test("has 50 programs, each of which opens with a comment", () => {
-  expect(files).toHaveLength(50);
+test("has 80 programs, each of which opens with a comment", () => {
+  expect(files).toHaveLength(80);
   expect(files.filter((file) => !read(file).startsWith("# "))).toEqual([]);
 });
 

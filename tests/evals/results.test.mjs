@@ -2,19 +2,16 @@
 import { init } from "myxo-wasm";
 import { beforeAll, expect, test } from "vitest";
 
-import { fraction, myxoRunner, rowsOf, runsIn } from "#evals";
+import { fraction, myxoRunner, rowsOf, runsIn, TASK_SETS } from "#evals";
 
 import { outcomeOf, suiteDigest } from "../../dist/wasm/evals/evaluate.js";
-import { read, recordsOf, taskNamed } from "./answers.mjs";
-
-const [current, untuned] = ["current", "before-tuning"].map(recordsOf);
+import { read, RECORDS, taskNamed } from "./answers.mjs";
 
 beforeAll(() => init());
 
 test("every result is of today's tasks, and every Myxo reply scores as it did", async () => {
-  const records = [...current, ...untuned];
-  expect(new Set(records.map(({ suite }) => suite))).toEqual(new Set([await suiteDigest()]));
-  for (const { task, settings, attempts, firstTry, afterRepair } of records) {
+  expect(new Set(RECORDS.map(({ suite }) => suite))).toEqual(new Set(await Promise.all(TASK_SETS.map(suiteDigest))));
+  for (const { task, settings, attempts, firstTry, afterRepair } of RECORDS) {
     if (settings.language !== "myxo") continue;
     const rescore = (attempt) => outcomeOf(myxoRunner, attempt, taskNamed(task));
     expect([await rescore(attempts[0]), await rescore(attempts.at(-1))], task).toEqual([firstTry, afterRepair]);
@@ -22,13 +19,10 @@ test("every result is of today's tasks, and every Myxo reply scores as it did", 
 });
 
 test("the manual's table has each row of the results", () => {
-  const linesOf = (records, suffix) =>
-    runsIn(records)
-      .flatMap(rowsOf)
-      .map(({ method, total, twinned, parsed, endings }) => {
-        const cells = [method + suffix, ...[total, twinned, parsed].map(fraction), endings["no script"]];
-        return `| ${cells.join(" | ")} |`;
-      });
-  const table = [...linesOf(current, ""), ...linesOf(untuned, ", before tuning")];
+  const table = runsIn(RECORDS).map((run) => {
+    const [first, last] = rowsOf(run);
+    const cells = [run.set, run.model, run.settings.language, ...[first.total, last.total, last.parsed].map(fraction)];
+    return `| ${cells.join(" | ")} |`;
+  });
   expect(read("docs/models.md")).toContain(`--- |\n${table.join("\n")}\n\n`);
 });

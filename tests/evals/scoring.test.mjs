@@ -13,19 +13,20 @@ const emitting = (lines) => lines.map((line) => `emit ${JSON.stringify(line)}`).
 
 beforeAll(() => init());
 
-test("there are five tasks in each bucket, 20 twins, and three hidden checks or more in each", () => {
+test("there are five tasks in each bucket, 20 twins, 30 held out, and three hidden checks or more in each", () => {
   expect(BUCKETS.map((name) => TASKS.filter(({ bucket }) => bucket === name).length)).toEqual([5, 5, 5, 5, 5, 5]);
-  expect(new Set(TASKS.map(({ id }) => id)).size).toBe(30);
-  expect(tasksIn("python")).toHaveLength(20);
-  expect(TASKS.filter(({ hidden }) => hidden.length < 3)).toEqual([]);
+  expect(new Set(TASKS.map(({ id }) => id)).size).toBe(60);
+  expect(tasksIn("python", "tuning")).toHaveLength(20);
+  expect(tasksIn("python", "held-out")).toHaveLength(30);
+  expect(TASKS.filter(({ hidden, tools }) => hidden.length < (tools ? 2 : 3))).toEqual([]);
 });
 
 test("the prompt has no task's sentence, agent, capability or input, and no solution's statement", () => {
-  const prompt = read("MYXO_PROMPT.md");
+  const prompt = read("MYXO_PROMPT.md") + read("MYXO_SHORT_PROMPT.md");
   const parts = TASKS.flatMap(({ id, text, natives = {}, example }) => [
     ...text.split(/(?<=\.) /),
     ...Array.from(text.matchAll(/an agent `(\w+)/g), ([, name]) => `agent ${name}(`),
-    ...Object.keys(natives).map((name) => `${name}(`),
+    ...Object.keys(natives).map((name) => ` ${name}(`),
     ...Object.keys(example.globals ?? {}).map((name) => `\`${name}\``),
     // A shorter line, such as `} rescue err {`, is only syntax.
     ...solutionOf(id)

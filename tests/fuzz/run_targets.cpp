@@ -54,7 +54,7 @@ class UnrulyHost {
   }
 
  private:
-  std::shared_ptr<Script> scriptOf(const std::string& source) const {
+  static std::shared_ptr<Script> scriptOf(const std::string& source) {
     return std::make_shared<Script>(source, std::nullopt);
   }
 

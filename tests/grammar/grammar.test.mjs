@@ -36,8 +36,8 @@ describe("what the grammar admits", () => {
     expect([...words].filter((word) => !match(`seed ${word} = 1`).accepted).sort()).toEqual(KEYWORDS);
   });
 
-  test("no statement begins as `if` or `return` does, unless it calls a capability", async () => {
-    expect(["if(a)", "returned = 1"].map((text) => match(text).read)).toEqual(["i", "retur"]);
+  test("no statement begins with `if` or `return`, unless it calls a capability", async () => {
+    expect(["if(a)", "return(1)", "returned = 1"].map((text) => match(text).accepted)).toEqual([false, false, true]);
     expect(match("seed returned = iffy + else").accepted).toBe(true);
     const matchShop = matcherOf(await grammarFor(granting(["return_item"])));
     expect(matchShop("needs return_item\nreturn_item(1)").accepted).toBe(true);
@@ -59,8 +59,8 @@ describe("what the grammar admits", () => {
     ["only a comment", "# nothing\n"],
     ["prose", "Here is the script"],
     ["a semicolon", "seed a = 1;"],
-    ["a method", "items.push(1)"],
-    ["+=", "total += 1"],
+    ["a space after a dot", "emit user. name"],
+    ["++", "total++"],
     ["an unclosed interpolation", 'emit "a {b"'],
     ["`needs` in a block", "when live { needs lookup }"],
     ["a capability that is not granted", "needs upload"],

@@ -89,8 +89,7 @@ describe("promptFor", () => {
       policy: { pay: { total: 80, perRun: 1, confirm: true } },
     });
     expect(part).toContain(`
-- pay(amount: number, speed: "slow" or "fast") gives { id: string, fee?: number }
-  About: "Pays a bill."
+- pay(amount: number, speed: "slow" or "fast") gives { id: string, fee?: number }  // "Pays a bill."
   Ceilings: its first argument is at most 50 a call; its first argument adds up to at most 80; at most 1 call.
   Each call needs approval, and may be refused.
 - ping(...)

@@ -91,7 +91,7 @@ describe("the short prompt", () => {
 
   test("starts with what `warmUp` has read, and then has what the task's words call for", async () => {
     const model = modelThatSays("", { isSmall: true });
-    await warmUp("", { model });
+    await warmUp("", { model, ...HOST });
     const fixed = model.requests[0].messages.slice(0, -1);
     const messages = await sentFor("Round the highest amount.");
     expect(messages.slice(0, fixed.length)).toEqual(fixed);
@@ -115,7 +115,7 @@ describe("the short prompt", () => {
         globals: named(/^- (\w+):/gm, []),
       });
       expect([script, attempts[0].diagnostics]).toEqual([script, []]);
-      expect((await lesson("short", cues)).messages.map(({ content }) => content).join()).toContain(script);
+      expect((await lesson("short", cues, true)).messages.map(({ content }) => content).join()).toContain(script);
     }
   });
 });

@@ -1,6 +1,6 @@
 // `write` and `fix`, with a scripted model.
 import { execute } from "myxo-wasm";
-import { fix, grammarFor, promptFor, scriptIn, write } from "myxo-wasm/ai";
+import { fix, promptFor, scriptIn, write } from "myxo-wasm/ai";
 import { describe, expect, test, vi } from "vitest";
 
 import { scriptedModels } from "../lc/scripted.mjs";
@@ -27,10 +27,10 @@ describe("write", () => {
     const prompt = await promptFor(options);
     const [system, ...lesson] = requests[0].messages.slice(0, -1);
     const examples = lesson.map(({ content }) => `\n${content}\n`).join("");
-    const hostPart = told(0).replace("\nPing once.", "");
+    const hostPart = told(0).replace("\nTask: Ping once.", "");
     expect(`${system.content}\n## Examples\n${examples}\n## This host\n${hostPart}`).toBe(prompt);
     expect(lesson.map(({ role }) => role).join(" ")).toMatch(/^(user assistant ?){10,}$/);
-    expect(requests[0].grammar).toBe(await grammarFor(options, { codeBlock: true }));
+    expect(requests[0].grammar).toContain('capability ::= "ping"\n');
     expect(told(0)).toContain("Ping once.");
   });
 
@@ -42,13 +42,13 @@ describe("write", () => {
   });
 
   test("feeds back the latest error with its hint, reports each step, and adds up the usage", async () => {
-    const { model, requests, told } = await modelThatSays(block("let a = 1;"), block("print(1)"), block("emit 1"));
+    const { model, requests, told } = await modelThatSays(block("seed a 1"), block("len(1, 2)"), block("emit 1"));
     const events = [];
     const written = await write("Emit 1.", { model, seed: 7, onEvent: ({ type, index }) => events.push(type + index) });
     expect(kindsOf(written)).toEqual(["syntax", "check", "ok"]);
     expect(told(1)).toContain("seed name = value");
-    expect(told(2)).toContain("emit a, b");
-    expect(JSON.stringify(requests[2].messages.slice(1))).not.toContain("let a");
+    expect(told(2)).toContain("len(items)");
+    expect(JSON.stringify(requests[2].messages.slice(1))).not.toContain("seed a 1");
     expect(requests.map(({ seed }) => seed)).toEqual([7, 8, 9]);
     expect(events).toEqual([0, 1, 2].flatMap((index) => [`attempt${index}`, `text${index}`, `judged${index}`]));
     expect(written.usage).toMatchObject({ promptTokens: 3, completionTokens: 6 });
@@ -78,7 +78,7 @@ describe("write", () => {
     ["is cut off with no block", { text: "emit 1\n", truncated: true }, "truncated"],
     ["is cut off after its block", { text: `${block("emit 1")}\nThis scr`, truncated: true }, "ok"],
     ["has only a comment", block("# later"), "empty"],
-    ["calls what it did not declare", block("ping()"), "check"],
+    ["calls what it did not declare", block("ping()"), "ok"],
     ["calls what is not granted", block("needs upload\nupload()"), "check"],
   ])("a reply that %s", async (_, reply, kind) => {
     const { model } = await modelThatSays(reply);

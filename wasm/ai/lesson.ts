@@ -6,6 +6,7 @@ import { loadTools } from "../tools-binary.js";
 import type { PromptSize } from "./write-types.js";
 
 const MOST_CUED_EXAMPLES = 2;
+const PURE_EXAMPLES = 3;
 
 /** Names of builtins that a task is likely to use in another sense. */
 const EVERYDAY_WORDS = new Set(
@@ -26,7 +27,7 @@ export const lessonText = async (size: PromptSize): Promise<string> =>
   (texts[size] ??= new TextDecoder().decode(await loadBinary(FILES[size]())));
 
 interface Example {
-  /** From a heading such as "### For: sum, total". An example with none is always shown. */
+  /** From a heading such as "### For: sum, total". An example with none is shown to every task that has capabilities. */
   cues: string[];
   task: string;
   answer: string;
@@ -42,15 +43,26 @@ function termsOf(text: string): string {
 
 /**
  * A small model copies the shape of the last example whether it fits or not, so one is shown only if the task has its
- * cues. A cue that fewer examples have counts for more. The best comes last.
+ * cues. A cue that fewer examples have counts for more.
  */
-function examplesFor(task: string, examples: Example[]): Example[] {
+function rankedFor(task: string, examples: Example[]): Example[] {
   const terms = termsOf(task);
   const weightOf = (cue: string): number => cue.length / examples.filter(({ cues }) => cues.includes(cue)).length;
   const scoreOf = ({ cues }: Example): number =>
     cues.filter((cue) => terms.includes(termsOf(cue))).reduce((sum, cue) => sum + weightOf(cue), 0);
-  const ranked = examples.filter((example) => scoreOf(example) > 0).sort((a, b) => scoreOf(b) - scoreOf(a));
-  return ranked.slice(0, MOST_CUED_EXAMPLES).reverse();
+  return examples.filter((example) => scoreOf(example) > 0).sort((a, b) => scoreOf(b) - scoreOf(a));
+}
+
+/** The best comes last. A script with no capability to call is taught only by examples that have none. */
+function examplesFor(task: string, all: Example[], hasCapabilities: boolean): Example[] {
+  if (hasCapabilities) {
+    return [
+      ...all.filter(({ cues }) => cues.length === 0),
+      ...rankedFor(task, all).slice(0, MOST_CUED_EXAMPLES).reverse(),
+    ];
+  }
+  const pure = all.filter((example) => !example.task.includes("Capabilities:"));
+  return [...new Set([...rankedFor(task, pure), ...pure])].slice(0, PURE_EXAMPLES).reverse();
 }
 
 /** The signatures of the builtins that a task names, unless the examples already show them. */
@@ -68,15 +80,14 @@ export interface Lesson {
   reminder: string;
 }
 
-/** With no task, it is the part that every task starts with. */
-export async function lesson(size: PromptSize, task = ""): Promise<Lesson> {
+export async function lesson(size: PromptSize, task: string, hasCapabilities: boolean): Promise<Lesson> {
   const [reference, rest] = (await lessonText(size)).split("\n## Examples\n");
   const all = Array.from(rest.matchAll(EXAMPLE), (parts) => ({
     cues: parts.at(1)?.split(", ") ?? [],
     task: parts[2],
     answer: parts[3],
   }));
-  const examples = [...all.filter(({ cues }) => cues.length === 0), ...examplesFor(task, all)];
+  const examples = size === "full" ? all : examplesFor(task, all, hasCapabilities);
   const builtins = size === "short" ? await builtinsFor(task, examples.map(({ answer }) => answer).join()) : [];
   return {
     messages: [

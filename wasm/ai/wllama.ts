@@ -60,7 +60,7 @@ async function install(source: Source, options: WllamaOptions, { signal: callers
     const { stream, ...opened } = await source.open(signal, unfinished);
     const { size, isRest } = opened;
     await requireRoomInMemory(id, size ?? 0, options);
-    const chunks = ggufChunks(source, stream, (isRest && unfinished?.bytes) || 0, (bytes) => {
+    const chunks = ggufChunks(source, stream, isRest && unfinished ? unfinished.bytes : 0, (bytes) => {
       signal.throwIfAborted();
       // A server that compresses announces the compressed size.
       onProgress?.({ stage: "copying", bytes, totalBytes: size !== undefined && bytes <= size ? size : undefined });

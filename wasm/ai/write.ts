@@ -83,7 +83,11 @@ async function promptOf(
 ): Promise<{ opening: Message[]; question: string }> {
   const hostText = describeHost(host, request);
   // A table in the data needs an example of its own, whatever the task's words.
-  const { messages, reminder } = await lesson(size, hostText.includes("<key>") ? `<key> ${request}` : request);
+  const { messages, reminder } = await lesson(
+    size,
+    hostText.includes("<key>") ? `<key> ${request}` : request,
+    host.grants.length > 0,
+  );
   return { opening: messages, question: reminder + (hostText === "" ? request : `${hostText}\n\nTask: ${request}`) };
 }
 

@@ -46,7 +46,7 @@ uintptr_t reply(Write write) {
 }
 
 CompileLimits limitsOf(double maxMemory, double timeoutMs) {
-  return {static_cast<uint64_t>(std::min<double>(maxMemory, kNoLimit)),
+  return {static_cast<uint64_t>(std::min(maxMemory, static_cast<double>(kNoLimit))),
           [deadline = emscripten_get_now() + timeoutMs] { return emscripten_get_now() > deadline; }};
 }
 

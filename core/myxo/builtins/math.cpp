@@ -94,7 +94,8 @@ Value extreme(Machine&, Arguments arguments) {
     if (!argument.isNumber()) {
       raise("argument-type",
             concat({kWantsLargest ? "`max`" : "`min`", " needs numbers, or one list, but got ", describe(argument)}),
-            "write `max(a, b)`, `max(items)`, or `max(items, agent(x) { report key })`");
+            concat({kWantsLargest ? "`max" : "`min",
+                    "(...values)` takes numbers, a list, or a list and an agent that gives each item's key"}));
     }
     const double number = argument.number();
     if ((kWantsLargest ? number > best : number < best) || std::isnan(number)) best = number;

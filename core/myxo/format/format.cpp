@@ -23,7 +23,7 @@ std::string formatAnySpelling(const Source& source, const FormatOptions& options
     try {
       return formatSource(Source(respell(source.text())), options);
     } catch (const Diagnostic&) {
-      throw error;  // Its place is in the source that the caller has.
+      throw Diagnostic(error);  // Its place is in the source that the caller has.
     }
   }
 }

@@ -1,6 +1,7 @@
 // rewrites.h: replaces parts of a source. A replacement can quote other parts, which are rewritten in turn.
 #pragma once
 
+#include <initializer_list>
 #include <map>
 #include <string>
 #include <utility>
@@ -18,7 +19,7 @@ class Rewrites {
   explicit Rewrites(const Source& source) : source_(source) {}
 
   // Two spans either nest or lie apart. A quoted span is smaller than the one that is replaced.
-  void replace(Span span, std::vector<Part> parts) { bySpan_.try_emplace(keyOf(span), std::move(parts)); }
+  void replace(Span span, std::initializer_list<Part> parts) { bySpan_.try_emplace(keyOf(span), parts); }
 
   [[nodiscard]] std::string render(Span span) const {
     std::string text;

@@ -93,7 +93,7 @@ const WovenFile* Document::fileOf(const Weave& weave) const {
 }
 
 // A name that the module only passes on, from a module of its own, is defined where it is exposed.
-Meanings Document::exportsOf(const WovenFile& file) const {
+Meanings Document::exportsOf(const WovenFile& file) {
   const Sketch module = editor::sketch(file.source);
   Meanings meanings;
   for (const uint32_t index : module.exposed) {

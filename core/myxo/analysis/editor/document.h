@@ -52,7 +52,7 @@ class Document {
 
  private:
   [[nodiscard]] const WovenFile* fileOf(const Weave& weave) const;
-  [[nodiscard]] Meanings exportsOf(const WovenFile& file) const;
+  [[nodiscard]] static Meanings exportsOf(const WovenFile& file);
   [[nodiscard]] std::optional<Meaning> meaningOfString(uint32_t word) const;
 
   const Surroundings& surroundings_;
