@@ -5,7 +5,7 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 export default defineConfig(
-  globalIgnores(["build/", "dist/", "tools/bench/programs/"]),
+  globalIgnores(["build/", "dist/", "**/*.generated.ts", "tools/bench/programs/"]),
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": "error" } },
   { files: ["**/*.mjs"], languageOptions: { globals: globals.nodeBuiltin } },

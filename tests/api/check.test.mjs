@@ -45,6 +45,28 @@ test("faults of every kind come in source order", () => {
   ]);
 });
 
+test.each([
+  [
+    "after a broken head",
+    "agent f(a = ) {\n  emit )\n  nope()\n}",
+    ["unexpected-token 1", "unexpected-token 2", "unknown-name 3"],
+  ],
+  ["in a block that is never closed", "when live {\n  nope()\n  emit 1", ["unclosed-bracket 1", "unknown-name 2"]],
+  [
+    "after a mesh that is never closed",
+    "agent f() {\n  seed m = { a: 1\n  emit m\n}\nnope()",
+    ["unexpected-token 3", "unknown-name 5"],
+  ],
+  [
+    "after a mesh with no comma",
+    "agent f() {\n  seed m = { a: 1 b: 2 }\n}\nnope()",
+    ["unexpected-token 2", "unknown-name 4"],
+  ],
+  ["inside another language's block", "if 1 > 2 {\n  emit 1\n  emit )\n}", ["foreign-syntax 1", "unexpected-token 3"]],
+])("each independent error is reported once, %s", (_, source, errors) => {
+  expect(found(source)).toEqual(errors.map((error) => `error ${error}`));
+});
+
 test.each(["nope\n", "emit )\n"])("%j many times over gives only 100 diagnostics", (line) => {
   expect(check(line.repeat(300))).toHaveLength(100);
 });

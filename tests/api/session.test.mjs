@@ -4,7 +4,7 @@ import { setImmediate } from "node:timers/promises";
 import { execute } from "myxo-wasm";
 import { expect, onTestFinished, test, vi } from "vitest";
 
-import { Session } from "../../dist/wasm/session.js";
+import { Session } from "../../dist/wasm/run/session.js";
 
 test("an approval that comes long after its entry does not time the next one out", async () => {
   let approve;

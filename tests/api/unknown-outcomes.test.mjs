@@ -4,7 +4,7 @@ import { setTimeout } from "node:timers/promises";
 import { execute, OutcomeUnknown } from "myxo-wasm";
 import { describe, expect, test, vi } from "vitest";
 
-import { NEXT_STATES } from "../../dist/wasm/call.js";
+import { NEXT_STATES } from "../../dist/wasm/fence/call.js";
 
 const stored = (journal) => JSON.parse(JSON.stringify(journal));
 const outcomesOf = ({ audit }) => audit.map(({ outcome }) => outcome);

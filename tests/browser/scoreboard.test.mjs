@@ -5,7 +5,7 @@ import { expect } from "vitest";
 
 import { parseRecords } from "#evals";
 
-import { endpointThatAnswers, RECORDS, solutionOf } from "../evals/answers.mjs";
+import { endpointThatAnswers, RECORDS, solutionOf } from "../eval/answers.mjs";
 import { test } from "./site.mjs";
 
 async function openWith(site, { url }) {

@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { articleOf } from "../../web/plugins/markdown.ts";
 import { optionsOf } from "../../web/running/host.ts";
 import { lessonOf } from "../../web/tour/lesson.ts";
-import { loaderOf } from "../../worker/modules.ts";
+import { loaderOf } from "../../worker/playground/modules.ts";
 import { filesIn, ROOT } from "./pages.mjs";
 
 async function expectToPrint({ script, printed }, { host, modules, tests }, approve) {

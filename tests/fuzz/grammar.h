@@ -14,7 +14,7 @@
 #include <vector>
 
 #include "base/text.h"
-#include "myxo/builtins/builtin.h"
+#include "myxo/bytecode/builtin.h"
 #include "targets.h"
 
 namespace myxo::fuzz {

@@ -4,7 +4,7 @@ import { writeFileSync } from "node:fs";
 
 import { compile, execute, init } from "myxo-wasm";
 
-import { loadedEngine } from "../../dist/wasm/engine.js";
+import { loadedEngine } from "../../dist/wasm/engine/load.js";
 import { natives } from "../api/cases.mjs";
 import { randomFrom } from "../grammar/sampler.mjs";
 

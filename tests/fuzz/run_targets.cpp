@@ -4,7 +4,7 @@
 
 #include "base/overloaded.h"
 #include "host/host.h"
-#include "myxo/concurrency/task_run.h"
+#include "myxo/host/task_run.h"
 #include "targets.h"
 
 namespace myxo::fuzz {
@@ -33,7 +33,7 @@ RunOptions anyOptions(Dice& dice) {
 }
 
 // It answers late and out of order, in slices of any size, and may stop the run. If it `forges`, its answers are
-// whatever a mangled journal could hold: wasm/journal.ts checks their shapes and no more.
+// whatever a mangled journal could hold: wasm/journal/format.ts checks their shapes and no more.
 class UnrulyHost {
  public:
   UnrulyHost(std::string_view input, Dice& dice, bool forges)
@@ -64,7 +64,7 @@ class UnrulyHost {
       for (const Event& event : std::exchange(run_.events(), {})) handle(event);
       if (status == Status::Waiting && due_.empty()) {
         require(forges_, "a run waits only for an open request");
-        run_.stop(StopReason::Departed);
+        run_.stop(StopReason::JournalMismatch);
       }
       for (bool must = status == Status::Waiting; !due_.empty() && (must || dice_.oneIn(2)); must = false) deliver();
       if (dice_.oneIn(20)) run_.answer(clockAnswer(0, forges_ ? figure().number : nowMs_ += 10));

@@ -93,9 +93,10 @@ describe("what the grammar admits", () => {
 });
 
 describe("what authors write", async () => {
-  const files = readdirSync(new URL("examples/", ROOT), { recursive: true }).filter((file) => file.endsWith(".myx"));
+  const filesIn = (folder) => readdirSync(new URL(folder, ROOT), { recursive: true }).map((file) => folder + file);
+  const files = ["examples/", "tools/eval/solutions/"].flatMap(filesIn).filter((file) => file.endsWith(".myx"));
   const programs = [
-    ...files.map((file) => [`examples/${file}`, read(`examples/${file}`)]),
+    ...files.map((file) => [file, read(file)]),
     ...Array.from(read("MYXO_PROMPT.md").matchAll(/^```myxo\n([^]*?)^```/gm), ([, source], index) => [
       `the prompt's example ${index + 1}`,
       source,
@@ -106,7 +107,7 @@ describe("what authors write", async () => {
   const matchAny = matcherOf(await grammarFor({ ...HOST, ...granting([...names]) }));
 
   test("includes the corpus", () => {
-    expect(programs.filter(([name]) => name.includes("corpus")).length).toBeGreaterThanOrEqual(50);
+    expect(programs.filter(([name]) => /corpus|solutions/.test(name)).length).toBeGreaterThanOrEqual(80);
   });
 
   test.each(programs)("%s is admitted, in few enough ways to decode quickly", (_, source) => {

@@ -1,7 +1,7 @@
 // Ways to get a gate's verdict, in Node or in a page. A worker takes several times as long to start as most gates
 // take to run, so only the cases that are about the worker get one.
 import { builtinEvaluators } from "../../dist/wasm/lc/evaluators/index.js";
-import { serve } from "../../dist/worker/gates/serve.js";
+import { serve } from "../../dist/worker/lc/serve.js";
 
 const evaluates = new Map(builtinEvaluators.map(({ id, evaluate }) => [id, evaluate]));
 

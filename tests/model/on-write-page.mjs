@@ -42,6 +42,7 @@ async function give(page, task) {
     .then(() => performance.now() - started);
   const [waitMs, attempts] = await Promise.all([firstReply, parts.ask()]);
   const script = await parts.script();
+  if (script !== "") await page.getByText("Loading the engine").waitFor({ state: "hidden" });
   if (
     !(await parts
       .button("Approve and run")

@@ -5,8 +5,8 @@ import { promisify } from "node:util";
 
 import { expect, test } from "vitest";
 
-import { ByteReader, ByteWriter } from "../../dist/wasm/bytes.js";
-import { readValue, writeValue } from "../../dist/wasm/wire.js";
+import { ByteReader, ByteWriter } from "../../dist/wasm/engine/bytes.js";
+import { readValue, writeValue } from "../../dist/wasm/engine/wire.js";
 import { describe, programs, runOf } from "./programs.mjs";
 
 const BATCH = new URL("../../build/native/tests/myxo_batch", import.meta.url);

@@ -5,7 +5,7 @@ import { check, execute, init, runTests } from "myxo-wasm";
 import { promptFor } from "myxo-wasm/ai";
 import { beforeAll, describe, expect, test } from "vitest";
 
-import { loadTools } from "../../dist/wasm/tools-binary.js";
+import { loadTools } from "../../dist/wasm/engine/tools-binary.js";
 import { KEYWORDS } from "../grammar/keywords.mjs";
 
 const PROMPT = readFileSync(new URL("../../MYXO_PROMPT.md", import.meta.url), "utf8");

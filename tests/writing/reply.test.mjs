@@ -3,7 +3,7 @@ import { execute } from "myxo-wasm";
 import { warmUp, write } from "myxo-wasm/ai";
 import { describe, expect, test } from "vitest";
 
-import { lesson, lessonText } from "../../dist/wasm/ai/lesson.js";
+import { lesson, lessonText } from "../../dist/wasm/ai/write/lesson.js";
 import { block } from "./endpoint.mjs";
 
 const HOST = {

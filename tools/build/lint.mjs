@@ -5,6 +5,7 @@ import path from "node:path";
 
 import { buildPackage, configureNative, NATIVE_BUILD, WASM_BUILD } from "./builds.mjs";
 import { announce, BuildError, outputOf, root, run, runPackage } from "./commands.mjs";
+import { importFaults, readSources } from "./imports.mjs";
 import { formatTools, nativeTools, tidyTools, wasmTools } from "./toolchain.mjs";
 
 function cppFiles() {
@@ -35,8 +36,14 @@ async function tidyBindings() {
   await clangTidy(WASM_BUILD, [...flags.map((flag) => `-extra-arg=${flag}`), "/wasm/bindings/"], env);
 }
 
+function checkImports() {
+  const faults = importFaults(readSources(root));
+  if (faults.length > 0) throw new BuildError(faults.join("\n"));
+}
+
 /** Quickest first. One that `needsPackage` reads the engine's generated types or its compile commands. */
 const linters = {
+  imports: { check: checkImports },
   prettier: { check: () => runPackage("prettier", ["--check", "."]) },
   "clang-format": { check: () => clangFormat("--dry-run", "--Werror") },
   tsc: { needsPackage: true, check: () => runPackage("tsc", ["--project", "web"]) },

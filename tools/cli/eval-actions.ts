@@ -1,16 +1,16 @@
 // What `myxo eval` does: scores the references or a model, shows a scoreboard, and holds results against a baseline.
 import { readFileSync } from "node:fs";
 import type { Command } from "commander";
-import { promptSizeOf } from "../../wasm/ai/write.js";
-import { DEFAULT_SETTINGS } from "../../wasm/evals/defaults.js";
-import { evaluate, identify, tasksLeft } from "../../wasm/evals/evaluate.js";
-import { type Runner, score } from "../../wasm/evals/judge.js";
-import { myxoRunner } from "../../wasm/evals/myxo-runner.js";
-import { pythonInNode } from "../../wasm/evals/python/node.js";
-import { type EvalRecord, runKey } from "../../wasm/evals/records.js";
-import { latestLike, regressions, type Run, runsIn, settingsOf, verdictOf } from "../../wasm/evals/scoreboard.js";
-import { BUCKETS, HELD_OUT, type Language, type Task, TASK_SETS, type TaskSet } from "../../wasm/evals/task.js";
-import { hasTwin, setOf, TASKS, tasksIn } from "../../wasm/evals/tasks/index.js";
+import { promptSizeOf } from "../../wasm/ai/write/write.js";
+import { DEFAULT_SETTINGS } from "../eval/defaults.js";
+import { evaluate, identify, tasksLeft } from "../eval/evaluate.js";
+import { type Runner, score } from "../eval/scoring/judge.js";
+import { myxoRunner } from "../eval/scoring/myxo-runner.js";
+import { pythonInNode } from "../eval/python/node.js";
+import { type EvalRecord, runKey } from "../eval/scoring/records.js";
+import { latestLike, regressions, type Run, runsIn, settingsOf, verdictOf } from "../eval/scoring/scoreboard.js";
+import { BUCKETS, HELD_OUT, type Language, type Task, TASK_SETS, type TaskSet } from "../eval/tasks/task.js";
+import { hasTwin, setOf, TASKS, tasksIn } from "../eval/tasks/index.js";
 import { openResults, readRecords, scoreboardText } from "./eval-results.js";
 import type { WritingFlags } from "./model-flags.js";
 import { loadChosen } from "./models.js";
@@ -28,8 +28,8 @@ const NO_PYTHON = "the Python twins need an optional package: npm install pyodid
 
 /** From dist/tools/cli. The package ships both folders. */
 const REFERENCES: Record<Language, (id: string) => URL> = {
-  myxo: (id) => new URL(`../../../examples/corpus/solutions/${id}.myx`, import.meta.url),
-  python: (id) => new URL(`../../../tools/evals/twins/${id}.py`, import.meta.url),
+  myxo: (id) => new URL(`../../../tools/eval/solutions/${id}.myx`, import.meta.url),
+  python: (id) => new URL(`../../../tools/eval/twins/${id}.py`, import.meta.url),
 };
 
 function tasksNamed(names: string[], language: Language): readonly Task[] {

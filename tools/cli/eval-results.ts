@@ -1,9 +1,9 @@
 // The results file of `myxo eval`, and its scoreboard as text.
 import { appendFileSync, readFileSync } from "node:fs";
-import { messageOf } from "../../wasm/errors.js";
-import { type EvalRecord, lineOf, parseRecords } from "../../wasm/evals/records.js";
-import { COLUMNS, fraction, rowsOf, type Run, settingsOf } from "../../wasm/evals/scoreboard.js";
-import { TASK_SETS, type TaskSet } from "../../wasm/evals/task.js";
+import { messageOf } from "../../wasm/base/errors.js";
+import { type EvalRecord, lineOf, parseRecords } from "../eval/scoring/records.js";
+import { COLUMNS, fraction, rowsOf, type Run, settingsOf } from "../eval/scoring/scoreboard.js";
+import { TASK_SETS, type TaskSet } from "../eval/tasks/task.js";
 
 function textOf(file: string): string {
   try {

@@ -1,6 +1,6 @@
 // The arguments of `myxo eval`. The work is in eval-actions.ts, which `myxo FILE` never has to load.
 import { type Command, Option } from "commander";
-import { DEFAULT_SETTINGS } from "../../wasm/evals/defaults.js";
+import { DEFAULT_SETTINGS } from "../eval/defaults.js";
 import { lazily } from "./exit.js";
 import { wholeNumber } from "./flags.js";
 import { addWritingOptions } from "./model-flags.js";

@@ -1,5 +1,5 @@
 // How the command ends: with an exit code, and never with a JavaScript stack trace.
-import { messageOf } from "../../wasm/errors.js";
+import { messageOf } from "../../wasm/base/errors.js";
 import { note } from "./terminal.js";
 
 /** Besides 0. The last two are what a shell gives for Ctrl-C and for `kill`. */

@@ -1,7 +1,7 @@
 // `myxo fmt`.
-import { MyxoError } from "../../wasm/errors.js";
-import { format } from "../../wasm/tools/format.js";
-import { migrate } from "../../wasm/tools/migrate.js";
+import { MyxoError } from "../../wasm/base/errors.js";
+import { format } from "../../wasm/editor/format.js";
+import { migrate } from "../../wasm/editor/migrate.js";
 import { complain, Exit } from "./exit.js";
 import { errorLines } from "./show.js";
 import { isFolder, readScripts, replaceScript, type SourceFile, STANDARD_INPUT, withLineEndsOf } from "./sources.js";

@@ -4,7 +4,7 @@ import { appendFileSync, existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import path from "node:path";
 import writeFileAtomic from "write-file-atomic";
-import { messageOf } from "../../wasm/errors.js";
+import { messageOf } from "../../wasm/base/errors.js";
 import { note } from "./terminal.js";
 
 export const HISTORY_SIZE = 1000;

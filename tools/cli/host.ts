@@ -1,11 +1,11 @@
 // What the command grants a script: the polyglot natives, which are unsafe, and whatever a `--host` module exports.
 import { existsSync } from "node:fs";
 import { pathToFileURL } from "node:url";
-import { messageOf } from "../../wasm/errors.js";
+import { messageOf } from "../../wasm/base/errors.js";
 import { type Call, check, init, listMcpTools, type Options } from "../../wasm/index.js";
-import { isMcpClient } from "../../wasm/mcp.js";
+import { isMcpClient } from "../../wasm/mcp/mcp.js";
 import { polyglot } from "../../wasm/polyglot/index.js";
-import { isRecord } from "../../wasm/validate.js";
+import { isRecord } from "../../wasm/base/validate.js";
 import type { HostFlags } from "./flags.js";
 
 type StandIns = Record<string, Call>;

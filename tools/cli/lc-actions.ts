@@ -1,12 +1,12 @@
 // What the `myxo lc` commands do. Each says whether it succeeded, and throws if it could not start.
 import path from "node:path";
 import { discover } from "../../wasm/lc/projects/discovery.js";
-import { ProjectError } from "../../wasm/lc/projects/errors.js";
+import { ProjectError } from "../../wasm/lc/flow/errors.js";
 import { isError, readModule } from "../../wasm/lc/projects/modules.js";
 import { createModule, type NewModule, planModule } from "../../wasm/lc/projects/new-module.js";
 import { folderProject } from "../../wasm/lc/projects/node.js";
 import { Workspace } from "../../wasm/lc/projects/workspace.js";
-import type { Diagnostic, LiveEvent, Project, RunEvent } from "../../wasm/lc/types.js";
+import type { Diagnostic, LiveEvent, Project, RunEvent } from "../../wasm/lc/language/types.js";
 import type { EndpointFlags } from "./model-flags.js";
 import { modelsOf } from "./models.js";
 import { errorLines } from "./show.js";

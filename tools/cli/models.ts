@@ -1,6 +1,6 @@
 // The models of the server that a command's flags name.
-import { endpointModels } from "../../wasm/ai/endpoint.js";
-import type { Model, ModelInfo, Models } from "../../wasm/lc/types.js";
+import { endpointModels } from "../../wasm/ai/models/endpoint.js";
+import type { Model, ModelInfo, Models } from "../../wasm/lc/language/types.js";
 import type { EndpointFlags, WritingFlags } from "./model-flags.js";
 
 function parseHeader(header: string): [string, string] {

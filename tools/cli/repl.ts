@@ -1,8 +1,8 @@
 // `myxo repl`: one run, whose source comes an entry at a time.
 import type { CompleterResult } from "node:readline";
-import { Session } from "../../wasm/session.js";
-import { loadTools } from "../../wasm/tools-binary.js";
-import { complete } from "../../wasm/tools/analysis.js";
+import { Session } from "../../wasm/run/session.js";
+import { loadTools } from "../../wasm/engine/tools-binary.js";
+import { complete } from "../../wasm/editor/analysis.js";
 import type { Options } from "../../wasm/types.js";
 import { approverOf } from "./approval.js";
 import { stoppable } from "./exit.js";

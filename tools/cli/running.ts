@@ -2,7 +2,7 @@
 // limit, and it weaves any `.myx` file.
 import { appendFileSync, openSync, realpathSync } from "node:fs";
 import path from "node:path";
-import { messageOf } from "../../wasm/errors.js";
+import { messageOf } from "../../wasm/base/errors.js";
 import { folderLoader } from "../../wasm/platform/node-modules.js";
 import type { Entry, ModuleLoader, Options } from "../../wasm/types.js";
 import type { RunningFlags } from "./flags.js";

@@ -1,5 +1,5 @@
 // How errors and the living mesh look in a terminal.
-import { formatError, type MyxoError } from "../../wasm/errors.js";
+import { formatError, type MyxoError } from "../../wasm/base/errors.js";
 import type { Diagnostic, LivingMesh, ScriptError } from "../../wasm/types.js";
 import { aligned, bold, countOf, type Line, note, red, yellow } from "./terminal.js";
 

@@ -3,7 +3,7 @@ import { readdirSync, statSync } from "node:fs";
 import { access, constants, readFile } from "node:fs/promises";
 import path from "node:path";
 import writeFileAtomic from "write-file-atomic";
-import { messageOf } from "../../wasm/errors.js";
+import { messageOf } from "../../wasm/base/errors.js";
 import { decodeSource, LARGEST_FILE, readSource } from "../../wasm/platform/node-modules.js";
 import { complain } from "./exit.js";
 

@@ -1,8 +1,8 @@
 // `myxo test`.
-import { hostOf } from "../../wasm/ai/host.js";
-import { validateStandIns, withStandIns } from "../../wasm/ai/stand-ins.js";
+import { hostOf } from "../../wasm/ai/write/host.js";
+import { validateStandIns, withStandIns } from "../../wasm/ai/write/stand-ins.js";
 import { execute, type Options, type TestResult } from "../../wasm/index.js";
-import { loadTools } from "../../wasm/tools-binary.js";
+import { loadTools } from "../../wasm/engine/tools-binary.js";
 import { approverOf } from "./approval.js";
 import { stoppable } from "./exit.js";
 import type { JsonFlag, RunningFlags } from "./flags.js";

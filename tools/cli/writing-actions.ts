@@ -3,7 +3,7 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { createInterface } from "node:readline/promises";
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
-import { hostOf as readHost } from "../../wasm/ai/host.js";
+import { hostOf as readHost } from "../../wasm/ai/write/host.js";
 import { fix, write, type WriteEvent, type WriteOptions, type Written } from "../../wasm/ai/index.js";
 import { check, type Options } from "../../wasm/index.js";
 import type { HostFlags } from "./flags.js";

@@ -1,6 +1,6 @@
 // The arguments of `myxo write` and `myxo fix`. The work is in writing-actions.ts, which `myxo FILE` never has to load.
 import type { Command } from "commander";
-import { USUAL } from "../../wasm/ai/write-defaults.js";
+import { USUAL } from "../../wasm/ai/write/defaults.js";
 import { lazily } from "./exit.js";
 import { addHostFlags } from "./flags.js";
 import { addWritingOptions } from "./model-flags.js";

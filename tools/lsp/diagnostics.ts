@@ -2,9 +2,9 @@
 import path from "node:path";
 import { type Connection, DiagnosticSeverity } from "vscode-languageserver/node";
 import type { TextDocument } from "vscode-languageserver-textdocument";
-import { check } from "../../wasm/check.js";
-import { messageOf } from "../../wasm/errors.js";
-import { checkModule } from "../../wasm/lc/check-module.js";
+import { check } from "../../wasm/run/check.js";
+import { messageOf } from "../../wasm/base/errors.js";
+import { checkModule } from "../../wasm/lc/flow/check-module.js";
 import { readSource } from "../../wasm/platform/node-modules.js";
 import type { Diagnostic, Options } from "../../wasm/types.js";
 import { type Files, isLc, LC_ENDING, pathOf, snapshotOf } from "./files.js";

@@ -1,9 +1,9 @@
 // Answers the protocol's questions about one Myxo file.
 import * as lsp from "vscode-languageserver/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
-import { MyxoError } from "../../wasm/errors.js";
-import { classify, complete, definition, format, type Heading, hover, outline } from "../../wasm/tools/index.js";
-import { markLength } from "../../wasm/tools/question.js";
+import { MyxoError } from "../../wasm/base/errors.js";
+import { classify, complete, definition, format, type Heading, hover, outline } from "../../wasm/editor/index.js";
+import { markLength } from "../../wasm/editor/question.js";
 import type { Options } from "../../wasm/types.js";
 import { type Files, snapshotOf } from "./files.js";
 import { rangesIn, toPosition } from "./positions.js";

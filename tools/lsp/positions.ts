@@ -2,8 +2,8 @@
 // UTF-16 units from 0, and ends lines at a lone CR too. Offsets in the text are what the two agree on.
 import type * as lsp from "vscode-languageserver/node";
 import type { TextDocument } from "vscode-languageserver-textdocument";
-import { markLength } from "../../wasm/tools/question.js";
-import type { Range } from "../../wasm/tools/types.js";
+import { markLength } from "../../wasm/editor/question.js";
+import type { Range } from "../../wasm/editor/types.js";
 import type { Position } from "../../wasm/types.js";
 
 export function toPosition(document: TextDocument, position: lsp.Position): Position {

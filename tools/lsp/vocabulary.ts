@@ -1,6 +1,6 @@
 // The protocol's words for the analysis's kinds, and its Markdown for a description.
 import { CompletionItemKind, type MarkupContent, MarkupKind, SymbolKind } from "vscode-languageserver/node";
-import type { Description, Heading, NameKind, TokenKind } from "../../wasm/tools/types.js";
+import type { Description, Heading, NameKind, TokenKind } from "../../wasm/editor/types.js";
 
 /** Only standard types, so that every theme has colours for them. */
 export const TOKEN_TYPES: Record<TokenKind, string | undefined> = {

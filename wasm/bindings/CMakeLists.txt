@@ -1,6 +1,16 @@
 # The two binaries: the core behind Embind, written to dist/engine for the package to import.
+file(GLOB message_sources ${PROJECT_SOURCE_DIR}/tools/messages/*.mjs)
+set(generated
+  engine_messages.h ${PROJECT_SOURCE_DIR}/wasm/engine/engine-messages.generated.ts
+  tools_messages.h ${PROJECT_SOURCE_DIR}/wasm/engine/tools-messages.generated.ts)
+add_custom_command(OUTPUT ${generated} DEPENDS ${message_sources}
+  COMMAND node ${PROJECT_SOURCE_DIR}/tools/messages/generate.mjs ${CMAKE_CURRENT_BINARY_DIR})
+add_custom_target(messages DEPENDS ${generated})
+
 function(add_binary name)
   add_executable(${name} number_conversion.cpp ${ARGN})
+  add_dependencies(${name} messages)
+  target_include_directories(${name} PRIVATE . ${CMAKE_CURRENT_BINARY_DIR})
   target_link_libraries(${name} PRIVATE myxo_core embind)
   set_target_properties(${name} PROPERTIES SUFFIX .mjs RUNTIME_OUTPUT_DIRECTORY ${PROJECT_SOURCE_DIR}/dist/engine)
   target_link_options(${name} PRIVATE
@@ -21,7 +31,7 @@ function(add_binary name)
 endfunction()
 
 # What running a script needs, and then the rest, which is loaded only when it is used.
-add_binary(engine engine.cpp protocol.cpp)
+add_binary(engine engine.cpp)
 file(GLOB tools_sources CONFIGURE_DEPENDS tools/*.cpp)
 add_binary(tools ${tools_sources})
 
@@ -31,7 +41,9 @@ function(optimize level folder)
   list(TRANSFORM ARGN REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/core/${folder}/\\1.cpp")
   set_source_files_properties(${ARGN} TARGET_DIRECTORY myxo_core PROPERTIES COMPILE_OPTIONS ${level})
 endfunction()
-optimize(-O3 myxo/vm fast_path calls heap lists meshes strings)
-optimize(-Os myxo/vm interpreter operators memo pathways print wire fiber data_walk comparison)
+optimize(-O3 myxo/object heap lists meshes strings)
+optimize(-O3 myxo/vm fast_path calls collector)
+optimize(-Os myxo/object wire data_walk)
+optimize(-Os myxo/vm interpreter operators memo pathways print fiber comparison)
 optimize(-Os myxo/builtins builtin json lists math meshes sets sort text values walks)
 optimize(-Os base decimal letter_case number_text text utf8)

@@ -12,13 +12,14 @@
 #include <vector>
 
 #include "base/sha256.h"
+#include "engine_messages.h"
 #include "myxo/analysis/check.h"
-#include "myxo/builtins/builtin.h"
+#include "myxo/bytecode/builtin.h"
 #include "myxo/compiler/disassembler.h"
-#include "myxo/concurrency/task_run.h"
+#include "myxo/host/task_run.h"
 #include "myxo/syntax/lexer.h"
 #include "myxo/syntax/parse.h"
-#include "protocol.h"
+#include "myxo/vm/unwind.h"
 
 namespace myxo {
 namespace {
@@ -40,9 +41,19 @@ template <typename Write>
 uintptr_t reply(Write write) {
   if (outbox.capacity() > kLargestKeptBuffer) std::string().swap(outbox);
   outbox.clear();
-  protocol::Writer out(outbox);
+  messages::Writer out(outbox);
   write(out);
   return std::bit_cast<uintptr_t>(outbox.data());
+}
+
+template <typename Message>
+uintptr_t replyWith(const Message& message) {
+  return reply([&](messages::Writer& out) { messages::write(out, message); });
+}
+
+template <typename Message>
+Message receivedAs(uint32_t size) {
+  return messages::decode<Message>({inbox.data(), size});
 }
 
 CompileLimits limitsOf(double maxMemory, double timeoutMs) {
@@ -53,35 +64,36 @@ CompileLimits limitsOf(double maxMemory, double timeoutMs) {
 class ScriptHandle {
  public:
   explicit ScriptHandle(uint32_t messageSize) {
-    ByteReader in = received(messageSize);
-    script_ = protocol::readScript(in);
+    auto [file, source] = receivedAs<messages::ScriptMessage>(messageSize);
+    script_ = std::make_shared<Script>(std::move(source), std::move(file));
   }
 
   [[nodiscard]] uintptr_t compile(double maxMemory, double timeoutMs) const {
-    const std::optional<ScriptError> error = precompile(*script_, limitsOf(maxMemory, timeoutMs));
-    return reply([&](protocol::Writer& out) { protocol::writeError(out, error ? &*error : nullptr); });
+    return replyWith(messages::Compiled{precompile(*script_, limitsOf(maxMemory, timeoutMs))});
   }
 
   [[nodiscard]] uintptr_t diagnostics(uint32_t messageSize, double maxMemory, double timeoutMs) const {
-    ByteReader in = received(messageSize);
-    const Host host = protocol::readHost(in);
+    const auto host = receivedAs<Host>(messageSize);
     std::vector<Diagnostic> found;
     const auto diagnose = [&](const CompileMeter::Check& limits) { found = check(*script_, host, limits); };
     if (const std::optional<ScriptError> limit = withinLimits(*script_, limitsOf(maxMemory, timeoutMs), diagnose)) {
       found = {{limit->code, {}, limit->message, limit->hint}};
     }
-    return reply([&](protocol::Writer& out) { protocol::writeDiagnostics(out, *script_, found); });
+    messages::Checked checked;
+    for (const auto& [code, span, message, hint, severity] : found) {
+      checked.findings.push_back({locate({FaultKind::Syntax, code, message, hint}, {script_.get(), span}), severity});
+    }
+    return replyWith(checked);
   }
 
   // These two are only for a script that compiles.
   [[nodiscard]] uintptr_t planned(uint32_t messageSize) const {
-    ByteReader in = received(messageSize);
-    const Host host = protocol::readHost(in);
-    return reply([&](protocol::Writer& out) { protocol::writePlan(out, plan(*script_, host)); });
+    const auto host = receivedAs<Host>(messageSize);
+    return replyWith(plan(*script_, host));
   }
 
   [[nodiscard]] uintptr_t listing() const {
-    return reply([&](protocol::Writer& out) { out.text(disassemble(script_->program({}), script_->source())); });
+    return reply([&](messages::Writer& out) { out.text(disassemble(script_->program({}), script_->source())); });
   }
 
   [[nodiscard]] const std::shared_ptr<Script>& script() const { return script_; }
@@ -101,22 +113,34 @@ class RunHandle {
   // `deadline` is on the clock of `performance.now()`.
   uintptr_t advance(uint32_t messageSize, uint32_t steps, double deadline) {
     deadline_ = deadline;
-    ByteReader in = received(messageSize);
-    protocol::applyReplies(in, *run_);
-    const Status status = run_->advance(steps);
-    return reply([&](protocol::Writer& out) { protocol::writeTurn(out, *run_, status); });
+    for (ByteReader in = received(messageSize); !in.rest().empty();) applyReply(in);
+    const bool isWaiting = run_->advance(steps) == Status::Waiting;
+    const uintptr_t address =
+        replyWith(messages::Turn{run_->events(), isWaiting, run_->resumptions(), run_->nextTimerMs(), run_->outcome()});
+    run_->events().clear();
+    return address;
   }
 
   void enter(const ScriptHandle& entry) { run_->enter(entry.script()); }
 
-  [[nodiscard]] uintptr_t livingMesh() const {
-    return reply([&](protocol::Writer& out) { protocol::writeLivingMesh(out, run_->livingMesh()); });
-  }
+  [[nodiscard]] uintptr_t livingMesh() const { return replyWith(run_->livingMesh()); }
 
  private:
+  // A flag says whether it is a Stop or a TimedAnswer.
+  void applyReply(ByteReader& in) {
+    if (in.u8<bool>()) {
+      const auto [reason, detail, blamedCall] = messages::take<messages::Stop>(in);
+      return run_->stop(reason, detail, blamedCall);
+    }
+    auto [answer, timing] = messages::take<messages::TimedAnswer>(in);
+    answer.data = in.text();
+    run_->answer(std::move(answer), timing);
+  }
+
   RunOptions options(uint32_t messageSize) {
     ByteReader in = received(messageSize);
-    RunOptions options = protocol::readOptions(in);
+    auto options = messages::take<RunOptions>(in);
+    options.globals = in.text();
     options.isPastDeadline = [this] { return emscripten_get_now() > deadline_; };
     return options;
   }
@@ -134,11 +158,11 @@ class TaskHandle {
   // The report, which is empty until there is one.
   uintptr_t advance(uint32_t steps) {
     const std::optional<std::string> report = task_.advance(steps, emscripten_get_now());
-    return reply([&](protocol::Writer& out) { out.text(report.value_or("")); });
+    return reply([&](messages::Writer& out) { out.text(report.value_or("")); });
   }
 
   [[nodiscard]] uintptr_t cancel() const {
-    return reply([&](protocol::Writer& out) { out.text(task_.cancel()); });
+    return reply([&](messages::Writer& out) { out.text(task_.cancel()); });
   }
 
  private:
@@ -146,7 +170,7 @@ class TaskHandle {
 };
 
 uintptr_t receivedSha256(uint32_t messageSize) {
-  return reply([&](protocol::Writer& out) { out.text(sha256(received(messageSize).text())); });
+  return reply([&](messages::Writer& out) { out.text(sha256(received(messageSize).text())); });
 }
 
 bool receivedIsName(uint32_t messageSize) { return isName(received(messageSize).text()); }

@@ -1,5 +1,5 @@
 // Starts task workers in a browser.
-import type { FromWorker, StartThread } from "../pool/protocol.js";
+import type { FromWorker, StartThread } from "./task-thread.js";
 
 const isPage = typeof document !== "undefined";
 

@@ -1,6 +1,6 @@
 // Starts task workers in Node.
 import { Worker } from "node:worker_threads";
-import type { FromWorker, StartThread } from "../pool/protocol.js";
+import type { FromWorker, StartThread } from "./task-thread.js";
 
 export { availableParallelism as coreCount } from "node:os";
 

@@ -1,7 +1,7 @@
 // Runs one child process for one call. The child leads a process group, so that whatever it starts ends with it.
 import { type ChildProcess, spawn } from "node:child_process";
 import type { Readable } from "node:stream";
-import { messageOf, NotPerformed } from "../errors.js";
+import { messageOf, NotPerformed } from "../base/errors.js";
 
 /** Of standard output, standard error and the result together. */
 const MOST_BYTES = 8 << 20;

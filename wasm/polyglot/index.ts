@@ -1,8 +1,8 @@
 // "myxo-wasm/polyglot": natives that run other languages' code, in Node on Linux and macOS. Each has the whole power of
 // the host's user, so each is unsafe: the fence decides whether and how often it is called, never what it then does.
-import { NotPerformed } from "../errors.js";
+import { NotPerformed } from "../base/errors.js";
 import type { CallContext, DescribedNative, JsonSchema } from "../types.js";
-import { aRecord, aString, requireThat, rule, type Rules, validate } from "../validate.js";
+import { aRecord, aString, requireThat, rule, type Rules, validate } from "../base/validate.js";
 import { type ChildOptions, type Launch, runChild } from "./child.js";
 import { javascript, perl, python, type Runtime } from "./runtimes.js";
 

@@ -1,6 +1,6 @@
 // Does what a user asked for, and says why if it could not be done.
 import { useState } from "preact/hooks";
-import { messageOf } from "../../wasm/errors";
+import { messageOf } from "../../wasm/base/errors";
 import { Notice } from "./notice";
 import { Prose } from "./prose";
 

@@ -9,15 +9,20 @@ import {
 } from "@codemirror/autocomplete";
 import { type Extension, Prec } from "@codemirror/state";
 import { type EditorView, keymap } from "@codemirror/view";
-import { complete } from "myxo-wasm/tools";
+import { analyze } from "./analysis";
 import { descriptionElement } from "./description";
 import { optionsIn } from "./myxo-host";
 import { offsetOf, positionOf } from "./positions";
 
 async function completionsAt(context: CompletionContext): Promise<CompletionResult | null> {
   const { state, pos, explicit } = context;
-  if (state.readOnly || (!explicit && !context.matchBefore(/\w|\["/))) return null;
-  const { range, items } = await complete(state.doc.toString(), positionOf(state.doc, pos), optionsIn(state));
+  if (state.readOnly || (!explicit && !context.matchBefore(/[\w.]|\["/))) return null;
+  const { range, items } = await analyze(
+    "complete",
+    state.doc.toString(),
+    optionsIn(state),
+    positionOf(state.doc, pos),
+  );
   return {
     from: offsetOf(state.doc, range),
     validFor: /^\w*$/,

@@ -3,14 +3,14 @@ import { isolateHistory } from "@codemirror/commands";
 import type { Extension } from "@codemirror/state";
 import { type EditorView, keymap, logException } from "@codemirror/view";
 import { MyxoError } from "myxo-wasm";
-import { format } from "myxo-wasm/tools";
+import { analyze } from "./analysis";
 import { showFaults } from "./diagnostics";
 import { changeTo } from "./text-change";
 
 function run(view: EditorView): boolean {
   const { state } = view;
   if (state.readOnly) return false;
-  format(state.doc.toString())
+  analyze("format", state.doc.toString())
     .then((text) => {
       if (view.state.doc !== state.doc) return;
       view.dispatch({ changes: changeTo(state, text), annotations: isolateHistory.of("full") });

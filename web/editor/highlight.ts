@@ -9,7 +9,8 @@ import {
   ViewPlugin,
   type ViewUpdate,
 } from "@codemirror/view";
-import { classify, type Token, type TokenKind } from "myxo-wasm/tools";
+import type { Token, TokenKind } from "myxo-wasm/tools";
+import { analyze } from "./analysis";
 
 /** The whole text is read each time, so past this many characters that waits for a pause in typing. */
 const LONGEST_COLOURED_AT_ONCE = 20_000;
@@ -61,7 +62,7 @@ class Painter {
 
   async #paint(turn: number): Promise<void> {
     const { doc } = this.#view.state;
-    const tokens = await classify(doc.length > LONGEST_COLOURED ? "" : doc.toString());
+    const tokens = await analyze("classify", doc.length > LONGEST_COLOURED ? "" : doc.toString());
     if (turn !== this.#turn) return;
     const marks = tokens.filter(({ kind }) => !PLAIN.has(kind)).map(toMark);
     this.#view.dispatch({ effects: recolour.of(Decoration.set(marks)) });

@@ -1,14 +1,14 @@
 // What a name means: shown in a tooltip, and by going to its definition.
 import type { Extension, Transaction } from "@codemirror/state";
 import { activateHover, EditorView, hoverTooltip, keymap, logException } from "@codemirror/view";
-import { definition, hover } from "myxo-wasm/tools";
+import { analyze } from "./analysis";
 import { descriptionElement } from "./description";
 import { myxoHost, optionsIn } from "./myxo-host";
 import { extentOf, offsetOf, positionOf } from "./positions";
 
 const tooltip = hoverTooltip(
   async ({ state }, offset) => {
-    const found = await hover(state.doc.toString(), positionOf(state.doc, offset), optionsIn(state));
+    const found = await analyze("hover", state.doc.toString(), optionsIn(state), positionOf(state.doc, offset));
     if (!found) return null;
     const { from, to } = extentOf(state.doc, found.range);
     return { pos: from, end: to, above: true, create: () => ({ dom: descriptionElement(found) }) };
@@ -24,7 +24,7 @@ function describeAtCursor(view: EditorView): true {
 
 function goToDefinition(view: EditorView, offset = view.state.selection.main.head): true {
   const { state } = view;
-  definition(state.doc.toString(), positionOf(state.doc, offset), optionsIn(state))
+  analyze("definition", state.doc.toString(), optionsIn(state), positionOf(state.doc, offset))
     .then((found) => {
       if (!found || view.state.doc !== state.doc) return;
       const { file, line, column } = found;

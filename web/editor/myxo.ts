@@ -1,6 +1,6 @@
 // Myxo for the editor: colours, live diagnostics, completion, hover, definitions and formatting.
 import type { Extension } from "@codemirror/state";
-import { check, init } from "myxo-wasm";
+import { analyze } from "./analysis";
 import { myxoCompletion } from "./completion";
 import { liveDiagnostics } from "./diagnostics";
 import { myxoFormatting } from "./formatting";
@@ -14,8 +14,5 @@ export const myxo = (host: MyxoHost = {}): Extension => [
   myxoCompletion,
   myxoMeanings,
   myxoFormatting,
-  liveDiagnostics(async (source) => {
-    await init();
-    return check(source, host.options?.());
-  }),
+  liveDiagnostics((source) => analyze("check", source, host.options?.())),
 ];

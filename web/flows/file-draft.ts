@@ -1,8 +1,8 @@
 // One source file as it is being edited. Edits are saved as they are made, but never over a change made elsewhere.
 import { computed, effect, signal } from "@preact/signals";
 import type { SharedProject } from "myxo-wasm/lc";
-import { messageOf } from "../../wasm/errors";
-import { checkSize, MAX_FILE_BYTES } from "../../wasm/lc/projects/files";
+import { messageOf } from "../../wasm/base/errors";
+import { checkSize, MAX_FILE_BYTES } from "../../wasm/lc/language/files";
 import { warnBeforeLeaving } from "../components/warn-before-leaving";
 
 const BOM = "\uFEFF";

@@ -1,7 +1,7 @@
 // Asks for a new module's name, template and folder, and shows the paths that it would have.
 import { type NewModule, planModule } from "myxo-wasm/lc";
 import { useEffect, useId, useState } from "preact/hooks";
-import { messageOf } from "../../wasm/errors";
+import { messageOf } from "../../wasm/base/errors";
 import { Choice } from "../components/choice";
 import { Field } from "../components/field";
 import { goTo } from "./address";

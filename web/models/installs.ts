@@ -2,7 +2,7 @@
 import { signal } from "@preact/signals";
 import type { InstallOptions, InstallProgress } from "myxo-wasm/ai";
 import { warnBeforeLeaving } from "../components/warn-before-leaving";
-import { messageOf } from "../../wasm/errors";
+import { messageOf } from "../../wasm/base/errors";
 import { requireReachable } from "./reachable";
 import { refreshStored, storedModels } from "./site-models";
 

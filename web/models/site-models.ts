@@ -12,7 +12,7 @@ import {
 } from "myxo-wasm/ai";
 import compatWasmUrl from "../../build/wllama-compat/wllama.wasm?url";
 import wasmUrl from "../../build/wllama/wllama.wasm?url";
-import { messageOf } from "../../wasm/errors";
+import { messageOf } from "../../wasm/base/errors";
 import { endpointSetting, modelsAt } from "./endpoint-setting";
 import { runtimeSetting } from "./runtime-setting";
 

@@ -1,12 +1,13 @@
 // The views that need no run, and so follow each edit: the plan and the bytecode.
-import { compile, MyxoError, plan } from "myxo-wasm";
-import { messageOf } from "../../wasm/errors";
+import { MyxoError } from "myxo-wasm";
+import { messageOf } from "../../wasm/base/errors";
 import { Prose } from "../components/prose";
+import { analyze } from "../editor/analysis";
 import { Editor } from "../editor/editor";
 import { Panel } from "../running/panel";
 import { PlanPanel } from "../running/plan-panel";
 import { SourceLink, type Reveal } from "../running/source-link";
-import { useCompiled } from "../running/use-compiled";
+import { useAnalysis } from "../running/use-analysis";
 import { analysisOptionsOf, MAIN_FILE, type Project, type SourceFile } from "./project";
 
 interface Props {
@@ -17,7 +18,7 @@ interface Props {
 
 export function PlanView({ project, onReveal }: Omit<Props, "file">) {
   const [file] = project.files;
-  const { result, thrown } = useCompiled(() => plan(file.source, analysisOptionsOf(project)), [project]);
+  const { result, thrown } = useAnalysis(() => analyze("plan", file.source, analysisOptionsOf(project)), [project]);
   if (result) return <PlanPanel plan={result} />;
   return (
     <Panel title="Plan" class="plan">
@@ -27,7 +28,7 @@ export function PlanView({ project, onReveal }: Omit<Props, "file">) {
 }
 
 export function BytecodeView({ file, onReveal }: Props) {
-  const { result, thrown } = useCompiled(() => compile(file.source).disassemble(), [file]);
+  const { result, thrown } = useAnalysis(() => analyze("bytecode", file.source), [file]);
   return (
     <Panel title="Bytecode" class="bytecode" note={`What ${file.name} compiles to`}>
       {result === undefined ? (

@@ -1,7 +1,7 @@
 // Formats the file in the editor, or says why nothing changed.
 import { MyxoError } from "myxo-wasm";
-import { format } from "myxo-wasm/tools";
-import { messageOf } from "../../wasm/errors";
+import { analyze } from "../editor/analysis";
+import { messageOf } from "../../wasm/base/errors";
 import { SmallButton } from "../components/small-button";
 import { withFileChanged, type SourceFile } from "./project";
 import type { Workspace } from "./use-opened";
@@ -11,7 +11,7 @@ export function FormatButton({ workspace, file }: { workspace: Workspace; file: 
 
   async function formatFile(): Promise<void> {
     try {
-      const source = await format(file.source);
+      const source = await analyze("format", file.source);
       // The first time waits for a download, and what was typed meanwhile must not be overwritten.
       if (!current().project.files.includes(file)) return;
       if (source !== file.source) edit((project) => withFileChanged(project, file.name, { source }));

@@ -1,6 +1,6 @@
 // A project is all that the playground edits: some files, and the host that runs the first of them.
 import type { Options } from "myxo-wasm";
-import { loaderOf } from "../../worker/modules";
+import { loaderOf } from "../../worker/playground/modules";
 import { optionsOf, type Host } from "../running/host";
 
 export interface SourceFile {

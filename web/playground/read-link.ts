@@ -1,7 +1,7 @@
 // Opens share links, which anyone may have made. Nothing in one is trusted: its size, its shape or its limits.
 import { Inflate, strToU8 } from "fflate";
 import * as v from "valibot";
-import { clip } from "../../worker/preview";
+import { clip } from "../../worker/playground/preview";
 import { formatBytes } from "../components/units";
 import { USUAL_LIMITS } from "../running/host";
 import { LINK_VERSION, MOST_LINK_BYTES } from "./link";

@@ -1,6 +1,6 @@
 // Makes a link to the project as it stands, and shows it to be copied.
 import { useState } from "preact/hooks";
-import { messageOf } from "../../wasm/errors";
+import { messageOf } from "../../wasm/base/errors";
 import { CopyButton } from "../components/copy-button";
 import { Dialog } from "../components/dialog";
 import { Field } from "../components/field";

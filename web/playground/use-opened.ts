@@ -1,6 +1,6 @@
 // The open project as component state, kept in step with the address and with the list of drafts.
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { messageOf } from "../../wasm/errors";
+import { messageOf } from "../../wasm/base/errors";
 import { deleteDraft, listDrafts, type Stored } from "./drafts";
 import { edited, openAddress, openDraft, type Message, type Opened } from "./opened";
 import type { Project } from "./project";

@@ -1,6 +1,6 @@
 // What follows an error's message: the source excerpt, the hint, and the calls that led there.
 import type { StackFrame } from "myxo-wasm";
-import type { ReportedError } from "../../worker/protocol";
+import type { ReportedError } from "../../worker/playground/protocol";
 import { Prose } from "../components/prose";
 import { formatCount } from "../components/units";
 import { SourceLink, type Reveal } from "./source-link";

@@ -1,7 +1,7 @@
 // The terms on which a page hosts a script: what it grants, under which ceilings, and the limits on a run.
 import type { DescribedNative, Options } from "myxo-wasm";
-import { demoNatives } from "../../worker/demo-natives";
-import type { RunOptions } from "../../worker/protocol";
+import { demoNatives } from "../../worker/playground/demo-natives";
+import type { RunOptions } from "../../worker/playground/protocol";
 
 export type Terms = Pick<DescribedNative, "max" | "total" | "perRun" | "confirm">;
 

@@ -1,6 +1,6 @@
 // The ledger: every capability call of the run, every refusal, and how much of each budget went.
 import { Fragment } from "preact";
-import type { Budget, Ledger, LedgerRow } from "../../worker/protocol";
+import type { Budget, Ledger, LedgerRow } from "../../worker/playground/protocol";
 import { Badge } from "../components/badge";
 import { Prose } from "../components/prose";
 import { TableHead } from "../components/table-head";

@@ -1,7 +1,7 @@
 // A Myxo editor for a script that runs in place: it knows the script's host, and underlines the last run's error.
 import type { Ref } from "preact";
 import { useMemo, useRef } from "preact/hooks";
-import { loaderOf } from "../../worker/modules";
+import { loaderOf } from "../../worker/playground/modules";
 import { Editor, type EditorHandle } from "../editor/editor";
 import { myxo } from "../editor/myxo";
 import { optionsOf } from "./host";

@@ -1,6 +1,6 @@
 // How the run stands or how it ended: a headline, the usage figures, and any error or reported value.
 import type { ErrorKind, Usage } from "myxo-wasm";
-import type { Report } from "../../worker/protocol";
+import type { Report } from "../../worker/playground/protocol";
 import { Prose } from "../components/prose";
 import { countOf, formatBytes, formatCount, formatDuration } from "../components/units";
 import { ErrorDetails } from "./error-details";

@@ -1,6 +1,6 @@
 // A plan: the most that a script could do on this host, known before it runs, and where its `needs` is off.
 import type { Bound, CapabilityBound, Plan } from "myxo-wasm";
-import { clip } from "../../worker/preview";
+import { clip } from "../../worker/playground/preview";
 import { Prose } from "../components/prose";
 import { TableHead } from "../components/table-head";
 import { formatCount } from "../components/units";

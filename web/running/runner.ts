@@ -1,7 +1,7 @@
 // The page's handle on the script-runner worker. Only a worker that breaks or stops answering is replaced.
 import { lendWorkers, NotPerformed, type WorkerLoan } from "myxo-wasm";
-import { messageOf } from "../../wasm/errors";
-import type { ApprovalRequest, FromRunner, Job, PageCall, Report, ToRunner } from "../../worker/protocol";
+import { messageOf } from "../../wasm/base/errors";
+import type { ApprovalRequest, FromRunner, Job, PageCall, Report, ToRunner } from "../../worker/playground/protocol";
 import type { Capability } from "./host";
 
 /** How long a worker has to answer Stop. A healthy one takes milliseconds. */
@@ -66,7 +66,7 @@ export class Runner {
   }
 
   #startWorker(): Worker {
-    const worker = new Worker(new URL("../../worker/script-runner.ts", import.meta.url), { type: "module" });
+    const worker = new Worker(new URL("../../worker/playground/script-runner.ts", import.meta.url), { type: "module" });
     worker.onmessage = ({ data }: MessageEvent<FromRunner>) => {
       if (data.type === "output") this.#active?.onOutput(data.text);
       else if (data.type === "approval") this.#active?.onApproval(data.call);

@@ -1,6 +1,6 @@
 // How each `test` block of the run came out.
 import type { ComponentChildren } from "preact";
-import type { Tests } from "../../worker/protocol";
+import type { Tests } from "../../worker/playground/protocol";
 import { Badge } from "../components/badge";
 import { Prose } from "../components/prose";
 import { countOf, formatCount } from "../components/units";

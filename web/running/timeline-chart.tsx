@@ -1,5 +1,5 @@
 // Draws tasks as bars on a time axis that starts with the run: a lane for each worker, and a colour for each agent.
-import type { TaskSpan } from "../../worker/protocol";
+import type { TaskSpan } from "../../worker/playground/protocol";
 import { countOf, formatDuration } from "../components/units";
 
 /** As many as timeline.css has. Any further agents are grey. */

@@ -1,5 +1,5 @@
 // The run's tasks: a chart of which worker ran what and when, and the same facts as a table.
-import type { TaskSpan, Timeline } from "../../worker/protocol";
+import type { TaskSpan, Timeline } from "../../worker/playground/protocol";
 import { TableHead } from "../components/table-head";
 import { formatCount, formatDuration } from "../components/units";
 import "./timeline.css";

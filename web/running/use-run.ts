@@ -1,6 +1,6 @@
 // The latest run as component state, and the controls that start, stop and clear it.
 import { useEffect, useState } from "preact/hooks";
-import type { ApprovalRequest, Report } from "../../worker/protocol";
+import type { ApprovalRequest, Report } from "../../worker/playground/protocol";
 import { grantedOf, runOptionsOf, type Capability, type Host } from "./host";
 import { Runner, type Ending } from "./runner";
 

@@ -1,7 +1,7 @@
 // The user's own results: making them, showing them, and moving them in and out as a file of `myxo eval`.
 import { type EvalRecord, parseRecords, runsIn } from "#evals";
 import { useEffect, useState } from "preact/hooks";
-import { messageOf } from "../../wasm/errors";
+import { messageOf } from "../../wasm/base/errors";
 import { Card } from "../components/card";
 import { download } from "../components/download";
 import { Notice } from "../components/notice";

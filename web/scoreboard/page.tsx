@@ -1,7 +1,7 @@
 // The Scoreboard page: the committed results of the eval, and a way to score any of the site's models.
 import { parseRecords, runsIn, TASK_SETS, type TaskSet } from "#evals";
 import { useState } from "preact/hooks";
-import measured from "../../tools/evals/results/current.jsonl?raw";
+import measured from "../../tools/eval/results/current.jsonl?raw";
 import { Card } from "../components/card";
 import { PageHeader } from "../components/page-header";
 import { Tabs } from "../components/tabs";

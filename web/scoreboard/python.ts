@@ -7,7 +7,9 @@ import loader from "pyodide/pyodide.mjs?url";
 import stdlib from "pyodide/python_stdlib.zip?url";
 
 const start: StartPython = (onMessage) => {
-  const worker = new Worker(new URL("../../dist/worker/python/browser.js", import.meta.url), { type: "module" });
+  const worker = new Worker(new URL("../../dist/tools/eval/python/worker/browser.js", import.meta.url), {
+    type: "module",
+  });
   worker.onmessage = ({ data }: MessageEvent<FromPython>) => onMessage(data);
   worker.onerror = () => onMessage({ type: "stopped", reason: "its worker failed" });
   return { post: (message) => worker.postMessage(message), kill: () => worker.terminate() };

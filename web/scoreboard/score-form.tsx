@@ -1,7 +1,7 @@
 // Chooses a model and settings, and starts and stops the eval.
 import { type Bucket, BUCKETS, DEFAULT_SETTINGS, tasksIn } from "#evals";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { messageOf } from "../../wasm/errors";
+import { messageOf } from "../../wasm/base/errors";
 import { Field } from "../components/field";
 import { Notice } from "../components/notice";
 import { Progress } from "../components/progress";

@@ -1,11 +1,12 @@
 // A script under review: its text, its plan, the visitor's approval, and then its run.
 import { EditorView } from "@codemirror/view";
-import { formatError, MyxoError, plan, type Position } from "myxo-wasm";
+import { formatError, MyxoError, type Position } from "myxo-wasm";
 import type { ComponentChildren } from "preact";
 import { useMemo, useRef } from "preact/hooks";
-import { messageOf } from "../../wasm/errors";
+import { messageOf } from "../../wasm/base/errors";
 import { Card } from "../components/card";
 import { Notice } from "../components/notice";
+import { analyze } from "../editor/analysis";
 import { Editor, type EditorHandle } from "../editor/editor";
 import { myxo } from "../editor/myxo";
 import { ApprovalPrompt } from "../running/approval-prompt";
@@ -14,7 +15,7 @@ import { LedgerPanel } from "../running/ledger-panel";
 import { OutcomePanel } from "../running/outcome-panel";
 import { OutputPanel } from "../running/output-panel";
 import { PlanPanel } from "../running/plan-panel";
-import { useCompiled } from "../running/use-compiled";
+import { useAnalysis } from "../running/use-analysis";
 import { reportOf, type Run, useRun } from "../running/use-run";
 
 export interface Script {
@@ -42,7 +43,7 @@ function whyNoPlan(thrown: unknown): string {
 export function Review({ script: { source, origin }, onChange, host, capabilities, onFix, verdictOn }: Props) {
   const { run, running, start, stop, decide } = useRun();
   const options = useMemo(() => optionsOf(host, capabilities), [host, capabilities]);
-  const { result: planned, thrown } = useCompiled(() => plan(source, options), [source, options]);
+  const { result: planned, thrown, isStale } = useAnalysis(() => analyze("plan", source, options), [source, options]);
 
   const editor = useRef<EditorHandle>(null);
   // Wrapped, so that no part of what is approved lies out of sight.
@@ -63,7 +64,7 @@ export function Review({ script: { source, origin }, onChange, host, capabilitie
         <button
           type="button"
           class={running ? "button" : "button primary"}
-          disabled={!running && !planned}
+          disabled={!running && (!planned || isStale)}
           onClick={(event) => event.detail < 2 && (running ? stop() : start({ source, host, capabilities }))}
         >
           {running ? "Stop" : "Approve and run"}

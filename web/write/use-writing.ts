@@ -1,7 +1,7 @@
 // A model at work, as component state.
 import type { Attempt, Message, Model, ReadingProgress, WriteEvent, WriteOptions, Written } from "myxo-wasm/ai";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { messageOf } from "../../wasm/errors";
+import { messageOf } from "../../wasm/base/errors";
 import { siteModels } from "../models/site-models";
 
 /** One call of `write` or `fix`. */

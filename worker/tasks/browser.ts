@@ -1,6 +1,6 @@
 // The task worker's entry in a browser. It must not import "#platform", which starts this worker: bundlers refuse the cycle.
-import type { ToWorker } from "../../wasm/pool/protocol.js";
-import { serve } from "../../wasm/pool/serve.js";
+import type { ToWorker } from "../../wasm/platform/task-thread.js";
+import { serve } from "../../wasm/tasks/serve.js";
 
 const handle = serve((message) => postMessage(message));
 addEventListener("message", ({ data }: MessageEvent<ToWorker>) => handle(data));

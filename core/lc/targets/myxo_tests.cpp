@@ -7,7 +7,7 @@
 
 #include "base/text.h"
 #include "myxo/analysis/survey.h"
-#include "myxo/builtins/builtin.h"
+#include "myxo/bytecode/builtin.h"
 #include "myxo/syntax/parse.h"
 #include "myxo/syntax/walker.h"
 

@@ -7,7 +7,7 @@
 #include "base/spelling.h"
 #include "base/text.h"
 #include "myxo/analysis/survey.h"
-#include "myxo/builtins/builtin.h"
+#include "myxo/bytecode/builtin.h"
 #include "myxo/syntax/habits.h"
 #include "myxo/syntax/parse.h"
 
@@ -36,7 +36,7 @@ class Checker {
         found_(found),
         survey_(tree),
         fence_(host.capabilities, host.fenceRules),
-        doubted_(wordsIn(source, tree.skipped)),
+        doubted_(wordsIn(source, tree.broken)),
         hostGlobals_(host.globals.begin(), host.globals.end()),
         mayImport_(survey_.names.weavesIntoGlobals || doubted_.contains("weave")) {
     for (const ast::Need* need : survey_.needs) authority_.declare(tree.text(need->name), need->bounds);
@@ -76,7 +76,7 @@ class Checker {
       const auto next = places.lower_bound({name.symbol, name.span.end});
       const bool readsOuter = next != places.end() && next->first == name.symbol && next->second < statement->span.end;
       const Variable* local = survey_.names.references[name.id].variable;
-      if (!readsOuter || !local || isRead[local->id] || !tree_.skipped.empty()) continue;
+      if (!readsOuter || !local || isRead[local->id] || !tree_.broken.empty()) continue;
       report(Severity::Error, "lost-update", name,
              concat({"this makes a new ", quote(tree_.text(name)),
                      " that nothing reads, and leaves the outer one as it was"}),

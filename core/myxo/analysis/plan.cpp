@@ -5,7 +5,7 @@
 
 #include "base/decimal.h"
 #include "myxo/analysis/survey.h"
-#include "myxo/builtins/builtin.h"
+#include "myxo/bytecode/builtin.h"
 #include "myxo/syntax/parse.h"
 
 namespace myxo {

@@ -1,11 +1,11 @@
-#include "myxo/builtins/builtin.h"
+#include "myxo/bytecode/builtin.h"
 
 #include <algorithm>
 #include <bit>
 #include <cmath>
 
 #include "base/text.h"
-#include "myxo/vm/fault.h"
+#include "myxo/object/fault.h"
 #include "myxo/vm/print.h"
 
 namespace myxo {

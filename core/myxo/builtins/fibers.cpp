@@ -4,9 +4,9 @@
 #include <utility>
 
 #include "base/text.h"
-#include "myxo/builtins/builtin.h"
-#include "myxo/concurrency/channels.h"
-#include "myxo/vm/lists.h"
+#include "myxo/bytecode/builtin.h"
+#include "myxo/object/lists.h"
+#include "myxo/vm/channels.h"
 #include "myxo/vm/machine.h"
 #include "myxo/vm/print.h"
 
@@ -60,7 +60,7 @@ Next select(Machine& machine, Value* r) {
 
   Fiber& fiber = machine.scheduler.requireFiber("`select`");
   const Fiber::Signal signal = fiber.takeSignal();
-  if (signal == Fiber::Signal::Completed) return chosen(fiber.parcelIndex, std::exchange(fiber.parcel, {}));
+  if (signal == Fiber::Signal::Completed) return chosen(fiber.payloadIndex, std::exchange(fiber.payload, {}));
   if (signal == Fiber::Signal::TimedOut) return finish({});
 
   const double timeoutMs = r[kTimeoutMs].isNumber() ? r[kTimeoutMs].number() : kUnbounded;

@@ -9,11 +9,11 @@
 #include "base/number_text.h"
 #include "base/text.h"
 #include "base/utf8.h"
-#include "myxo/builtins/builtin.h"
-#include "myxo/vm/data_walk.h"
-#include "myxo/vm/lists.h"
+#include "myxo/bytecode/builtin.h"
+#include "myxo/object/data_walk.h"
+#include "myxo/object/lists.h"
+#include "myxo/object/meshes.h"
 #include "myxo/vm/machine.h"
-#include "myxo/vm/meshes.h"
 #include "myxo/vm/print.h"
 
 namespace myxo {

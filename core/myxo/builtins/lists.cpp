@@ -1,14 +1,14 @@
 // The builtins that make, change and cut lists. Some take a string too.
-#include "myxo/vm/lists.h"
+#include "myxo/object/lists.h"
 
 #include <algorithm>
 #include <cmath>
 
 #include "base/utf8.h"
-#include "myxo/builtins/builtin.h"
+#include "myxo/bytecode/builtin.h"
+#include "myxo/object/strings.h"
 #include "myxo/vm/machine.h"
 #include "myxo/vm/operators.h"
-#include "myxo/vm/strings.h"
 
 namespace myxo {
 namespace {

@@ -1,13 +1,13 @@
 // The builtins that see how strong the calling file's globals are, and sweep the weak ones away.
 #include <vector>
 
-#include "myxo/builtins/builtin.h"
-#include "myxo/vm/lists.h"
+#include "myxo/bytecode/builtin.h"
+#include "myxo/object/lists.h"
+#include "myxo/object/meshes.h"
+#include "myxo/object/strings.h"
 #include "myxo/vm/living_mesh.h"
 #include "myxo/vm/machine.h"
-#include "myxo/vm/meshes.h"
 #include "myxo/vm/pathways.h"
-#include "myxo/vm/strings.h"
 
 namespace myxo {
 namespace {

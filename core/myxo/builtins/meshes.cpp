@@ -1,9 +1,9 @@
 // The builtins for meshes.
-#include "myxo/vm/meshes.h"
+#include "myxo/object/meshes.h"
 
 #include "base/text.h"
-#include "myxo/builtins/builtin.h"
-#include "myxo/vm/lists.h"
+#include "myxo/bytecode/builtin.h"
+#include "myxo/object/lists.h"
 #include "myxo/vm/machine.h"
 #include "myxo/vm/operators.h"
 #include "myxo/vm/print.h"

@@ -2,12 +2,12 @@
 #include <cmath>
 
 #include "base/text.h"
-#include "myxo/builtins/builtin.h"
-#include "myxo/concurrency/routers.h"
-#include "myxo/vm/lists.h"
+#include "myxo/bytecode/builtin.h"
+#include "myxo/object/lists.h"
+#include "myxo/object/meshes.h"
 #include "myxo/vm/machine.h"
-#include "myxo/vm/meshes.h"
 #include "myxo/vm/print.h"
+#include "myxo/vm/routers.h"
 
 namespace myxo {
 namespace {

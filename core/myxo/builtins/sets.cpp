@@ -6,8 +6,8 @@
 #include "base/hash.h"
 #include "base/number_text.h"
 #include "myxo/builtins/walk.h"
+#include "myxo/object/meshes.h"
 #include "myxo/vm/comparison.h"
-#include "myxo/vm/meshes.h"
 
 namespace myxo {
 namespace {

@@ -4,10 +4,10 @@
 #include <utility>
 
 #include "base/text.h"
-#include "myxo/builtins/builtin.h"
 #include "myxo/builtins/walk.h"
+#include "myxo/bytecode/builtin.h"
+#include "myxo/object/lists.h"
 #include "myxo/vm/comparison.h"
-#include "myxo/vm/lists.h"
 #include "myxo/vm/machine.h"
 #include "myxo/vm/print.h"
 

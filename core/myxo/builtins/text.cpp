@@ -7,8 +7,8 @@
 
 #include "base/letter_case.h"
 #include "base/utf8.h"
-#include "myxo/builtins/builtin.h"
-#include "myxo/vm/lists.h"
+#include "myxo/bytecode/builtin.h"
+#include "myxo/object/lists.h"
 #include "myxo/vm/machine.h"
 #include "myxo/vm/print.h"
 

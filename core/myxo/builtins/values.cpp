@@ -4,7 +4,7 @@
 
 #include "base/number_text.h"
 #include "base/text.h"
-#include "myxo/builtins/builtin.h"
+#include "myxo/bytecode/builtin.h"
 #include "myxo/vm/comparison.h"
 #include "myxo/vm/machine.h"
 #include "myxo/vm/print.h"

@@ -3,9 +3,9 @@
 
 #include <optional>
 
-#include "myxo/builtins/builtin.h"
-#include "myxo/concurrency/channels.h"
-#include "myxo/vm/lists.h"
+#include "myxo/bytecode/builtin.h"
+#include "myxo/object/lists.h"
+#include "myxo/vm/channels.h"
 #include "myxo/vm/machine.h"
 #include "myxo/vm/operators.h"
 

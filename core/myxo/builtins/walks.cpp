@@ -4,15 +4,15 @@
 
 #include "base/text.h"
 #include "base/utf8.h"
-#include "myxo/builtins/builtin.h"
 #include "myxo/builtins/walk.h"
+#include "myxo/bytecode/builtin.h"
+#include "myxo/object/lists.h"
+#include "myxo/object/meshes.h"
+#include "myxo/object/strings.h"
 #include "myxo/vm/comparison.h"
-#include "myxo/vm/lists.h"
 #include "myxo/vm/machine.h"
-#include "myxo/vm/meshes.h"
 #include "myxo/vm/operators.h"
 #include "myxo/vm/print.h"
-#include "myxo/vm/strings.h"
 
 namespace myxo {
 namespace {

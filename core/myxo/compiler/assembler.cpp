@@ -94,7 +94,7 @@ void Assembler::bind(Label& label) {
 
 uint32_t Assembler::mark() { return lastTarget_ = size(); }
 
-uint32_t Assembler::tollSince(uint32_t start) const { return (size() - start) / kWordsPerStep; }
+uint32_t Assembler::stepsForCodeSince(uint32_t start) const { return (size() - start) / kWordsPerStep; }
 
 uint32_t Assembler::beginGuard() {
   prototype_.handlers.push_back({.outer = site_.handler});

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "base/compile_meter.h"
-#include "myxo/compiler/program.h"
+#include "myxo/bytecode/program.h"
 
 namespace myxo {
 
@@ -43,7 +43,7 @@ class Assembler {
   uint32_t mark();
 
   // A step pays for a bounded run of instructions, so that steps bound time. Code longer than that pays more.
-  [[nodiscard]] uint32_t tollSince(uint32_t start) const;
+  [[nodiscard]] uint32_t stepsForCodeSince(uint32_t start) const;
 
   // Faults between the first two go to the instruction after the third.
   uint32_t beginGuard();

@@ -1,6 +1,6 @@
 // The compiler's calls and pipelines. A call takes its callee and arguments from the topmost registers, which then
 // become the callee's frame.
-#include "myxo/builtins/builtin.h"
+#include "myxo/bytecode/builtin.h"
 #include "myxo/compiler/compiler.h"
 
 namespace myxo {

@@ -1,5 +1,5 @@
 // Where the compiler keeps each pathway, and the code that reads, assigns, seeds and decays one.
-#include "myxo/builtins/builtin.h"
+#include "myxo/bytecode/builtin.h"
 #include "myxo/compiler/compiler.h"
 
 namespace myxo {

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "base/sorting.h"
-#include "myxo/builtins/builtin.h"
+#include "myxo/bytecode/builtin.h"
 #include "myxo/compiler/compiler.h"
 
 namespace myxo {
@@ -28,8 +28,8 @@ void Compiler::statements(const ast::Block& block) {
   keptBelow_ = outerKept;
 }
 
-void Compiler::payToll(uint32_t start) {
-  if (const uint32_t toll = code().tollSince(start); toll > 0) code().emitWide(Op::Toll, 0, toll);
+void Compiler::chargeForLength(uint32_t start) {
+  if (const uint32_t steps = code().stepsForCodeSince(start); steps > 0) code().emitWide(Op::Charge, 0, steps);
 }
 
 void Compiler::statement(const ast::Expression& expression, Span) { operand(expression); }
@@ -152,7 +152,7 @@ void Compiler::statement(const ast::Reinforce& reinforce, Span span) {
   Loop loop;
   loopBody(loop, reinforce.body);
   code().at(header);
-  payToll(start);
+  chargeForLength(start);
   if (reinforce.isCounted) code().bind(ahead);
   code().jumpBack(reinforce.isCounted ? Op::RepeatNext : Op::Loop, start, count);
   code().bind(ahead);
@@ -207,7 +207,7 @@ void Compiler::statement(const ast::ForEach& forEach, Span span) {
            takesPairs ? unpackPair(item, forEach.names[0].span.through(forEach.names[1].span)) : item);
   if (isWalk) unit_->walks.pop_back();
   code().at(span.through(forEach.subject.span));
-  payToll(start);
+  chargeForLength(start);
   code().bind(next);
   code().jumpBack(isWalk ? Op::WalkNext : Op::RangeNext, start, state, item);
   code().bind(loop.done);

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "myxo/builtins/builtin.h"
+#include "myxo/bytecode/builtin.h"
 #include "myxo/syntax/mistakes.h"
 
 namespace myxo {
@@ -60,7 +60,7 @@ void Compiler::agent(const ast::Agent& agent, std::string_view name, Span span, 
   for (const ast::Parameter& each : agent.parameters) parameter(each, passed++);
   statements(agent.body);
   report(nullptr, span);
-  prototype.toll = code().tollSince(0);
+  prototype.extraSteps = code().stepsForCodeSince(0);
   prototype.hasReport = unit->hasReport;
   prototype.endsInValue = std::ranges::any_of(finalExpressionsOf(agent.body),
                                               [this](const ast::Expression* last) { return isOnlyAValue(*last); });

@@ -117,7 +117,7 @@ class Compiler {
   // Statements.
   void block(const ast::Block& block, std::span<const ast::Name> bound = {}, Register values = 0);
   void statements(const ast::Block& block);
-  void payToll(uint32_t start);
+  void chargeForLength(uint32_t start);
   void statement(const ast::Expression& expression, Span span);
   void statement(const ast::Seed& seed, Span span);
   void statement(const ast::SeedPattern& seed, Span span);

@@ -4,8 +4,8 @@
 #include <array>
 
 #include "base/text.h"
-#include "myxo/builtins/builtin.h"
-#include "myxo/vm/print.h"
+#include "myxo/bytecode/builtin.h"
+#include "myxo/object/describe.h"
 
 namespace myxo {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "myxo/compiler/program.h"
+#include "myxo/bytecode/program.h"
 
 namespace myxo {
 

@@ -6,7 +6,7 @@
 
 #include "base/diagnostic.h"
 #include "base/overloaded.h"
-#include "myxo/builtins/builtin.h"
+#include "myxo/bytecode/builtin.h"
 
 namespace myxo {
 namespace {
@@ -206,6 +206,7 @@ class Resolver {
   void visit(const ast::Expression& expression) {
     std::visit(Overloaded{
                    [](const ast::Literal&) {},
+                   [](const ast::Invalid&) {},
                    [&](const ast::Name& name) { use(name, Use::Read); },
                    [&](const ast::Interpolation& text) { visitAll(text.parts); },
                    [&](const ast::ListLiteral& list) { visitAll(list.items); },

@@ -9,7 +9,7 @@
 
 #include "base/compile_meter.h"
 #include "base/source.h"
-#include "myxo/compiler/program.h"
+#include "myxo/bytecode/program.h"
 
 namespace myxo {
 

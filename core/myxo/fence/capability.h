@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string>
 
-#include "myxo/fence/bounds.h"
+#include "myxo/syntax/bounds.h"
 
 namespace myxo {
 

@@ -5,8 +5,8 @@
 #include <ranges>
 
 #include "base/text.h"
-#include "myxo/vm/meshes.h"
-#include "myxo/vm/print.h"
+#include "myxo/object/describe.h"
+#include "myxo/object/meshes.h"
 
 namespace myxo {
 namespace {

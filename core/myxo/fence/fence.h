@@ -1,5 +1,5 @@
 // fence.h: decides whether a capability call may reach the host, and keeps the budgets. It makes no call and writes
-// no ledger: gate.h does both, and is a run's only way to `judge`.
+// no ledger: vm/capability_calls.h does both, and is a run's only way to `judge`.
 //
 // Everything is checked before anything is reserved, so a refusal leaves every budget as it was.
 #pragma once
@@ -13,8 +13,8 @@
 
 #include "base/decimal.h"
 #include "myxo/fence/capability.h"
-#include "myxo/vm/budget.h"
-#include "myxo/vm/value.h"
+#include "myxo/object/budget.h"
+#include "myxo/object/value.h"
 
 namespace myxo {
 

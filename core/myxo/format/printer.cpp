@@ -210,6 +210,7 @@ class Printer {
   }
 
   Tail print(const ast::Literal&) { return atom(); }
+  Tail print(const ast::Invalid&) { return atom(); }
   Tail print(const ast::Name&) { return atom(); }
   Tail print(const ast::Interpolation&) { return atom(); }
 

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "base/source.h"
-#include "myxo/fence/bounds.h"
+#include "myxo/syntax/bounds.h"
 #include "myxo/syntax/token.h"
 #include "myxo/syntax/type.h"
 
@@ -21,7 +21,7 @@ struct Statement;
 struct Pattern;
 using Operand = std::unique_ptr<Expression>;
 
-// One occurrence of a name.
+// One occurrence of a name. Where a parse that recovers from errors found none, its text is empty.
 struct Name {
   uint32_t symbol = 0;  // Indexes `Tree::symbols`.
   uint32_t id = 0;      // Unique in the tree, so that later stages can keep tables beside it.
@@ -98,9 +98,12 @@ struct Postfix {
   std::vector<Suffix> suffixes;
 };
 
+// An error node: it stands where a parse that recovers from errors found no value. Nothing compiles or formats one.
+struct Invalid {};
+
 struct Expression {
   Span span;
-  std::variant<Literal, Name, Interpolation, ListLiteral, MeshLiteral, Agent, Unary, Chain, Postfix> node;
+  std::variant<Literal, Name, Interpolation, ListLiteral, MeshLiteral, Agent, Unary, Chain, Postfix, Invalid> node;
 
   template <typename Node>
   [[nodiscard]] const Node* as() const {
@@ -228,6 +231,7 @@ struct Expose {
 struct Need {
   Name name;
   Bounds bounds;
+  Span span;
 };
 
 struct Needs {
@@ -273,7 +277,7 @@ struct Symbol {
 struct Tree {
   Block body;
   std::vector<Symbol> symbols;
-  std::vector<Span> skipped;  // What a recovering parse could make nothing of.
+  std::vector<Span> broken;  // The stretches around syntax errors, in order. The tree may misread them.
   uint32_t nameCount = 0;
   uint32_t blockCount = 0;
 

@@ -9,7 +9,8 @@ namespace myxo {
 
 using enum TokenKind;
 
-int Parser::precedenceHere() const {
+int Parser::precedenceHere() {
+  offer({Or, And, In});
   if (at(Not) && next_.kind == In) return precedenceOf(In);
   return at(Minus) && !atContinuation(Minus) ? 0 : precedenceOf(current_.kind);
 }
@@ -34,6 +35,7 @@ ast::Expression Parser::expression(int minPrecedence) {
 ast::Operand Parser::operand() { return std::make_unique<ast::Expression>(expression()); }
 
 ast::Expression Parser::unary() {
+  offer({Not, Gather, Spawn, Dispatch, Agent});
   const bool takesCall = at(Spawn) || at(Dispatch);
   if (!takesCall && !at(Not) && !at(Minus) && !at(Gather)) return postfix();
   const Nested nested(*this, lines_);
@@ -74,8 +76,9 @@ ast::Expression Parser::field() {
   if (!isWord || current_.span.begin != previous_.span.end) {
     fail("unexpected-token", previous_.span, "a key must follow this `.`",
          "write `x.key` with no space, or a number with digits on both sides of its point, as in `0.5`");
+    return {nothingHere(), ast::Invalid{}};
   }
-  const Token word = advance();
+  const Token word = advanceAs(Role::Key);
   return {word.span, ast::Literal{std::string(text(word))}};
 }
 
@@ -93,13 +96,13 @@ ast::Expression Parser::primary() {
     case Agent: advance(); return spanning(agent());
     case TextMiddle:
     case TextClose:
-      failExpecting("a value", "`{` in a string starts an interpolation; write `\\{` for the brace itself");
-    case Take: failExpecting("a value", "`take` is a statement: write `take name from channel`");
-    case Dot: failExpecting("a value", "a number has digits on both sides of its point, as in `0.5`");
+      return missing("a value", "`{` in a string starts an interpolation; write `\\{` for the brace itself");
+    case Take: return missing("a value", "`take` is a statement: write `take name from channel`");
+    case Dot: return missing("a value", "a number has digits on both sides of its point, as in `0.5`");
     default: break;
   }
-  if (previous_.kind == Report) failExpecting("a value", "write `report void` to report nothing before a block's end");
-  failExpecting("a value", "a value is a name, a number, a \"string\", a [list], a {mesh}, `live`, `dead` or `void`");
+  if (previous_.kind == Report) return missing("a value", "write `report void` to report nothing before a block's end");
+  return missing("a value", "a value is a name, a number, a \"string\", a [list], a {mesh}, `live`, `dead` or `void`");
 }
 
 std::optional<ast::Literal> Parser::literal() {
@@ -107,7 +110,7 @@ std::optional<ast::Literal> Parser::literal() {
   if (accept(Live)) return ast::Literal{true};
   if (accept(Dead)) return ast::Literal{false};
   if (accept(Number)) return ast::Literal{parseDecimal(text(previous_))};
-  if (accept(Text)) return ast::Literal{decode(previous_)};
+  if (accept(Text)) return ast::Literal{textValue(previous_)};
   return std::nullopt;
 }
 
@@ -123,9 +126,9 @@ ast::Expression Parser::parenthesized() {
 
 ast::Expression Parser::string(std::string_view hint) {
   const Span start = current_.span;
-  const auto piece = [&] { return ast::Expression{previous_.span, ast::Literal{decode(previous_)}}; };
+  const auto piece = [&] { return ast::Expression{previous_.span, ast::Literal{textValue(previous_)}}; };
   if (accept(Text)) return piece();
-  if (!accept(TextOpen)) failExpecting("a string", hint);
+  if (!accept(TextOpen)) return missing("a string", hint);
   const Nested nested(*this, Lines::Glue);
   ast::Interpolation interpolation;
   while (true) {
@@ -134,6 +137,7 @@ ast::Expression Parser::string(std::string_view hint) {
     interpolation.parts.push_back(expression());
     if (!accept(TextMiddle) && !accept(TextClose)) {
       failExpecting("`}` to end the interpolation", "`{ }` in a string holds one value; write `\\{` for a plain brace");
+      return {since(start), std::move(interpolation)};
     }
   }
 }
@@ -165,8 +169,8 @@ ast::MeshLiteral Parser::meshLiteral() {
   ast::MeshLiteral mesh;
   while (!at(RightBrace) && !at(End)) {
     mesh.keys.push_back(meshKey());
-    expect(Colon, "write `{ name: value }`, or `{ [expression]: value }` to compute a key");
-    mesh.values.push_back(expression());
+    const bool hasValue = expect(Colon, "write `{ name: value }`, or `{ [expression]: value }` to compute a key");
+    mesh.values.push_back(hasValue ? expression() : ast::Expression{nothingHere(), ast::Invalid{}});
     if (!accept(Comma)) break;
   }
   close(RightBrace, opener, R"(entries are separated by commas: `{ "a": 1, "b": 2 }`)");
@@ -177,8 +181,8 @@ ast::Expression Parser::meshKey() {
   constexpr std::string_view kForm = "a key is a word, a string, a number or `[expression]`";
   if (at(LeftBracket)) return index(kForm);
   if (at(Text) || at(TextOpen) || at(Number)) return primary();
-  if (!at(Name) && !isKeyword(current_.kind)) failExpecting("a key", kForm);
-  const Token word = advance();
+  if (!at(Name) && !isKeyword(current_.kind)) return missing("a key", kForm);
+  const Token word = advanceAs(Role::Key);
   return {word.span, ast::Literal{std::string(text(word))}};
 }
 
@@ -189,8 +193,8 @@ ast::Agent Parser::agent() {
   {
     const Token opener = current_;
     const Nested nested(*this, Lines::Glue);
-    expect(LeftParen, kForm);
-    while (!at(RightParen) && !at(End)) {
+    const bool isOpen = expect(LeftParen, kForm);
+    while (isOpen && !at(RightParen) && !at(End)) {
       if (agent.hasRest()) {
         fail("rest-not-last", names.back().span, "a `...rest` parameter must come last", kForm);
       }
@@ -201,7 +205,7 @@ ast::Agent Parser::agent() {
       if (!accept(Comma)) break;
     }
     close(RightParen, opener, kForm);
-    agent.signature = since(opener.span);
+    agent.signature = isOpen ? since(opener.span) : nothingHere();
   }
   requireDistinct(std::move(names), "these parameters");
   agent.resultType = annotation();

@@ -28,12 +28,13 @@ ast::Pattern Parser::pattern(std::vector<ast::Name>& names) {
   if (at(LeftBrace)) return spanning(meshPattern(names));
   if (next_.kind == Number && accept(Minus)) return spanning(ast::Literal{-parseDecimal(text(advance()))});
   if (std::optional<ast::Literal> value = literal()) return spanning(std::move(*value));
-  if (!at(Name)) failExpecting("a pattern", kPatternForms);
-  return binding(names);
+  if (at(Name)) return binding(names);
+  failExpecting("a pattern", kPatternForms);
+  return {nothingHere(), ast::Wildcard{}};
 }
 
 ast::Pattern Parser::binding(std::vector<ast::Name>& names) {
-  if (acceptWord("_")) return {previous_.span, ast::Wildcard{}};
+  if (atWord("_")) return {advance().span, ast::Wildcard{}};
   names.push_back(name(kPatternForms));
   return {previous_.span, names.back()};
 }
@@ -61,14 +62,15 @@ ast::MeshPattern Parser::meshPattern(std::vector<ast::Name>& names) {
     if (at(Name) || isKeyword(current_.kind)) {
       mesh.keys.emplace_back(text(current_));
     } else if (at(Text)) {
-      mesh.keys.push_back(decode(current_));
+      mesh.keys.push_back(textValue(current_));
     } else if (at(Number)) {
       mesh.keys.emplace_back(NumberText(parseDecimal(text(current_))).view());
     } else {
       failExpecting("a key", kPatternForms);
+      break;
     }
     if (!isShorthand) {
-      advance();
+      advanceAs(at(Text) || at(Number) ? Role::Plain : Role::Key);
       expect(Colon, kPatternForms);
     }
     mesh.values.push_back(pattern(names));

@@ -10,41 +10,51 @@ namespace myxo {
 using enum TokenKind;
 using StatementNode = decltype(ast::Statement::node);
 
-ast::Tree Parser::file() {
+ast::Tree Parser::file(EditorNotes* notes) {
+  notes_ = notes;
   tree_.body.id = tree_.blockCount++;
   tree_.body.span = {0, static_cast<uint32_t>(source_.text().size())};
-  while (!at(End)) statement(tree_.body);
+  statements(tree_.body);
+  resumeIfClear();
   return std::move(tree_);
 }
 
 ast::Block Parser::block(std::string_view hint) {
   const Token opener = current_;
   const Nested nested(*this, Lines::Separate);
-  expect(LeftBrace, at(Assign) ? "compare with `==`; a single `=` assigns" : hint);
-  ast::Block block{.id = tree_.blockCount++};
-  while (!at(RightBrace) && !at(End)) statement(block);
+  ast::Block block{.id = tree_.blockCount++, .span = nothingHere()};
+  if (!expect(LeftBrace, at(Assign) ? "compare with `==`; a single `=` assigns" : hint)) return block;
+  statements(block);
   close(RightBrace, opener, hint);
   block.span = since(opener.span);
   return block;
 }
 
+// Up to the block's `}`, or the end of the file.
+void Parser::statements(ast::Block& block) {
+  const OpenBraces outer = std::exchange(openBraces_, {});
+  while (!at(End) && (!at(RightBrace) || openBraces_.count > 0 || nesting_ == 0)) {
+    if (openBraces_.count == 0 || !accept(RightBrace)) {
+      statement(block);
+    } else if (--openBraces_.count == 0) {
+      markBroken(openBraces_.lineStart);
+    }
+  }
+  if (openBraces_.count > 0) markBroken(openBraces_.lineStart);
+  openBraces_ = outer;
+}
+
 void Parser::statement(ast::Block& block) {
   meter_.add(kBytesPerStatement);
+  if (errors_) resumeIfClear();
   noteHabit();
   const Token first = current_;
-  const int64_t braceDepth = braceDepth_;
-  const Lines lines = lines_;
-  const bool isInLoop = isInLoop_;
   if (first.startsLine && !at(LeftBrace)) lineStart_ = first.span.begin;
-  try {
-    StatementNode node = statementNode();
+  StatementNode node = statementNode();
+  if (current_.span.begin == first.span.begin) {
+    advance();  // No rule could use this token.
+  } else {
     block.statements.push_back({since(first.span), std::move(node)});
-  } catch (Diagnostic& error) {
-    if (!errors_ || error.code == "too-deep" || errors_->size() + 1 == kMostDiagnostics) throw;
-    errors_->push_back(std::move(error));
-    lines_ = lines;
-    isInLoop_ = isInLoop;
-    skipBrokenStatement(first, braceDepth);
   }
 }
 
@@ -79,7 +89,7 @@ StatementNode Parser::statementNode() {
 // `break` and `continue` are no keywords: a file may have either as a name of its own.
 bool Parser::acceptLoopWord(std::string_view word) {
   const bool isUsedAsName = !next_.startsLine && (next_.kind == LeftParen || next_.kind == Assign);
-  return isInLoop_ && atWord(word) && !isUsedAsName && !symbolsByText_.contains(word) && accept(Name);
+  return isInLoop_ && !isUsedAsName && !symbolsByText_.contains(word) && acceptWord(word);
 }
 
 // The block of a loop, or one that `break` can't leave.
@@ -100,8 +110,9 @@ ast::Expression Parser::header() {
 
 ast::Expression Parser::target(ast::Expression expression, std::string_view hint) {
   const auto* postfix = expression.as<ast::Postfix>();
-  if (expression.as<ast::Name>() || (postfix && !postfix->suffixes.back().isCall)) return expression;
-  fail("invalid-target", expression.span, "this is neither a name nor a slot", hint);
+  const bool isPlace = expression.as<ast::Name>() || (postfix && !postfix->suffixes.back().isCall);
+  if (!isPlace) fail("invalid-target", expression.span, "this is neither a name nor a slot", hint);
+  return expression;
 }
 
 StatementNode Parser::seed() {
@@ -183,8 +194,12 @@ ast::Match Parser::match() {
   constexpr std::string_view kForm = "write `match value { 1 { ... } [a, b] { ... } _ { ... } }`";
   ast::Match match{.subject = header()};
   const Token opener = current_;
-  expect(LeftBrace, kForm);
-  while (!at(RightBrace) && !at(End)) match.arms.push_back({destructuring(), block(kForm)});
+  if (!expect(LeftBrace, kForm)) return match;
+  while (!at(RightBrace) && !at(End)) {
+    const uint32_t start = current_.span.begin;
+    match.arms.push_back({destructuring(), block(kForm)});
+    if (current_.span.begin == start) break;
+  }
   close(RightBrace, opener, kForm);
   return match;
 }
@@ -193,7 +208,7 @@ ast::Weave Parser::weave() {
   constexpr std::string_view kForm = "write `weave \"file.myx\"`, then `as name` or `granting a, b` if wanted";
   ast::Weave weave{.path = string(kForm)};
   if (accept(As)) weave.alias = name(kForm);
-  if (next_.kind == Name && acceptWord("granting")) {
+  if ((next_.kind == Name || atCaret()) && acceptWord("granting")) {
     do weave.grants.push_back(name(kForm));
     while (accept(Comma));
   }
@@ -202,8 +217,10 @@ ast::Weave Parser::weave() {
 
 ast::Needs Parser::needs() {
   ast::Needs needs;
-  do needs.needs.push_back({name("write `needs lookup, spend(max 5, total 15)`"), bounds()});
-  while (accept(Comma));
+  do {
+    const Span start = current_.span;
+    needs.needs.push_back({name("write `needs lookup, spend(max 5, total 15)`"), bounds(), since(start)});
+  } while (accept(Comma));
   return needs;
 }
 
@@ -214,12 +231,14 @@ Bounds Parser::bounds() {
   const Token opener = advance();
   while (!at(RightParen)) {
     double* bound = nullptr;
-    if (atWord("max")) bound = &bounds.max;
-    if (atWord("total")) bound = &bounds.total;
-    if (atWord("per_run")) bound = &bounds.perRun;
-    if (!bound) failExpecting("`max`, `total` or `per_run`", kForm);
-    advance();
-    if (!accept(Number)) failExpecting("a number of 0 or more", kForm);
+    for (const auto& [word, each] :
+         {std::pair("max", &bounds.max), {"total", &bounds.total}, {"per_run", &bounds.perRun}}) {
+      if (!bound && acceptWord(word)) bound = each;
+    }
+    if (!bound || !accept(Number)) {
+      failExpecting(bound ? "a number of 0 or more" : "`max`, `total` or `per_run`", kForm);
+      break;
+    }
     *bound = std::min(*bound, parseDecimal(text(previous_)));
     if (!accept(Comma)) break;
   }
@@ -237,7 +256,7 @@ ast::Expect Parser::expectation() {
   if (acceptWord("is")) {
     expectation.form = accept(Not) ? ast::Expect::Form::IsNot : ast::Expect::Form::Is;
     expectation.other = operand();
-  } else if (next_.kind == Fail && acceptWord("to")) {
+  } else if ((next_.kind == Fail || atCaret()) && acceptWord("to")) {
     advance();
     expectation.form = ast::Expect::Form::ToFail;
     if (acceptWord("with")) expectation.other = operand();

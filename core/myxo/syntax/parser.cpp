@@ -55,7 +55,9 @@ ast::Tree parse(const Source& source, CompileMeter& meter, std::vector<Diagnosti
   ast::Tree tree = Parser(source, meter, errors).file();
   for (Diagnostic& mistake : findMistakes(source, tree)) {
     if (!errors) throw std::move(mistake);
-    if (errors->size() < kMostDiagnostics) errors->push_back(std::move(mistake));
+    const auto next = std::ranges::upper_bound(tree.broken, mistake.span.begin, {}, &Span::end);
+    const bool isMisread = next != tree.broken.end() && next->begin < mistake.span.end;
+    if (!isMisread && errors->size() < kMostDiagnostics) errors->push_back(std::move(mistake));
   }
   return tree;
 }
@@ -84,8 +86,6 @@ Parser::Nested::~Nested() {
 
 Token Parser::advance() {
   meter_.add(kBytesPerToken + current_.span.end - current_.span.begin);
-  if (at(TokenKind::LeftBrace) || at(TokenKind::TextOpen)) ++braceDepth_;
-  if (at(TokenKind::RightBrace) || at(TokenKind::TextClose)) --braceDepth_;
   previous_ = std::exchange(current_, std::exchange(next_, lexer_.next()));
   return previous_;
 }
@@ -97,16 +97,47 @@ bool Parser::atContinuation(TokenKind kind) const {
 
 std::string Parser::decode(const Token& token) const { return decodeText(text(token), token.span.begin); }
 
+std::string Parser::textValue(const Token& token) {
+  try {
+    return decode(token);
+  } catch (Diagnostic& error) {
+    fail(error.code, error.span, std::move(error.message), error.hint);
+    return {};
+  }
+}
+
+void Parser::offer(std::string_view word) {
+  if (atCaret() && std::ranges::count(notes_->wordsAtCaret, word) == 0) notes_->wordsAtCaret.push_back(word);
+}
+
+void Parser::offer(std::initializer_list<TokenKind> keywords) {
+  if (!notes_) return;
+  for (const TokenKind keyword : keywords) offer(spellingOf(keyword));
+}
+
+Token Parser::advanceAs(Role role) {
+  if (notes_) notes_->roles.emplace_back(current_.span.begin, role);
+  return advance();
+}
+
 bool Parser::accept(TokenKind kind) {
+  if (notes_ && isKeyword(kind)) offer({kind});
   if (!at(kind)) return false;
   advance();
   return true;
 }
 
-bool Parser::acceptWord(std::string_view word) { return atWord(word) && accept(TokenKind::Name); }
+bool Parser::acceptWord(std::string_view word) {
+  offer(word);
+  if (!atWord(word)) return false;
+  advanceAs(Role::Keyword);
+  return true;
+}
 
-void Parser::expect(TokenKind kind, std::string_view hint) {
-  if (!accept(kind)) failExpecting(quote(spellingOf(kind)), hint);
+bool Parser::expect(TokenKind kind, std::string_view hint) {
+  if (accept(kind)) return true;
+  failExpecting(quote(spellingOf(kind)), hint);
+  return false;
 }
 
 void Parser::expectWord(std::string_view word, std::string_view hint) {
@@ -118,9 +149,10 @@ void Parser::close(TokenKind kind, const Token& opener, std::string_view hint) {
   const std::string closer = quote(spellingOf(kind));
   const std::string opened = quote(spellingOf(opener.kind));
   if (at(TokenKind::End)) {
-    fail("unclosed-bracket", opener.span, concat({"this ", opened, " is never closed"}),
-         concat({"end it with ", closer}));
+    return fail("unclosed-bracket", opener.span, concat({"this ", opened, " is never closed"}),
+                concat({"end it with ", closer}));
   }
+  if (kind == TokenKind::RightBrace && openBraces_.count++ == 0) openBraces_.lineStart = lineStart_;
   failExpecting(concat({closer, " to close the ", opened, " on line ", source_.line(opener.span.begin)}), hint);
 }
 
@@ -128,32 +160,46 @@ ast::Name Parser::name(std::string_view hint) {
   if (isKeyword(current_.kind)) {
     fail("reserved-word", current_.span, concat({"expected a name, but ", quote(text(current_)), " is a keyword"}),
          concat({"choose another name, such as `my_", text(current_), "`; ", hint}));
+    if (!current_.startsLine) advance();
+    return nameAt(nothingHere());
   }
-  if (!accept(TokenKind::Name)) failExpecting("a name", hint);
+  if (!accept(TokenKind::Name)) {
+    failExpecting("a name", hint);
+    return nameAt(nothingHere());
+  }
   if (text(previous_).size() > kLongestName) {
     fail("too-large", previous_.span, concat({"this name is over ", kLongestName, " characters long"}),
          "choose a shorter one");
   }
-  const auto [found, isNew] = symbolsByText_.try_emplace(text(previous_), tree_.symbols.size());
+  return nameAt(previous_.span);
+}
+
+ast::Name Parser::nameAt(Span span) {
+  const auto [found, isNew] = symbolsByText_.try_emplace(source_.text(span), tree_.symbols.size());
   if (isNew) {
     meter_.add(kBytesPerSymbol);
     tree_.symbols.push_back({.text = found->first});
   }
-  return {found->second, tree_.nameCount++, previous_.span};
+  return {found->second, tree_.nameCount++, span};
 }
 
 Type Parser::annotation() {
   if (!accept(TokenKind::Colon)) return Type::Any;
   for (size_t type = 0; type < kAnnotationNames.size(); ++type) {
+    offer(kAnnotationNames[type]);
     if (text(current_) != kAnnotationNames[type]) continue;
-    advance();
+    advanceAs(Role::Type);
     return static_cast<Type>(type);
   }
+  const bool isBeingTyped = atCaret();
+  if (isBeingTyped) notes_->roles.emplace_back(current_.span.begin, Role::Type);
   failExpecting("a type",
                 "the types are number, string, bool, list, mesh, agent, void and any; a block stands in `{ }`");
+  if (!isBeingTyped && !current_.startsLine) accept(TokenKind::Name);
+  return Type::Any;
 }
 
-void Parser::requireDistinct(std::vector<ast::Name> names, std::string_view where) const {
+void Parser::requireDistinct(std::vector<ast::Name> names, std::string_view where) {
   sortBy(names, [](const ast::Name& each) { return std::pair(each.symbol, each.id); });
   const auto twin = std::ranges::adjacent_find(names, {}, &ast::Name::symbol);
   if (twin == names.end()) return;
@@ -174,26 +220,24 @@ bool Parser::atStatementStart() const {
   return std::ranges::count(kStarters, current_.kind) > 0 && (current_.startsLine || text(previous_) == ";");
 }
 
-// Moves on to the next statement of the block that `first` was in, or to that block's end.
-void Parser::skipBrokenStatement(const Token& first, int64_t braceDepth) {
-  const uint32_t column = source_.position(first.span.begin).column;
-  const auto atResumption = [&] {
-    if (current_.span.begin == first.span.begin) return false;
-    if (braceDepth_ <= braceDepth) return (at(TokenKind::RightBrace) && nesting_ > 0) || atStatementStart();
-    // Inside a brace that may never close, go by the indentation.
-    return current_.startsLine && isKeyword(current_.kind) && next_.kind != TokenKind::Colon && atStatementStart() &&
-           source_.position(current_.span.begin).column <= column;
-  };
-  while (!at(TokenKind::End) && !atResumption()) advance();
-  braceDepth_ = braceDepth;
-  // What stood before it on its line is in doubt too: `let x = ;` parses as `let` and then a broken statement.
-  Span skipped{std::min(lineStart_, first.span.begin), previous_.span.end};
-  while (!tree_.skipped.empty() && tree_.skipped.back().end >= skipped.begin) {
-    skipped.begin = std::min(skipped.begin, tree_.skipped.back().begin);
-    tree_.skipped.pop_back();
+// Up to the last token read.
+void Parser::markBroken(uint32_t begin) {
+  std::vector<Span>& broken = tree_.broken;
+  for (; !broken.empty() && broken.back().end >= begin; broken.pop_back()) begin = std::min(begin, broken.back().begin);
+  broken.push_back({begin, std::max(begin, previous_.span.end)});
+}
+
+void Parser::resumeIfClear() {
+  if (!at(TokenKind::End) && !atStatementStart()) return;
+  if (std::exchange(isRecovering_, false)) {
+    markBroken(brokenFrom_);
+    suspect_.reset();
   }
-  tree_.skipped.push_back(skipped);
-  suspect_.reset();
+  // A brace that may never close ends where the indentation says.
+  if (openBraces_.count == 0 || !current_.startsLine || !isKeyword(current_.kind) || next_.kind == TokenKind::Colon)
+    return;
+  if (source_.position(current_.span.begin).column > source_.position(openBraces_.lineStart).column) return;
+  markBroken(std::exchange(openBraces_, {}).lineStart);
 }
 
 // `if x { ... }` is a name, a name and a broken mesh. The mesh is where the parser stops, but `if` is what is wrong.
@@ -218,31 +262,49 @@ std::string Parser::hintForSuspect() const {
 }
 
 void Parser::fail(std::string_view code, Span span, std::string message, std::string_view hint) {
-  throw Diagnostic{code, span, std::move(message), std::string(hint)};
+  if (!errors_) throw Diagnostic{code, span, std::move(message), std::string(hint)};
+  if (isReporting()) errors_->push_back({code, span, std::move(message), std::string(hint)});
+  // What stood before it on its line is in doubt too: `let x = ;` parses as `let` and then a broken statement.
+  if (!std::exchange(isRecovering_, true)) brokenFrom_ = lineStart_;
 }
 
-void Parser::failExpecting(std::string_view wanted, std::string_view hint) const {
+void Parser::failExpecting(std::string_view wanted, std::string_view hint) {
+  Diagnostic error = isReporting() ? unexpected(wanted, hint) : Diagnostic{};
+  fail(error.code, error.span, std::move(error.message), error.hint);
+  // A word that is being typed is the start of what was wanted.
+  if (atCaret()) advance();
+}
+
+ast::Expression Parser::missing(std::string_view wanted, std::string_view hint) {
+  failExpecting(wanted, hint);
+  return {nothingHere(), ast::Invalid{}};
+}
+
+Diagnostic Parser::unexpected(std::string_view wanted, std::string_view hint) const {
   const Span here = current_.span;
   if (const std::string habit = hintForSuspect(); suspect_ && !habit.empty()) {
     const std::string stray = at(TokenKind::Stray) ? hintForStray(source_.text().substr(here.begin)) : habit;
-    fail("foreign-syntax", suspect_->span, concat({quote(text(*suspect_)), " is not a Myxo keyword"}),
-         stray == habit ? habit : concat({habit, ". And for ", describeStray(text(current_)), ": ", stray}));
+    return {"foreign-syntax", suspect_->span, concat({quote(text(*suspect_)), " is not a Myxo keyword"}),
+            stray == habit ? habit : concat({habit, ". And for ", describeStray(text(current_)), ": ", stray})};
   }
   if (at(TokenKind::Stray)) {
-    fail("foreign-syntax", here, concat({describeStray(text(current_)), " is not part of Myxo"}),
-         hintForStray(source_.text().substr(here.begin)));
+    return {"foreign-syntax", here, concat({describeStray(text(current_)), " is not part of Myxo"}),
+            hintForStray(source_.text().substr(here.begin))};
   }
   if (at(TokenKind::Unclosed)) {
-    fail("unclosed-string", {here.begin, here.begin + 1}, "this string is never closed",
-         R"(end it with `"`. Inside a string, write `\"` for a quote and `\{` for a brace)");
+    return {"unclosed-string",
+            {here.begin, here.begin + 1},
+            "this string is never closed",
+            R"(end it with `"`. Inside a string, write `\"` for a quote and `\{` for a brace)"};
   }
   if (source_.text().substr(0, previous_.span.end).ends_with("--")) {
-    fail("foreign-syntax", {previous_.span.end - 2, previous_.span.end}, "`--` is not part of Myxo", "write `x -= 1`");
+    return {
+        "foreign-syntax", {previous_.span.end - 2, previous_.span.end}, "`--` is not part of Myxo", "write `x -= 1`"};
   }
   const std::string_view habit = at(TokenKind::Name) ? hintForForeignWord(text(current_)) : "";
-  fail("unexpected-token", at(TokenKind::End) ? previous_.span : here,
-       concat({"expected ", wanted, ", but found ", describeToken(current_, text(current_))}),
-       habit.empty() ? hint : habit);
+  return {"unexpected-token", at(TokenKind::End) ? previous_.span : here,
+          concat({"expected ", wanted, ", but found ", describeToken(current_, text(current_))}),
+          std::string(habit.empty() ? hint : habit)};
 }
 
 }  // namespace myxo

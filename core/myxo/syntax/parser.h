@@ -1,12 +1,17 @@
 // parser.h: the recursive-descent parser behind parse.h. Its parts are in parser.cpp (tokens and errors),
 // parse_statements.cpp, parse_expressions.cpp and parse_patterns.cpp.
-// A tool that reads a dialect and rewrites it as Myxo overrides the virtual rules.
+// When it recovers from errors, a rule that fails reports once and returns what it has. The tokens that it left are
+// read as further statements, with no more reports until one clearly starts. A tool that reads a dialect and rewrites
+// it as Myxo overrides the virtual rules.
 #pragma once
 
+#include <initializer_list>
 #include <map>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include "base/compile_meter.h"
 #include "base/diagnostic.h"
@@ -14,6 +19,24 @@
 #include "myxo/syntax/lexer.h"
 
 namespace myxo {
+
+// What a word is there for, where neither its kind nor the tree says.
+enum class Role : uint8_t {
+  Plain,
+  Keyword,  // A name that its statement makes one, such as `is`.
+  Type,
+  Key,
+  Declares,
+  Uses,
+  Grants,
+};
+
+// What an editor learns from a parse, beside the tree.
+struct EditorNotes {
+  uint32_t caret = UINT32_MAX;                   // The name that holds this offset is still being typed.
+  std::vector<std::string_view> wordsAtCaret;    // The keywords and types that could stand there.
+  std::vector<std::pair<uint32_t, Role>> roles;  // By each word's offset.
+};
 
 class Parser {
  public:
@@ -23,7 +46,7 @@ class Parser {
   Parser& operator=(const Parser&) = delete;
   virtual ~Parser() = default;
 
-  ast::Tree file();
+  ast::Tree file(EditorNotes* notes = nullptr);
   [[nodiscard]] bool hasRunOut() const { return at(TokenKind::End) || at(TokenKind::Unclosed); }
 
  protected:
@@ -57,21 +80,34 @@ class Parser {
   [[nodiscard]] bool atWord(std::string_view word) const { return at(TokenKind::Name) && text(current_) == word; }
   [[nodiscard]] virtual bool atContinuation(TokenKind kind) const;
   [[nodiscard]] virtual std::string decode(const Token& token) const;
+  std::string textValue(const Token& token);
   bool accept(TokenKind kind);
   bool acceptWord(std::string_view word);
-  void expect(TokenKind kind, std::string_view hint);
+  bool expect(TokenKind kind, std::string_view hint);
   void expectWord(std::string_view word, std::string_view hint);
   void close(TokenKind kind, const Token& opener, std::string_view hint);
   [[nodiscard]] std::string_view text(const Token& token) const { return source_.text(token.span); }
   [[nodiscard]] Span since(Span start) const { return start.through(previous_.span); }
   ast::Name name(std::string_view hint);
   Type annotation();
-  void requireDistinct(std::vector<ast::Name> names, std::string_view where) const;
+  void requireDistinct(std::vector<ast::Name> names, std::string_view where);
+  ast::Name nameAt(Span span);
+
+  // Notes for an editor.
+  [[nodiscard]] bool atCaret() const { return notes_ && at(TokenKind::Name) && current_.span.contains(notes_->caret); }
+  void offer(std::string_view word);
+  void offer(std::initializer_list<TokenKind> keywords);
+  Token advanceAs(Role role);
 
   // Errors.
-  [[noreturn]] static void fail(std::string_view code, Span span, std::string message, std::string_view hint);
-  [[noreturn]] void failExpecting(std::string_view wanted, std::string_view hint) const;
-  void skipBrokenStatement(const Token& first, int64_t braceDepth);
+  void fail(std::string_view code, Span span, std::string message, std::string_view hint);
+  void failExpecting(std::string_view wanted, std::string_view hint);
+  [[nodiscard]] Diagnostic unexpected(std::string_view wanted, std::string_view hint) const;
+  [[nodiscard]] bool isReporting() const { return !errors_ || (!isRecovering_ && errors_->size() < kMostDiagnostics); }
+  [[nodiscard]] Span nothingHere() const { return {previous_.span.end, previous_.span.end}; }
+  ast::Expression missing(std::string_view wanted, std::string_view hint);
+  void markBroken(uint32_t begin);
+  void resumeIfClear();
   [[nodiscard]] bool atStatementStart() const;
   void noteHabit();
   void noteHabitInValue();
@@ -79,10 +115,11 @@ class Parser {
 
   // Statements.
   ast::Block block(std::string_view hint);
+  void statements(ast::Block& block);
   void statement(ast::Block& block);
   decltype(ast::Statement::node) statementNode();
   ast::Expression header();
-  static ast::Expression target(ast::Expression expression, std::string_view hint);
+  ast::Expression target(ast::Expression expression, std::string_view hint);
   decltype(ast::Statement::node) seed();
   decltype(ast::Statement::node) assignmentOrExpression();
   ast::AgentDeclaration agentDeclaration();
@@ -107,7 +144,7 @@ class Parser {
   // Expressions.
   ast::Expression expression(int minPrecedence = 1);
   ast::Operand operand();
-  [[nodiscard]] int precedenceHere() const;
+  int precedenceHere();
   ast::Expression unary();
   virtual ast::Expression operandOfNot();
   ast::Expression postfix();
@@ -141,10 +178,17 @@ class Parser {
   ast::Tree tree_;
   std::map<std::string_view, uint32_t> symbolsByText_;  // Ordered, so that no choice of names can make it slow.
   uint32_t nesting_ = 0;
-  int64_t braceDepth_ = 0;  // Of blocks, meshes and interpolations, before `current_`.
   uint32_t lineStart_ = 0;  // The latest statement that started a line.
   Lines lines_ = Lines::Separate;
+  EditorNotes* notes_ = nullptr;
   bool isInLoop_ = false;
+  bool isRecovering_ = false;
+  uint32_t brokenFrom_ = 0;
+  // The meshes and matches of this block that broke off before their `}`, which must not close the block.
+  struct OpenBraces {
+    uint32_t count = 0;
+    uint32_t lineStart = 0;  // Of the statement that has the first.
+  } openBraces_;
   std::optional<Token> suspect_;  // A word such as `if` that started a statement on this line.
 };
 

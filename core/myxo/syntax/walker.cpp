@@ -29,6 +29,7 @@ void Walker::walk(const Expression& expression) {
   meet(expression);
   std::visit(Overloaded{
                  [](const Literal&) {},
+                 [](const Invalid&) {},
                  [](const Name&) {},
                  [this](const Interpolation& text) { walk(text.parts); },
                  [this](const ListLiteral& list) { walk(list.items); },

@@ -4,7 +4,7 @@
 #include <array>
 
 #include "base/text.h"
-#include "myxo/vm/lists.h"
+#include "myxo/object/lists.h"
 #include "myxo/vm/machine.h"
 #include "myxo/vm/print.h"
 
@@ -73,7 +73,7 @@ void enterAgent(Machine& machine, Value& slot, Arguments arguments) {
     return;
   }
 
-  machine.budget.spend(prototype.toll);
+  machine.budget.spend(prototype.extraSteps);
   checkDepth(machine);
   const size_t named = std::min<size_t>(arguments.size(), prototype.parameterCount);
   List* const rest = prototype.hasRest ? makeList(machine.heap, arguments.subspan(named)) : nullptr;
@@ -125,7 +125,7 @@ void call(Machine& machine, Value& slot, Arguments arguments) {
   if (slot.isBuiltin()) return enterBuiltin(machine, slot, arguments);
   checkCallable(slot, 0);
   if (slot.native()->router) return enterRouter(machine, slot, arguments);
-  machine.gate.call(slot, arguments);
+  machine.capabilityCalls.call(slot, arguments);
 }
 
 Value callBuiltin(Machine& machine, const Builtin& builtin, Arguments arguments) {

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <span>
 
-#include "myxo/builtins/builtin.h"
+#include "myxo/bytecode/builtin.h"
 #include "myxo/vm/fiber.h"
 #include "myxo/vm/instance.h"
 

@@ -4,9 +4,9 @@
 #include <array>
 
 #include "base/text.h"
-#include "myxo/vm/fault.h"
-#include "myxo/vm/lists.h"
-#include "myxo/vm/meshes.h"
+#include "myxo/object/fault.h"
+#include "myxo/object/lists.h"
+#include "myxo/object/meshes.h"
 #include "myxo/vm/operators.h"
 #include "myxo/vm/print.h"
 

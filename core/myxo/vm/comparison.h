@@ -4,7 +4,7 @@
 
 #include <cstdint>
 
-#include "myxo/vm/heap.h"
+#include "myxo/object/heap.h"
 
 namespace myxo {
 

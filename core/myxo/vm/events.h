@@ -11,7 +11,7 @@
 
 #include "base/source.h"
 #include "myxo/fence/capability.h"
-#include "myxo/vm/fault.h"
+#include "myxo/object/fault.h"
 
 namespace myxo {
 

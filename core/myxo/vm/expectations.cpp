@@ -1,10 +1,10 @@
 #include "myxo/vm/expectations.h"
 
 #include "base/text.h"
+#include "myxo/object/strings.h"
 #include "myxo/vm/machine.h"
 #include "myxo/vm/output.h"
 #include "myxo/vm/print.h"
-#include "myxo/vm/strings.h"
 #include "myxo/vm/unwind.h"
 
 namespace myxo {

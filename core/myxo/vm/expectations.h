@@ -1,8 +1,8 @@
 // expectations.h: `test` and `expect` at run time.
 #pragma once
 
-#include "myxo/compiler/bytecode.h"
-#include "myxo/vm/fault.h"
+#include "myxo/bytecode/bytecode.h"
+#include "myxo/object/fault.h"
 
 namespace myxo {
 

@@ -5,8 +5,8 @@
 #include <cmath>
 #include <utility>
 
+#include "myxo/object/lists.h"
 #include "myxo/vm/interpreter.h"
-#include "myxo/vm/lists.h"
 #include "myxo/vm/machine.h"
 #include "myxo/vm/shortcuts.h"
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "myxo/builtins/builtin.h"
-#include "myxo/concurrency/channels.h"
+#include "myxo/bytecode/builtin.h"
+#include "myxo/vm/channels.h"
 #include "myxo/vm/instance.h"
 
 namespace myxo {
@@ -51,7 +51,7 @@ void Fiber::reserve(Heap& heap, size_t registerCount, uint32_t maxDepth) {
 
 void Fiber::trace(Tracer& tracer) {
   if (fault) tracer.mark(fault->value);
-  tracer.mark(parcel);
+  tracer.mark(payload);
   for (const Waiter& waiter : waits) tracer.mark(waiter.channel);
   if (!top) return tracer.mark(stack);
   Value* const end = top->registers + (top->function() ? top->site().registersInUse : kSteppedRegisterCount);

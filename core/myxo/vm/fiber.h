@@ -8,9 +8,9 @@
 #include <utility>
 #include <vector>
 
-#include "myxo/compiler/program.h"
-#include "myxo/vm/fault.h"
-#include "myxo/vm/heap.h"
+#include "myxo/bytecode/program.h"
+#include "myxo/object/fault.h"
+#include "myxo/object/heap.h"
 
 namespace myxo {
 
@@ -53,7 +53,7 @@ struct Fiber : Object {
   static constexpr ObjectKind kKind = ObjectKind::Fiber;
   static constexpr uint32_t kBytes = 176;  // With its entries in the scheduler.
 
-  enum class State : uint8_t { Ready, Asking, AtTurnstile, Taking, Giving, Weaving, Awaiting, Done, Failed };
+  enum class State : uint8_t { Ready, Asking, WantsCallSlot, Taking, Giving, Weaving, Awaiting, Done, Failed };
   // Why it was woken. With None, it just tries again.
   enum class Signal : uint8_t { None, Completed, TimedOut };
 
@@ -79,8 +79,8 @@ struct Fiber : Object {
   std::string_view name;
   std::vector<Waiter> waits;
   Timer timer;
-  Value parcel;                  // What it is giving, has been given, or has ended with.
-  uint32_t parcelIndex = 0;      // Which of its waits brought it.
+  Value payload;                 // What it is giving, has been given, or has ended with.
+  uint32_t payloadIndex = 0;     // Which of its waits brought it.
   std::unique_ptr<Fault> fault;  // To raise when it next runs, or what it failed with.
   uint32_t faultBytes = 0;
 

@@ -4,9 +4,9 @@
 
 #include "base/diagnostic.h"
 #include "base/text.h"
-#include "myxo/builtins/builtin.h"
+#include "myxo/bytecode/builtin.h"
+#include "myxo/object/meshes.h"
 #include "myxo/vm/machine.h"
-#include "myxo/vm/meshes.h"
 #include "myxo/vm/pathways.h"
 
 namespace myxo {
@@ -58,7 +58,7 @@ Instance& instantiate(Machine& machine, const Script& script, const Program& pro
   instance.globals.resize(program.globals.size());
   instance.functions.reserve(program.prototypes.size());
   for (const Prototype& prototype : program.prototypes) {
-    const bool isPlain = prototype.hasPlainParameters() && prototype.toll == 0;
+    const bool isPlain = prototype.hasPlainParameters() && prototype.extraSteps == 0;
     instance.functions.push_back({.code = prototype.code.data(),
                                   .globals = instance.globals.data(),
                                   .registerCount = prototype.registerCount,

@@ -9,9 +9,9 @@
 #include <vector>
 
 #include "myxo/compiler/script.h"
-#include "myxo/concurrency/routers.h"
 #include "myxo/fence/fence.h"
-#include "myxo/vm/heap.h"
+#include "myxo/object/heap.h"
+#include "myxo/vm/routers.h"
 
 namespace myxo {
 
@@ -37,7 +37,7 @@ struct Function {
   const Instruction* code = nullptr;
   Global* globals = nullptr;
   uint32_t registerCount = 0;
-  uint32_t plainArity = 0;  // No call matches this if calls need more than a frame: defaults, `...rest` or a toll.
+  uint32_t plainArity = 0;  // No call matches this if calls need more than a frame: defaults, `...rest` or extra steps.
   uint32_t callsUntilMemo = 0;
 
   const Prototype* prototype = nullptr;

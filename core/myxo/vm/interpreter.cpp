@@ -4,12 +4,12 @@
 #include <utility>
 
 #include "base/text.h"
-#include "myxo/concurrency/channels.h"
+#include "myxo/object/lists.h"
+#include "myxo/object/meshes.h"
 #include "myxo/vm/calls.h"
+#include "myxo/vm/channels.h"
 #include "myxo/vm/expectations.h"
-#include "myxo/vm/lists.h"
 #include "myxo/vm/machine.h"
-#include "myxo/vm/meshes.h"
 #include "myxo/vm/operators.h"
 #include "myxo/vm/output.h"
 #include "myxo/vm/pathways.h"
@@ -106,7 +106,7 @@ bool execute(Machine& machine, Frame& frame, const Instruction& instruction) {
     case Op::Loop:
     case Op::RepeatNext:
     case Op::RangeNext: return false;
-    case Op::Toll: budget.spend(wide()); break;
+    case Op::Charge: budget.spend(wide()); break;
     case Op::RepeatBegin:
       raise("operand-type", concat({"`times` needs a number, but this is ", describe(a())}),
             "write `reinforce 3 times { ... }`");

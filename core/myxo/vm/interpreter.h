@@ -4,7 +4,7 @@
 // - interpreter.cpp has the whole meaning of every instruction that the fast path may give up on.
 #pragma once
 
-#include "myxo/compiler/bytecode.h"
+#include "myxo/bytecode/bytecode.h"
 
 namespace myxo {
 

@@ -8,8 +8,8 @@
 #include <memory>
 #include <utility>
 
-#include "myxo/vm/budget.h"
-#include "myxo/vm/value.h"
+#include "myxo/object/budget.h"
+#include "myxo/object/value.h"
 
 namespace myxo {
 

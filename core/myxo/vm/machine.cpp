@@ -12,7 +12,7 @@ Machine::Machine(std::shared_ptr<Script> mainScript, RunOptions runOptions, Watc
       operation(budget),
       memo(heap),
       fence(options.capabilities, options.fenceRules),
-      gate(*this),
+      capabilityCalls(*this),
       modules(*this),
       scheduler(*this),
       tasks(*this),

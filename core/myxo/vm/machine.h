@@ -5,9 +5,7 @@
 #include <memory>
 #include <vector>
 
-#include "myxo/concurrency/scheduler.h"
-#include "myxo/concurrency/tasks.h"
-#include "myxo/fence/gate.h"
+#include "myxo/vm/capability_calls.h"
 #include "myxo/vm/events.h"
 #include "myxo/vm/fiber.h"
 #include "myxo/vm/instance.h"
@@ -15,7 +13,9 @@
 #include "myxo/vm/memo.h"
 #include "myxo/vm/modules.h"
 #include "myxo/vm/options.h"
+#include "myxo/vm/scheduler.h"
 #include "myxo/vm/session.h"
+#include "myxo/vm/tasks.h"
 
 namespace myxo {
 
@@ -40,7 +40,7 @@ struct Machine final : Roots {
   PendingOperation operation;
   Memo memo;
   Fence fence;
-  Gate gate;
+  CapabilityCalls capabilityCalls;
   Modules modules;
   Scheduler scheduler;
   Tasks tasks;

@@ -1,9 +1,9 @@
 #include "myxo/vm/modules.h"
 
 #include "base/text.h"
+#include "myxo/object/meshes.h"
 #include "myxo/vm/calls.h"
 #include "myxo/vm/machine.h"
-#include "myxo/vm/meshes.h"
 #include "myxo/vm/pathways.h"
 
 namespace myxo {
@@ -29,7 +29,7 @@ void Modules::weave(Value& slot, std::span<const std::string_view> grant) {
           concat({"a path has at most ", kLongestPath, " bytes"}));
   }
   machine_.budget.spend(1 + grant.size());
-  for (const std::string_view name : grant) machine_.gate.requireGrantable(name);
+  for (const std::string_view name : grant) machine_.capabilityCalls.requireGrantable(name);
 
   Instance& weaver = machine_.runningFile();
   if (!grant.empty() && weaver.authority->weaverCount == kMostWeavers) {

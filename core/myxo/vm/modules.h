@@ -12,8 +12,8 @@
 
 #include "myxo/compiler/script.h"
 #include "myxo/fence/capability.h"
-#include "myxo/vm/fault.h"
-#include "myxo/vm/wire.h"
+#include "myxo/object/fault.h"
+#include "myxo/object/wire.h"
 
 namespace myxo {
 

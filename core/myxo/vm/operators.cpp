@@ -9,12 +9,12 @@
 #include "base/number_text.h"
 #include "base/text.h"
 #include "base/utf8.h"
-#include "myxo/vm/fault.h"
-#include "myxo/vm/lists.h"
+#include "myxo/object/fault.h"
+#include "myxo/object/lists.h"
+#include "myxo/object/meshes.h"
+#include "myxo/object/strings.h"
 #include "myxo/vm/machine.h"
-#include "myxo/vm/meshes.h"
 #include "myxo/vm/print.h"
-#include "myxo/vm/strings.h"
 
 namespace myxo {
 namespace {

@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "myxo/vm/heap.h"
+#include "myxo/object/heap.h"
 
 namespace myxo {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "myxo/vm/value.h"
+#include "myxo/object/value.h"
 
 namespace myxo {
 

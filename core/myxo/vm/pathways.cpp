@@ -1,8 +1,8 @@
 #include "myxo/vm/pathways.h"
 
 #include "base/text.h"
+#include "myxo/object/meshes.h"
 #include "myxo/vm/machine.h"
-#include "myxo/vm/meshes.h"
 #include "myxo/vm/print.h"
 
 namespace myxo {

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "myxo/compiler/bytecode.h"
+#include "myxo/bytecode/bytecode.h"
 #include "myxo/vm/instance.h"
 
 namespace myxo {

@@ -6,12 +6,12 @@
 #include "base/number_text.h"
 #include "base/text.h"
 #include "base/utf8.h"
-#include "myxo/builtins/builtin.h"
-#include "myxo/concurrency/channels.h"
-#include "myxo/concurrency/tasks.h"
-#include "myxo/vm/data_walk.h"
+#include "myxo/bytecode/builtin.h"
+#include "myxo/object/data_walk.h"
+#include "myxo/object/meshes.h"
+#include "myxo/vm/channels.h"
 #include "myxo/vm/machine.h"
-#include "myxo/vm/meshes.h"
+#include "myxo/vm/tasks.h"
 
 namespace myxo {
 namespace {

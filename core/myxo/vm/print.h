@@ -1,10 +1,11 @@
-// print.h: values as text: whole for scripts, and cut short for messages.
+// print.h: values as text, as scripts print them.
 #pragma once
 
 #include <span>
 #include <string>
 
-#include "myxo/vm/strings.h"
+#include "myxo/object/describe.h"
+#include "myxo/object/strings.h"
 
 namespace myxo {
 
@@ -30,15 +31,5 @@ Value printAll(Machine& machine, const Printing& printing);
 Value concatenate(Machine& machine, std::span<const Value> parts);
 // All at once, for where the run can't stop.
 const String* toText(Heap& heap, Value value);
-
-// The first line or so of it, with strings in quotes. It takes constant time and touches no heap.
-std::string preview(Value value);
-
-// Of anything that can be called.
-std::string_view nameOfAgent(Value agent);
-
-// "the number 3", "a list".
-std::string describe(Value value);
-std::string describe(Type type);
 
 }  // namespace myxo

@@ -12,7 +12,7 @@ namespace myxo {
 void Session::queue(std::shared_ptr<Script> entry, bool wasCutShort) {
   machine_.scheduler.cutShort(wasCutShort);
   if (wasCutShort) {
-    machine_.gate.dropCalls();
+    machine_.capabilityCalls.dropCalls();
     machine_.modules.dropRequests();
     machine_.tasks.dropBatch();
   }
@@ -39,7 +39,7 @@ void Session::startNextEntry() {
 std::string Session::concludeEntry() {
   // A fiber that waits is in no deadlock yet: a later entry may bring what it waits for.
   machine_.scheduler.raiseUnseenFailure();
-  const Value result = machine_.scheduler.main()->parcel;
+  const Value result = machine_.scheduler.main()->payload;
   Heap& heap = machine_.heap;
   if (result.isVoid()) return encodeData(heap, result, "").bytes;
   const std::string_view quote = result.isString() ? "\"" : "";

@@ -6,9 +6,9 @@
 #include <cmath>
 #include <cstdint>
 
-#include "myxo/compiler/bytecode.h"
-#include "myxo/vm/meshes.h"
-#include "myxo/vm/strings.h"
+#include "myxo/bytecode/bytecode.h"
+#include "myxo/object/meshes.h"
+#include "myxo/object/strings.h"
 
 namespace myxo {
 

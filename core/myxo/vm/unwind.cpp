@@ -5,13 +5,13 @@
 #include <utility>
 
 #include "base/text.h"
+#include "myxo/object/meshes.h"
+#include "myxo/object/strings.h"
 #include "myxo/syntax/habits.h"
 #include "myxo/vm/calls.h"
 #include "myxo/vm/expectations.h"
 #include "myxo/vm/machine.h"
-#include "myxo/vm/meshes.h"
 #include "myxo/vm/output.h"
-#include "myxo/vm/strings.h"
 
 namespace myxo {
 namespace {

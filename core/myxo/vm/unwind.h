@@ -1,8 +1,8 @@
 // unwind.h: what becomes of a fault: a handler takes it, or it is written up for the host.
 #pragma once
 
+#include "myxo/object/fault.h"
 #include "myxo/vm/events.h"
-#include "myxo/vm/fault.h"
 
 namespace myxo {
 

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "myxo/vm/wire.h"
+#include "myxo/object/wire.h"
 
 namespace myxo::test {
 

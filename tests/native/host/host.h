@@ -13,7 +13,7 @@
 #include <vector>
 
 #include "host/data.h"
-#include "myxo/vm/run.h"
+#include "myxo/host/run.h"
 
 namespace myxo::test {
 

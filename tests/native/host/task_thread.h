@@ -5,7 +5,7 @@
 #include <future>
 #include <string>
 
-#include "myxo/concurrency/task_run.h"
+#include "myxo/host/task_run.h"
 
 namespace myxo::test {
 

@@ -5,7 +5,7 @@
 
 #include "base/text.h"
 #include "host/host.h"
-#include "myxo/builtins/builtin.h"
+#include "myxo/bytecode/builtin.h"
 
 namespace myxo::test {
 namespace {

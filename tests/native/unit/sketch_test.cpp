@@ -1,5 +1,5 @@
-// sketch_test.cpp: holds the editor's forgiving reader to the parser and the resolver, and feeds it wreckage.
-#include "myxo/analysis/editor/sketch.h"
+// sketch_test.cpp: holds the editor's view of a file to the resolver's, and feeds it wreckage.
+#include "myxo/editor/sketch.h"
 
 #include <gtest/gtest.h>
 
@@ -7,10 +7,10 @@
 #include <random>
 
 #include "case_file.h"
-#include "myxo/analysis/editor/classify.h"
-#include "myxo/analysis/editor/complete.h"
-#include "myxo/analysis/editor/outline.h"
 #include "myxo/analysis/survey.h"
+#include "myxo/editor/classify.h"
+#include "myxo/editor/complete.h"
+#include "myxo/editor/outline.h"
 #include "myxo/syntax/parse.h"
 
 namespace myxo::editor {
@@ -24,7 +24,7 @@ std::vector<test::Case> conformanceCases() {
   return cases;
 }
 
-// Where the scope of each variable ends. The two readers start a scope at different words, but end it alike.
+// Where the scope of each variable ends. An editor starts an agent's at its parameters.
 std::vector<uint32_t> scopeEnds(const Resolution& names) {
   std::vector<uint32_t> ends(names.variables.size());
   for (const myxo::Scope& scope : names.scopes) {

@@ -1,5 +1,5 @@
 // Peak memory against live data, for a script that keeps some records and goes on replacing them.
-import { loadedEngine } from "../../../dist/wasm/engine.js";
+import { loadedEngine } from "../../../dist/wasm/engine/load.js";
 import { loaded, runMyxo } from "../hosted/engines.mjs";
 import { callInNewProcess } from "../hosts.mjs";
 import { printHeader, printRow } from "../table.mjs";

@@ -1,43 +1,21 @@
-// editor.cpp: the editor analysis, in the second binary. Each question comes as bytes that wasm/tools/question.ts
-// writes, and its answer goes as JSON in the shapes of wasm/tools/types.ts. Nothing is kept between questions.
+// editor.cpp: the editor analysis, in the second binary. Each answer goes as JSON in the shapes of
+// wasm/editor/types.ts. Nothing is kept between questions.
 #include <emscripten/bind.h>
 
 #include <string>
 
-#include "base/bytes.h"
 #include "base/json_text.h"
 #include "base/text.h"
-#include "myxo/analysis/editor/classify.h"
-#include "myxo/analysis/editor/complete.h"
-#include "myxo/analysis/editor/locator.h"
-#include "myxo/analysis/editor/outline.h"
+#include "myxo/editor/classify.h"
+#include "myxo/editor/complete.h"
+#include "myxo/editor/locator.h"
+#include "myxo/editor/outline.h"
+#include "tools_messages.h"
 
 namespace myxo::editor {
 namespace {
 
-// Points into its message.
-struct Question {
-  explicit Question(std::string_view message) {
-    ByteReader in(message);
-    source = in.text();
-    offset = offsetOf(source, {in.u32(), in.u32()});
-    surroundings.grants.resize(in.u32());
-    for (Grant& grant : surroundings.grants) {
-      grant = {std::string(in.text()),         std::string(in.text()), std::string(in.text()),
-               {in.f64(), in.f64(), in.f64()}, in.u8<bool>(),          in.u8<bool>()};
-    }
-    surroundings.globals.resize(in.u32());
-    for (std::string_view& name : surroundings.globals) name = in.text();
-    surroundings.modules.resize(in.u32());
-    for (WovenFile& file : surroundings.modules) file = {in.text(), in.text(), in.text()};
-  }
-
-  [[nodiscard]] Sketch sketch() const { return editor::sketch(source); }
-
-  std::string_view source;
-  Surroundings surroundings;
-  uint32_t offset = 0;
-};
+messages::Question questionIn(const std::string& message) { return messages::decode<messages::Question>(message); }
 
 std::string toJson(const Locator& locator, Span span, const WovenFile* file = nullptr) {
   const Place begin = locator.place(span.begin);
@@ -77,7 +55,7 @@ void addJson(std::string& out, const Sketch& sketch, const Locator& locator, con
 
 // There can be millions, so each is a row and not an object.
 std::string answerClassify(const std::string& message) {
-  const Sketch sketch = Question(message).sketch();
+  const Sketch sketch = editor::sketch(questionIn(message).source);
   const Locator locator(sketch.source);
   return json::join(classify(sketch), [&](const Classified& token) {
     const Place begin = locator.place(token.span.begin);
@@ -91,21 +69,22 @@ std::string answerClassify(const std::string& message) {
 }
 
 std::string answerOutline(const std::string& message) {
-  const Sketch sketch = Question(message).sketch();
+  const Sketch sketch = editor::sketch(questionIn(message).source);
   std::string out;
   addJson(out, sketch, Locator(sketch.source), outline(sketch));
   return out;
 }
 
 std::string answerWovenPaths(const std::string& message) {
-  return json::join(Question(message).sketch().weaves, [](const Weave& weave) { return json::string(weave.path); });
+  return json::join(editor::sketch(questionIn(message).source).weaves,
+                    [](const Weave& weave) { return json::string(weave.path); });
 }
 
 // Both what a hover shows, and where the definition is.
 std::string answerMeaning(const std::string& message) {
-  const Question question(message);
+  const messages::Question question = questionIn(message);
   const Document document(question.source, question.surroundings);
-  const uint32_t word = document.sketch().wordAt(question.offset);
+  const uint32_t word = document.sketch().wordAt(offsetOf(question.source, question.position));
   const std::optional<Meaning> meaning = word == kNone ? std::nullopt : document.meaningOf(word);
   if (!meaning) return "{}";
   const Locator locator(question.source);
@@ -120,8 +99,9 @@ std::string answerMeaning(const std::string& message) {
 }
 
 std::string answerComplete(const std::string& message) {
-  const Question question(message);
-  const auto [typed, items] = complete(question.source, question.offset, question.surroundings);
+  const messages::Question question = questionIn(message);
+  const auto [typed, items] =
+      complete(question.source, offsetOf(question.source, question.position), question.surroundings);
   return json::object({{"range", toJson(Locator(question.source), typed)},
                        {"items", json::join(items, [](const Description& item) { return toJson(item); })}});
 }

@@ -1,4 +1,4 @@
-// format.cpp: the formatter's Embind surface. Results go as JSON in the shapes of wasm/tools/format.ts.
+// format.cpp: the formatter's Embind surface. Results go as JSON in the shapes of wasm/editor/format.ts.
 #include "myxo/format/format.h"
 
 #include <emscripten/bind.h>

@@ -1,12 +1,10 @@
-// lc.cpp: LC's Embind surface, in the second binary. Arguments come as bytes that wasm/lc/core.ts writes, and results
-// go as JSON in the shapes of wasm/lc/types.ts. Neither can mangle a NUL or a byte-order mark, which would change a
-// hash.
+// lc.cpp: LC's Embind surface, in the second binary. Results go as JSON in the shapes of wasm/lc/language/types.ts.
+// Neither that nor a message can mangle a NUL or a byte-order mark, which would change a hash.
 #include <emscripten/bind.h>
 
 #include <array>
 #include <string>
 
-#include "base/bytes.h"
 #include "base/json_text.h"
 #include "base/overloaded.h"
 #include "base/text.h"
@@ -14,28 +12,10 @@
 #include "lc/checker/paths.h"
 #include "lc/runtime/flow_run.h"
 #include "lc/targets/myxo_tests.h"
+#include "tools_messages.h"
 
 namespace myxo::lc {
 namespace {
-
-std::string readText(ByteReader& in) { return std::string(in.text()); }
-std::optional<std::string> readOptional(ByteReader& in) {
-  return in.u8<bool>() ? std::optional(readText(in)) : std::nullopt;
-}
-
-Files readFiles(ByteReader& in) {
-  Files files;
-  for (uint32_t count = in.u32(); count > 0; --count) files.insert({readText(in), readText(in)});
-  return files;
-}
-
-Sources readSources(ByteReader& in) { return {readText(in), readText(in), readFiles(in)}; }
-
-std::vector<Evaluator> readEvaluators(ByteReader& in) {
-  std::vector<Evaluator> evaluators(in.u32());
-  for (Evaluator& evaluator : evaluators) evaluator = {readText(in), readText(in), readText(in), readText(in)};
-  return evaluators;
-}
 
 std::string number(double value) { return concat({value}); }
 // Left out of its object unless it is set.
@@ -128,26 +108,21 @@ std::string diagnosticsOf(const Module::File& file, std::string_view name) {
 
 // A list of diagnostics for each of the two files.
 std::string checkModule(const std::string& message) {
-  ByteReader in(message);
-  const Sources sources = readSources(in);
-  const std::optional<std::string> name = readOptional(in);
-  const Module module(sources.spec, sources.flow, name, readEvaluators(in));
+  const auto [sources, name, evaluators] = messages::decode<messages::ModuleToCheck>(message);
+  const Module module(sources.spec, sources.flow, name, evaluators);
   const std::string stem = name.value_or("module");
   return concat({"[", diagnosticsOf(module.specFile, stem + ".lcspec"), ",",
                  diagnosticsOf(module.flowFile, stem + ".lcflow"), "]"});
 }
 
 std::string storedEvidenceProblem(const std::string& message) {
-  ByteReader in(message);
-  const Evidence stored{in.u8<Status>(), {readText(in), readText(in), readText(in), readText(in)}};
-  const Sources sources = readSources(in);
-  const Files files = readFiles(in);
-  return evidenceProblem(stored, sources, files, readEvaluators(in));
+  const auto [evidence, sources, files, evaluators] = messages::decode<messages::StoredEvidence>(message);
+  return evidenceProblem(evidence, sources, files, evaluators);
 }
 
 class FlowHandle {
  public:
-  explicit FlowHandle(const std::string& message) : run_(launch(ByteReader(message))) {}
+  explicit FlowHandle(const std::string& message) : run_(messages::decode<Launch>(message)) {}
 
   [[nodiscard]] double timeLimitMs() const { return run_.module().timeLimitMs; }
 
@@ -162,16 +137,7 @@ class FlowHandle {
          {"request", request ? toJson(*request) : ""}});
   }
 
-  void reply(const std::string& message) {
-    ByteReader in(message);
-    Reply reply{.error = readOptional(in), .text = readOptional(in)};
-    reply.models.resize(in.u32());
-    for (ModelInfo& model : reply.models) model = {readText(in), readText(in), readText(in), in.f64()};
-    reply.contextSize = in.f64();
-    reply.isTruncated = in.u8<bool>();
-    reply.status = in.u8<Status>();
-    run_.reply(reply);
-  }
+  void reply(const std::string& message) { run_.reply(messages::decode<Reply>(message)); }
 
   void stop(bool isCancelled) {
     run_.stop(isCancelled ? Ending{Outcome::Cancelled, "the run was cancelled"}
@@ -196,8 +162,6 @@ class FlowHandle {
   }
 
  private:
-  static Launch launch(ByteReader in) { return {readText(in), readText(in), readSources(in), readEvaluators(in)}; }
-
   FlowRun run_;
 };
 

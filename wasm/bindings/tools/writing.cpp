@@ -3,31 +3,20 @@
 
 #include <string>
 
-#include "base/bytes.h"
 #include "base/text.h"
 #include "myxo/analysis/grammar.h"
 #include "myxo/analysis/reply.h"
-#include "myxo/builtins/builtin.h"
+#include "myxo/bytecode/builtin.h"
+#include "tools_messages.h"
 
 namespace myxo {
 namespace {
 
-std::string grammar(const std::string& message) {
-  ByteReader in(message);
-  GrammarOptions options{.allowsModules = in.u8<bool>(), .inCodeBlock = in.u8<bool>(), .isReply = in.u8<bool>()};
-  for (uint32_t count = in.u32(); count > 0; --count)
-    options.capabilities.push_back({std::string(in.text()), in.u32(), in.u32()});
-  return grammarOf(options);
-}
+std::string grammar(const std::string& message) { return grammarOf(messages::decode<GrammarOptions>(message)); }
 
 std::string translateReply(const std::string& message) {
-  ByteReader in(message);
-  const std::string_view reply = in.text();
-  ReplyHost host{.hasLengthKey = in.u8<bool>()};
-  for (std::vector<std::string>* names : {&host.capabilities, &host.globals}) {
-    for (uint32_t count = in.u32(); count > 0; --count) names->emplace_back(in.text());
-  }
-  return myxoOfReply(reply, host);
+  const auto [script, host] = messages::decode<messages::ModelReply>(message);
+  return myxoOfReply(script, host);
 }
 
 // The list in MYXO_PROMPT.md: a line for each group.

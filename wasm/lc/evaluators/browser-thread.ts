@@ -3,7 +3,7 @@ import type { FromGate, StartGate } from "./protocol.js";
 
 export const startGate: StartGate = (request, { onMessage, onDeath }) => {
   // Bundlers find the worker by this exact form.
-  const worker = new Worker(new URL("../../../worker/gates/browser.js", import.meta.url), { type: "module" });
+  const worker = new Worker(new URL("../../../worker/lc/browser.js", import.meta.url), { type: "module" });
   worker.onmessage = ({ data }: MessageEvent<FromGate>) => onMessage(data);
   worker.onerror = (event: Event) => {
     event.preventDefault();

@@ -1,5 +1,5 @@
 // The built-in evaluators. Their checks, and the engines that those need, load only when a gate runs.
-import type { Evaluator } from "../types.js";
+import type { Evaluator } from "../language/types.js";
 import type { GateId } from "./protocol.js";
 import { runGate } from "./run-gate.js";
 

@@ -1,12 +1,12 @@
 // The gates of `myxo-v1`. A candidate runs as any untrusted script does: in `execute`, with its limits and no capability.
 // Of the test file, a message holds only a test's name and its input.
-import { quote, resolvePath, shorten, testsFailed } from "../../../worker/gates/gate.js";
-import { check } from "../../check.js";
-import { init } from "../../engine.js";
-import { execute } from "../../execute.js";
+import { quote, resolvePath, shorten, testsFailed } from "./gate.js";
+import { check } from "../../run/check.js";
+import { init } from "../../engine/load.js";
+import { execute } from "../../run/execute.js";
 import type { Diagnostic, ModuleLoader, ScriptError } from "../../types.js";
-import { loadCore } from "../core.js";
-import type { Candidate } from "../types.js";
+import { loadCore } from "../language/core.js";
+import type { Candidate } from "../language/types.js";
 import type { Verdict } from "./protocol.js";
 
 const MOST_ERRORS_SHOWN = 4;

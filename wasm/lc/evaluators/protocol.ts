@@ -1,5 +1,5 @@
 // What the evaluators and the gate worker say to each other. A worker serves one request and is then thrown away.
-import type { Candidate, Evaluator } from "../types.js";
+import type { Candidate, Evaluator } from "../language/types.js";
 
 export type GateId = "calculator-arithmetic-v1" | "calculator-ui-v1" | "js-tests-v1";
 

@@ -1,11 +1,11 @@
 // Writes an accepted run's files into its project. Whether its evidence still holds is the core's to say.
-import { loadCore } from "../core.js";
-import { allEvaluators } from "../registry.js";
-import type { Evaluator, Project, RunRecord } from "../types.js";
-import { ProjectError } from "./errors.js";
-import { joinPath } from "./files.js";
+import { loadCore } from "../language/core.js";
+import { allEvaluators } from "../evaluators/registry.js";
+import type { Evaluator, Project, RunRecord } from "../language/types.js";
+import { ProjectError } from "../flow/errors.js";
+import { joinPath } from "../language/files.js";
 import { withLock } from "./lock.js";
-import { checkRecord } from "./records.js";
+import { checkRecord } from "../flow/records.js";
 import { type Change, writeAll } from "./transaction.js";
 
 export interface ApplyOptions {

@@ -1,6 +1,6 @@
 // The entry point "myxo-wasm/lc/browser": projects in a folder that the user opens, or in the browser's own storage.
 import { createStore, entries, set } from "idb-keyval";
-import { ProjectError } from "./errors.js";
+import { ProjectError } from "../flow/errors.js";
 import { handleProject } from "./handle.js";
 import type { SharedProject } from "./lock.js";
 

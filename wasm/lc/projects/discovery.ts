@@ -1,8 +1,8 @@
 // Finds the modules of a project by their file names. Reading them is modules.ts's job.
-import { loadCore } from "../core.js";
-import type { Project } from "../types.js";
-import { ProjectError } from "./errors.js";
-import { joinPath } from "./files.js";
+import { loadCore } from "../language/core.js";
+import type { Project } from "../language/types.js";
+import { ProjectError } from "../flow/errors.js";
+import { joinPath } from "../language/files.js";
 
 export const MAX_MODULES = 100;
 const MAX_ENTRIES = 20_000;

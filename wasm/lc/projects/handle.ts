@@ -1,7 +1,7 @@
 // A project behind a browser's directory handle, which is either a folder that the user opened or browser storage.
 /// <reference lib="dom.asynciterable" />
-import type { FolderEntry } from "../types.js";
-import { checkSize, decodeText, segmentsOf } from "./files.js";
+import type { FolderEntry } from "../language/types.js";
+import { checkSize, decodeText, segmentsOf } from "../language/files.js";
 import type { SharedProject } from "./lock.js";
 
 type Folder = FileSystemDirectoryHandle;

@@ -1,10 +1,10 @@
 // What a workspace remembers between visits, as versioned JSON files in a hidden folder.
 // A file that can't be understood is reported and left alone, since a later release may have written it.
-import { messageOf } from "../../errors.js";
-import { isRecord } from "../../validate.js";
-import type { Project, RunRecord } from "../types.js";
-import { ProjectError } from "./errors.js";
-import { checkRecord, isString } from "./records.js";
+import { messageOf } from "../../base/errors.js";
+import { isRecord } from "../../base/validate.js";
+import type { Project, RunRecord } from "../language/types.js";
+import { ProjectError } from "../flow/errors.js";
+import { checkRecord, isString } from "../flow/records.js";
 
 const RUNS = ".myxo/runs";
 const SETTINGS = ".myxo/workspace.json";

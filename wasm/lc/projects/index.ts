@@ -1,7 +1,7 @@
 // The public names for projects. What needs Node is in node.ts, and what needs a browser is in browser.ts.
 export { type ApplyOptions, applyRun, changesOf } from "./apply.js";
 export { discover, type Discovery } from "./discovery.js";
-export { ProjectError, type ProjectErrorCode } from "./errors.js";
+export { ProjectError, type ProjectErrorCode } from "../flow/errors.js";
 export type { SharedProject } from "./lock.js";
 export { memoryProject } from "./memory.js";
 export { type ProjectModule, readModule } from "./modules.js";

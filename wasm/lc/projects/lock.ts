@@ -1,5 +1,5 @@
 // Lets one change at a time be made to a project.
-import type { Project } from "../types.js";
+import type { Project } from "../language/types.js";
 
 /** A project that other processes or tabs can reach too. */
 export interface SharedProject extends Project {

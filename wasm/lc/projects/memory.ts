@@ -1,6 +1,6 @@
 // A project kept in memory, with the same refusals as a folder on disk.
-import type { FolderEntry, Project } from "../types.js";
-import { decodeText, segmentsOf } from "./files.js";
+import type { FolderEntry, Project } from "../language/types.js";
+import { decodeText, segmentsOf } from "../language/files.js";
 
 /** `files` maps paths to their text, and is copied. Give an `id` to apply the runs of an earlier copy to this one. */
 export function memoryProject(files: Record<string, string> = {}, id = `memory:${crypto.randomUUID()}`): Project {

@@ -1,10 +1,10 @@
 // Reads one module's files from a project, and checks them.
-import { checkModule } from "../check-module.js";
-import { loadCore } from "../core.js";
-import { allEvaluators } from "../registry.js";
-import type { Diagnostic, Evaluator, Project, Sources } from "../types.js";
-import { ProjectError } from "./errors.js";
-import { readSources } from "./sources.js";
+import { checkModule } from "../flow/check-module.js";
+import { loadCore } from "../language/core.js";
+import { allEvaluators } from "../evaluators/registry.js";
+import type { Diagnostic, Evaluator, Project, Sources } from "../language/types.js";
+import { ProjectError } from "../flow/errors.js";
+import { readSources } from "../flow/sources.js";
 
 export interface ProjectModule {
   /** With no extension. It is the module's identity, so a module that moves starts a new history. */

@@ -1,10 +1,10 @@
 // Makes a module from a template, where discovery will find it and where nothing is yet.
-import { checkModule } from "../check-module.js";
-import { loadCore } from "../core.js";
-import type { Project } from "../types.js";
+import { checkModule } from "../flow/check-module.js";
+import { loadCore } from "../language/core.js";
+import type { Project } from "../language/types.js";
 import { discover, folderProblem, MAX_MODULES } from "./discovery.js";
-import { ProjectError } from "./errors.js";
-import { joinPath } from "./files.js";
+import { ProjectError } from "../flow/errors.js";
+import { joinPath } from "../language/files.js";
 import { withLock } from "./lock.js";
 import { isError } from "./modules.js";
 import { templates } from "./templates.js";

@@ -3,9 +3,9 @@ import { randomUUID } from "node:crypto";
 import type { Stats } from "node:fs";
 import fs from "node:fs/promises";
 import path from "node:path";
-import type { FolderEntry } from "../types.js";
-import { ProjectError } from "./errors.js";
-import { checkSize, decodeText, segmentsOf } from "./files.js";
+import type { FolderEntry } from "../language/types.js";
+import { ProjectError } from "../flow/errors.js";
+import { checkSize, decodeText, segmentsOf } from "../language/files.js";
 import type { SharedProject } from "./lock.js";
 
 const LOCK_FILE = ".myxo.lock";

@@ -1,8 +1,8 @@
 // Changes several files, or none. Whoever else edits one of them meanwhile keeps their edit.
-import { messageOf } from "../../errors.js";
-import type { Project } from "../types.js";
-import { ProjectError } from "./errors.js";
-import { MAX_FILE_BYTES } from "./files.js";
+import { messageOf } from "../../base/errors.js";
+import type { Project } from "../language/types.js";
+import { ProjectError } from "../flow/errors.js";
+import { MAX_FILE_BYTES } from "../language/files.js";
 
 export interface Change {
   path: string;

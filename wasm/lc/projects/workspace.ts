@@ -1,15 +1,24 @@
 // One project's modules and runs, as a page or a command shows them. It has no UI, and tells `onChange` when to redraw.
-import { messageOf } from "../../errors.js";
-import { runFlow } from "../run-flow.js";
-import type { Evaluator, LiveEvent, Models, Project, RunEvent, RunOutcome, RunRecord, Sources } from "../types.js";
+import { messageOf } from "../../base/errors.js";
+import { runFlow } from "../flow/run-flow.js";
+import type {
+  Evaluator,
+  LiveEvent,
+  Models,
+  Project,
+  RunEvent,
+  RunOutcome,
+  RunRecord,
+  Sources,
+} from "../language/types.js";
 import { applyRun } from "./apply.js";
 import { discover } from "./discovery.js";
-import { ProjectError } from "./errors.js";
+import { ProjectError } from "../flow/errors.js";
 import { loadHidden, loadRuns, saveHidden, saveRun } from "./history.js";
 import { withLock } from "./lock.js";
 import { isError, type ProjectModule, readModule } from "./modules.js";
 import { createModule, type ModulePlan, type NewModule } from "./new-module.js";
-import { newRecord } from "./records.js";
+import { newRecord } from "../flow/records.js";
 import { Slots } from "./slots.js";
 
 const MAX_RUNNING = 2;

@@ -1,9 +1,9 @@
 // Moves a project's text files in and out as a zip. Hidden files, and with them run history, stay behind.
 import { strToU8, type UnzipFileInfo, unzipSync, zipSync } from "fflate";
-import { messageOf } from "../../errors.js";
-import type { Project } from "../types.js";
-import { ProjectError } from "./errors.js";
-import { checkSize, decodeText, joinPath, MAX_FILE_BYTES, segmentsOf } from "./files.js";
+import { messageOf } from "../../base/errors.js";
+import type { Project } from "../language/types.js";
+import { ProjectError } from "../flow/errors.js";
+import { checkSize, decodeText, joinPath, MAX_FILE_BYTES, segmentsOf } from "../language/files.js";
 import { withLock } from "./lock.js";
 import { type Change, writeAll } from "./transaction.js";
 

@@ -1,0 +1,18 @@
+// classify.h: a file's tokens and comments, each with the kind that decides its colour.
+#pragma once
+
+#include <vector>
+
+#include "myxo/editor/sketch.h"
+
+namespace myxo::editor {
+
+struct Classified {
+  Kind kind = Kind::Invalid;
+  Span span;
+};
+
+// In source order. Brackets, commas and colons are left out, and a string comes a line at a time.
+std::vector<Classified> classify(const Sketch& sketch);
+
+}  // namespace myxo::editor

@@ -1,0 +1,138 @@
+// Speaks HTTP to an OpenAI-style server, and turns each way of failing into a ModelError. Models are endpoint.ts's job.
+import { EventSourceParserStream } from "eventsource-parser/stream";
+
+import { isRecord } from "../../base/validate.js";
+import { excerpt } from "../../base/excerpt.js";
+import { ModelError, reasonOf } from "./errors.js";
+
+export interface ServerOptions {
+  /** Such as "http://localhost:8080". With no path, "/v1" is assumed. */
+  url: string | URL;
+  /** Sent as a bearer token. */
+  apiKey?: string;
+  headers?: Record<string, string>;
+}
+
+const MAX_EVENT_LENGTH = 1 << 20;
+
+function parseObject(text: string): Record<string, unknown> | undefined {
+  try {
+    const value: unknown = JSON.parse(text);
+    return isRecord(value) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Servers write `{ error: { message } }`, `{ error: "message" }`, or plain text. */
+function complaintIn(body: string): string {
+  const error = parseObject(body)?.error;
+  const message = isRecord(error) ? error.message : error;
+  return excerpt(typeof message === "string" ? message : body);
+}
+
+function baseOf(url: string | URL): URL {
+  const base = URL.canParse(url) ? new URL(url) : undefined;
+  if (base?.protocol !== "http:" && base?.protocol !== "https:") {
+    throw new TypeError("`url` must be an http or https address, such as http://localhost:8080.");
+  }
+  if (base.username || base.password) {
+    throw new TypeError("`url` can't hold a name or a password. Use `apiKey` or `headers`.");
+  }
+  base.pathname = `${base.pathname.replace(/\/+$/, "") || "/v1"}/`;
+  return base;
+}
+
+function headersOf({ apiKey, headers }: ServerOptions): Headers {
+  try {
+    const all = new Headers(headers);
+    if (apiKey) all.set("authorization", `Bearer ${apiKey.trim()}`);
+    return all;
+  } catch {
+    // The platform's own error would quote the secret.
+    throw new TypeError("`apiKey` and `headers` must be valid in HTTP: plain ASCII, with no line breaks.");
+  }
+}
+
+export class Server {
+  /** For messages. It leaves out the query, which may hold a secret. */
+  readonly address: string;
+  readonly #base: URL;
+  readonly #headers: Headers;
+
+  constructor(options: ServerOptions) {
+    this.#base = baseOf(options.url);
+    this.#headers = headersOf(options);
+    this.address = this.#base.origin + this.#base.pathname.slice(0, -1);
+  }
+
+  async get(path: string, signal: AbortSignal | undefined): Promise<Record<string, unknown>> {
+    const response = await this.#send(path, undefined, signal);
+    return this.#parse(await this.#whileConnected(response.text(), signal));
+  }
+
+  /** Gives each server-sent event of the answer. Leaving the loop closes the connection, which stops the server. */
+  async *post(path: string, body: object, signal: AbortSignal): AsyncGenerator<Record<string, unknown>> {
+    const response = await this.#send(path, body, signal);
+    if (!response.body || !response.headers.get("content-type")?.startsWith("text/event-stream")) {
+      throw this.unexpected(await this.#whileConnected(response.text(), signal));
+    }
+    const events = response.body
+      .pipeThrough(new TextDecoderStream())
+      .pipeThrough(new EventSourceParserStream({ maxBufferSize: MAX_EVENT_LENGTH }))
+      .getReader();
+    try {
+      for (;;) {
+        const { done, value } = await this.#whileConnected(events.read(), signal);
+        if (done || value.data === "[DONE]") return;
+        const event = this.#parse(value.data);
+        if (event.error) throw new ModelError("refused", `${this.address} gave up: ${complaintIn(value.data)}`);
+        yield event;
+      }
+    } finally {
+      // This rejects only with the error that is already on its way out.
+      await events.cancel().catch(() => undefined);
+    }
+  }
+
+  unexpected(body: string): ModelError {
+    return new ModelError("bad-reply", `${this.address} did not answer like an OpenAI-style server: ${excerpt(body)}`);
+  }
+
+  #parse(text: string): Record<string, unknown> {
+    const value = parseObject(text);
+    if (!value) throw this.unexpected(text);
+    return value;
+  }
+
+  async #send(path: string, body: object | undefined, signal: AbortSignal | undefined): Promise<Response> {
+    const url = new URL(path, this.#base);
+    this.#base.searchParams.forEach((value, name) => url.searchParams.append(name, value));
+    const headers = new Headers(this.#headers);
+    if (body) headers.set("content-type", "application/json");
+    const response = await fetch(url, {
+      method: body ? "POST" : "GET",
+      headers,
+      body: JSON.stringify(body),
+      // A redirect would carry the prompt and the headers to a host that the user never named.
+      redirect: "error",
+      signal,
+    }).catch((cause: unknown) => {
+      signal?.throwIfAborted();
+      const advice = "Check that the server is running and, in a browser, that it allows this page's origin.";
+      throw new ModelError("network", `Can't reach ${this.address}: ${reasonOf(cause)}. ${advice}`, { cause });
+    });
+    if (response.ok) return response;
+
+    const complaint = complaintIn(await this.#whileConnected(response.text(), signal));
+    const advice = response.status === 401 || response.status === 403 ? " (check the API key)" : "";
+    throw new ModelError("refused", `${this.address} answered ${response.status}${advice}: ${complaint}`);
+  }
+
+  #whileConnected<T>(reading: Promise<T>, signal: AbortSignal | undefined): Promise<T> {
+    return reading.catch((cause: unknown) => {
+      signal?.throwIfAborted();
+      throw new ModelError("network", `The answer from ${this.address} broke off: ${reasonOf(cause)}`, { cause });
+    });
+  }
+}

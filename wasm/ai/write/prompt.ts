@@ -1,0 +1,69 @@
+// What a model is told of a run's options. It follows the lesson, which is the same for every host.
+import type { Options } from "../../types.js";
+import { isRecord } from "../../base/validate.js";
+import { shapeOfData } from "./data-shapes.js";
+import { type Grant, type Host, hostOf } from "./host.js";
+import { lessonText } from "./lesson.js";
+import { keyOf, listed, noteOn, quoted, shapeOfSchema } from "../../editor/shapes.js";
+
+function parameterOf(schema: unknown): string {
+  const name = isRecord(schema) && typeof schema.title === "string" ? `${keyOf(schema.title)}: ` : "";
+  return name + shapeOfSchema(schema) + noteOn(schema);
+}
+
+function signatureOf({ name, about: { parameters, returns }, isMcpTool }: Grant): string {
+  const unknown = isMcpTool ? "mesh" : "...";
+  const taken = Array.isArray(parameters)
+    ? listed(parameters, parameterOf)
+    : parameters
+      ? shapeOfSchema(parameters)
+      : unknown;
+  return `${name}(${taken})${returns ? ` gives ${shapeOfSchema(returns)}${noteOn(returns)}` : ""}`;
+}
+
+function ceilingsOf({ terms: { meter, max, total, perRun } }: Grant): string[] {
+  const amount = typeof meter === "object" ? `its ${quoted(meter.field)}` : "its first argument";
+  const calls = Math.min(perRun, meter === "count" ? total : Infinity);
+  return [
+    ...(meter !== "count" && max < Infinity ? [`${amount} is at most ${max} a call`] : []),
+    ...(meter !== "count" && total < Infinity ? [`${amount} adds up to at most ${total}`] : []),
+    ...(calls < Infinity ? [`at most ${calls} ${calls === 1 ? "call" : "calls"}`] : []),
+  ];
+}
+
+function describeGrant(grant: Grant): string {
+  const { description } = grant.about;
+  const ceilings = ceilingsOf(grant);
+  return [
+    `- ${signatureOf(grant)}${typeof description === "string" ? `  // ${quoted(description)}` : ""}`,
+    ...(ceilings.length > 0 ? [`  Ceilings: ${ceilings.join("; ")}.`] : []),
+    ...(grant.terms.confirm ? ["  Each call needs approval, and may be refused."] : []),
+  ].join("\n");
+}
+
+function describeGrants(grants: Grant[]): string[] {
+  return grants.length > 0 ? ["Capabilities:", ...grants.map(describeGrant)] : [];
+}
+
+function describeGlobals({ globals = {} }: Options, task: string): string[] {
+  const lines = Object.entries(globals).map(([name, data]) => `- ${name}: ${shapeOfData(data, task)}`);
+  return lines.length > 0 ? ["Inputs:", ...lines] : [];
+}
+
+/** What a script for this host may use. It is empty if that is only the language. */
+export function describeHost({ grants, options, allowsModules }: Host, task = ""): string {
+  return [
+    ...describeGlobals(options, task),
+    ...describeGrants(grants),
+    ...(allowsModules
+      ? ['`weave "file.myx"` runs a module, and seeds the names that it marks with `expose name`.']
+      : []),
+  ].join("\n");
+}
+
+/** Teaches a model Myxo, and then what these options grant: capabilities with their ceilings, and globals. */
+export async function promptFor(options: Options = {}): Promise<string> {
+  const host = await hostOf(options);
+  const parts = [host.grants.length === 0 && "No capabilities are granted, so write no `needs`.", describeHost(host)];
+  return `${await lessonText("full")}\n## This host\n${parts.filter(Boolean).join("\n")}\n`;
+}

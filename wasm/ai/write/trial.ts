@@ -1,0 +1,51 @@
+// Tries a script out with the caller's Myxo tests. Stand-ins answer for its capabilities, behind the real fence.
+import { formatError } from "../../base/errors.js";
+import { execute } from "../../run/execute.js";
+import type { Call, Options } from "../../types.js";
+import type { Host } from "./host.js";
+import { withStandIns } from "./stand-ins.js";
+
+const ENDED_EARLY = "The script ended before its tests could run. Don't `report` at the top level.";
+
+export function trialOptions(host: Host, standIns: Record<string, Call>): Options {
+  return {
+    ...withStandIns(host, standIns),
+    // As it will really run, though tests are strict by default.
+    strict: host.options.strict ?? false,
+    // The host hears nothing of a trial.
+    output: undefined,
+    onAudit: undefined,
+    onTask: undefined,
+    onMesh: undefined,
+    record: undefined,
+    onJournal: undefined,
+    journal: undefined,
+  };
+}
+
+/** The script can have tests of its own, or end early. So the caller's follow one that it could not have named. */
+async function runAfterMark(source: string, tests: string, options: Options): Promise<string[]> {
+  const mark = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  const run = await execute(`${source}\ntest "${mark}" { expect live }\n${tests}`, { ...options, tests: true });
+  const results = run.tests?.results ?? [];
+  const opening = results.findIndex(({ name }) => name === mark);
+  if (opening < 0 || results[opening].error?.code === "test-not-run") {
+    // Both parts parse alone, so a syntax error is a last `report` or `fail` that took that test for its value.
+    const isSwallowed = run.error?.kind === "syntax" && run.error.stack.length === 0;
+    return [run.error && !isSwallowed ? formatError(run.error) : ENDED_EARLY];
+  }
+  return results.slice(opening).flatMap(({ name, error }) => (error ? `Failed "${name}": ${formatError(error)}` : []));
+}
+
+/** What went wrong, if anything. With blank `tests` the script only has to run to its end. */
+export async function tryOut(
+  source: string,
+  tests: string,
+  host: Host,
+  standIns: Record<string, Call>,
+): Promise<string[]> {
+  const options = trialOptions(host, standIns);
+  if (tests.trim() !== "") return runAfterMark(source, tests, options);
+  const { error } = await execute(source, options);
+  return error ? [formatError(error)] : [];
+}

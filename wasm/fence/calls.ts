@@ -1,0 +1,347 @@
+// Runs each capability call that passed the fence: schema, approval, journal, native, ledger. call.ts has the states.
+import { TooMuchData } from "../engine/bytes.js";
+import type { Capability } from "./capabilities.js";
+import { Call } from "./call.js";
+import { Context } from "./call-context.js";
+import { isA, leavesOutcomeUnknown, messageOf, NotPerformed } from "../base/errors.js";
+import { hex, store } from "../journal/format.js";
+import { sortKeys } from "../journal/key-order.js";
+import type { CallEvent } from "../engine/engine-messages.generated.js";
+import type { Answer } from "../engine/protocol.js";
+import type { Recorder } from "../journal/recorder.js";
+import type { Replies } from "../journal/replies.js";
+import { startTimer } from "../base/timer.js";
+import type { Entry, HostValue, Options, PendingCall, Value } from "../types.js";
+import { isRecord } from "../base/validate.js";
+
+interface Settings extends Pick<Options, "approve" | "resolve" | "journal"> {
+  capabilities: ReadonlyMap<string, Capability>;
+}
+
+type Outcome = Answer["outcome"];
+
+const LEDGER_OUTCOMES: Record<Outcome, Entry["outcome"]> = {
+  returned: "done",
+  notData: "done",
+  unreadable: "done",
+  tooLarge: "done",
+  threw: "failed",
+  notPerformed: "failed",
+  declined: "refused",
+  badArguments: "refused",
+  unsafeRepeat: "refused",
+  timedOut: "unknown",
+  unknown: "unknown",
+};
+
+/** The same for two calls that send one capability the same data, whatever the order of its keys or the sign of a 0. */
+function identityOf({ entry: { cap, args }, capability }: Call): string {
+  return JSON.stringify([cap, store(sortKeys(capability.asSent(args)))]).replaceAll('{"number":"-0"}', "0");
+}
+
+export class Calls {
+  readonly audit: Entry[] = [];
+  /** The first call that the host put off. The run pauses once no other is in flight. */
+  pause: { call: PendingCall; reason: string } | undefined;
+  readonly #settings: Settings;
+  readonly #replies: Replies;
+  // Making these takes a twentieth of a short run's time, so each is made when it is first needed.
+  #unsettled: Set<Call> | undefined;
+  /** The `seq` of each call that may have taken effect although the script saw it fail, by `identityOf`. */
+  #inDoubt: Map<string, number[]> | undefined;
+  #runId: string | undefined;
+  #decisionsAwaited = 0;
+
+  constructor(settings: Settings, replies: Replies) {
+    this.#settings = settings;
+    this.#replies = replies;
+    this.#runId = settings.journal?.runId;
+  }
+
+  get runId(): string {
+    return (this.#runId ??= hex(crypto.getRandomValues(new Uint8Array(16))));
+  }
+
+  /** Whether `approve` or `resolve` has yet to answer. That wait doesn't count against the run's time. */
+  get awaitsDecision(): boolean {
+    return this.#decisionsAwaited > 0;
+  }
+
+  get hasInFlight(): boolean {
+    return [...(this.#unsettled ?? [])].some(({ state }) => state === "running");
+  }
+
+  idOf(seq: number): string {
+    return `${this.runId}-${String(seq)}`;
+  }
+
+  /** Throws a `JournalMismatch` if it `isJournaled` and the journal has something else here. */
+  handle(event: CallEvent, isJournaled: boolean): void {
+    const { seq, name, amount, file, line, refusal } = event;
+    const args = event.args.forLedger;
+    const entry: Entry = { seq, time: Date.now(), ms: 0, cap: name, args, ok: false, outcome: "refused", line };
+    if (amount !== undefined) entry.amount = amount;
+    if (file !== undefined) entry.file = file;
+    this.audit.push(entry);
+
+    const recorder = isJournaled ? this.#replies.recorder : undefined;
+    const capability = this.#settings.capabilities.get(name);
+    if (refusal !== undefined || !capability) {
+      entry.error = refusal;
+      if (recorder) entry.time = recorder.meet("call", seq, [name, args, "refused"]).time;
+      return;
+    }
+
+    const call = new Call(entry, capability, event.args.forNative);
+    if (capability.idempotent) call.repeats = this.#inDoubt?.get(identityOf(call))?.[0];
+    try {
+      if (recorder) this.#follow(call, recorder);
+      else this.#admit(this.#takeOverDoubt(call));
+    } finally {
+      if (call.state !== "settled") (this.#unsettled ??= new Set()).add(call);
+    }
+  }
+
+  /** After this no answer changes anything. */
+  close(): void {
+    if (!this.#unsettled) return;
+    for (const call of this.#unsettled) {
+      if (call.state === "checked" || call.state === "cleared") this.#replies.recorder?.noteWithheld(call.entry.seq);
+      call.abandon();
+    }
+    this.#unsettled.clear();
+  }
+
+  /** Records the call, or takes it up where its journal left it. */
+  #follow(call: Call, recorder: Recorder): void {
+    const { entry, capability } = call;
+    const terms = { confirm: capability.confirm, repeats: call.repeats };
+    const past = recorder.meet("call", entry.seq, [entry.cap, entry.args, "allowed"], terms);
+    entry.time = past.time;
+    // A replay hears each answer as soon as it asks, so only the journal knows which call was a repeat.
+    call.repeats = past.repeats;
+    this.#takeOverDoubt(call);
+    call.isApproved = past.isApproved;
+    if (past.answer) {
+      this.#settle(call, past.answer.entry, this.#replies.replay(past.answer));
+    } else if (past.mayBeMade) {
+      call.moveTo("unresolved");
+      const isAdmitted = (call.isApproved || !capability.confirm) && !capability.checkArguments?.(entry.args);
+      const mayRepeat = capability.idempotent && isAdmitted;
+      recorder.whenLive(() => (mayRepeat ? this.#make(call) : this.#resolve(call)));
+    } else {
+      recorder.whenLive(() => this.#admit(call));
+    }
+  }
+
+  /** The host's own checks, and then approval. */
+  #admit(call: Call): void {
+    const problem = call.capability.checkArguments?.(call.entry.args);
+    if (problem !== undefined) this.#answer(call, "badArguments", problem);
+    else if (call.capability.confirm && !call.isApproved) this.#ask(call);
+    else this.#clear(call);
+  }
+
+  #ask(call: Call): void {
+    if (this.#refuseIfInDoubt(call)) return;
+    call.moveTo("awaitingApproval");
+    const { approve } = this.#settings;
+    if (!approve) {
+      this.#answer(call, "declined", "it needs approval, and the host has no `approve`");
+      return;
+    }
+    this.#consult(call, "approve", approve, (verdict) => {
+      if (verdict === "later") {
+        this.#putOff(call);
+      } else if (verdict === true) {
+        this.#replies.recorder?.noteApproval(call.entry.seq);
+        this.#clear(call);
+      } else {
+        this.#answer(call, "declined", "it was not approved");
+      }
+    });
+  }
+
+  /** Asks the host whether a call that an earlier process left unanswered took effect. */
+  #resolve(call: Call): void {
+    this.#consult(call, "resolve", this.#settings.resolve ?? (() => "later"), (verdict) => {
+      const { happened, result } = isRecord(verdict) ? verdict : {};
+      if (happened === true) {
+        this.#answer(call, "returned", result);
+      } else if (happened === false) {
+        this.#replies.recorder?.noteWithheld(call.entry.seq);
+        call.moveTo("checked");
+        this.#admit(call);
+      } else if (verdict === "later") {
+        this.#putOff(call);
+      } else {
+        throw new TypeError('it must give { happened: true, result }, { happened: false } or "later"');
+      }
+    });
+  }
+
+  /** Passes what `hook` gives to `decide`. If either throws, nothing was decided, and the run pauses. */
+  #consult(call: Call, name: string, hook: (call: PendingCall) => unknown, decide: (verdict: unknown) => void): void {
+    const replies = this.#replies;
+    if (replies.stopIfDue()) return;
+    const { state } = call;
+    const failed = (thrown: unknown): void => {
+      if (call.state === state) this.#putOff(call, `, and \`${name}\` failed: ${messageOf(thrown)}`);
+    };
+    const answered = (verdict: unknown): void => {
+      try {
+        if (call.state === state) decide(verdict);
+      } catch (thrown) {
+        failed(thrown);
+      }
+    };
+
+    const askedAt = performance.now();
+    let verdict: unknown;
+    let promise: Promise<unknown> | undefined;
+    try {
+      promise = replies.awaitable((verdict = hook(this.#describe(call))));
+    } catch (thrown) {
+      failed(thrown);
+      return;
+    } finally {
+      replies.deadline += performance.now() - askedAt;
+    }
+    if (!promise) {
+      answered(verdict);
+      return;
+    }
+    this.#decisionsAwaited++;
+    // The wait must be credited to the deadline before the call is made, and waking the run is what credits it.
+    void promise
+      .finally(() => {
+        replies.noteChange();
+        this.#decisionsAwaited--;
+      })
+      .then(answered, failed)
+      .finally(() => replies.noteChange());
+  }
+
+  #describe({ entry: { seq, cap, args, amount, file, line }, repeats, state }: Call): PendingCall {
+    return {
+      callId: this.idOf(repeats ?? seq),
+      seq,
+      cap,
+      args: structuredClone(args),
+      ...(amount !== undefined && { amount }),
+      ...(file !== undefined && { file }),
+      line,
+      ...(state === "unresolved" && { outcome: "unknown" }),
+    };
+  }
+
+  #putOff(call: Call, failure = ""): void {
+    const awaited = call.state === "unresolved" ? "has an unknown outcome, for `resolve` to settle" : "awaits approval";
+    this.pause ??= { call: this.#describe(call), reason: `a call of \`${call.entry.cap}\` ${awaited}${failure}` };
+  }
+
+  #clear(call: Call): void {
+    call.moveTo("cleared");
+    const { recorder } = this.#replies;
+    if (!recorder) {
+      this.#make(call);
+      return;
+    }
+    recorder.noteAttempt(call.entry.seq);
+    recorder.whenSaved(() => this.#make(call));
+  }
+
+  #make(call: Call): void {
+    if (this.#replies.stopIfDue() || call.state === "settled" || this.#refuseIfInDoubt(call)) return;
+    // A native can vouch only for this try, and an earlier one may have paid.
+    const isFirstTry = call.state === "cleared" && call.repeats === undefined;
+    call.moveTo("running");
+    const { call: native, timeoutMs } = call.capability;
+    const context = new Context(this, call.repeats ?? call.entry.seq);
+    const startedAt = performance.now();
+    let result: HostValue;
+    let promise: Promise<unknown> | undefined;
+    try {
+      result = native(call.args, context);
+      promise = this.#replies.awaitable(result);
+    } catch (thrown) {
+      this.#threw(call, thrown, isFirstTry, performance.now() - startedAt);
+      return;
+    }
+    if (!promise) {
+      this.#returned(call, result, performance.now() - startedAt);
+      return;
+    }
+
+    const stopWaiting = (call.stopWaiting = (reason) => {
+      stopTimer();
+      if (reason !== undefined) Context.abort(context, reason);
+      return performance.now() - startedAt;
+    });
+    const stopTimer = startTimer(timeoutMs, () => {
+      const reason = `no answer came within ${String(timeoutMs)} ms`;
+      this.#answer(call, "timedOut", reason, stopWaiting(reason));
+    });
+    promise.then(
+      (value) => {
+        if (call.state === "running") this.#returned(call, value, stopWaiting(undefined));
+      },
+      (thrown: unknown) => {
+        if (call.state === "running") this.#threw(call, thrown, isFirstTry, stopWaiting(undefined));
+      },
+    );
+  }
+
+  #returned(call: Call, value: HostValue, ms: number): void {
+    try {
+      this.#answer(call, "returned", value, ms);
+    } catch (thrown) {
+      if (isA(thrown, TooMuchData)) this.#answer(call, "tooLarge", "its result is too large", ms);
+      else this.#answer(call, "notData", messageOf(thrown), ms);
+    }
+  }
+
+  #threw(call: Call, thrown: unknown, isFirstTry: boolean, ms: number): void {
+    const failure = isFirstTry && isA(thrown, NotPerformed) ? "notPerformed" : "threw";
+    this.#answer(call, leavesOutcomeUnknown(thrown) ? "unknown" : failure, messageOf(thrown), ms);
+  }
+
+  /** If it throws, the value can't cross, and nothing has changed. */
+  #answer(call: Call, outcome: Outcome, value: HostValue, ms = 0): void {
+    const answer: Answer = { to: "call", id: call.entry.seq, outcome, value, ms };
+    this.#settle(call, answer, this.#replies.answer(answer));
+  }
+
+  #settle(call: Call, { outcome, ms }: Pick<Answer, "outcome" | "ms">, value: Value): void {
+    this.#unsettled?.delete(call);
+    if (outcome === "returned") {
+      call.succeed(value, ms);
+      return;
+    }
+    call.fail(LEDGER_OUTCOMES[outcome], value as string, ms);
+    const mayHaveActed = call.entry.outcome === "unknown" || call.entry.outcome === "done";
+    if (mayHaveActed || call.repeats !== undefined) this.#noteDoubt(call);
+  }
+
+  #noteDoubt(call: Call): void {
+    const identity = identityOf(call);
+    const doubted = (this.#inDoubt ??= new Map<string, number[]>()).get(identity) ?? [];
+    this.#inDoubt.set(identity, doubted);
+    doubted.push(call.repeats ?? call.entry.seq);
+  }
+
+  /** A repeat stands for the call that it repeats, so no other may repeat that one meanwhile. */
+  #takeOverDoubt(call: Call): Call {
+    const doubted = call.repeats === undefined ? undefined : this.#inDoubt?.get(identityOf(call));
+    const place = doubted?.indexOf(call.repeats ?? 0) ?? -1;
+    if (place >= 0) doubted?.splice(place, 1);
+    return call;
+  }
+
+  #refuseIfInDoubt(call: Call): boolean {
+    const earlier = call.capability.idempotent ? undefined : this.#inDoubt?.get(identityOf(call))?.[0];
+    if (earlier === undefined) return false;
+    this.#answer(call, "unsafeRepeat", `call ${earlier} had the same arguments, and may have taken effect`);
+    return true;
+  }
+}

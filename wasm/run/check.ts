@@ -1,0 +1,44 @@
+// What can be known of a script without running it. Both calls take the options that `execute` would be given.
+import { type Engine, loadedEngine } from "../engine/load.js";
+import { readChecked, readPlan, writeHost } from "../engine/engine-messages.generated.js";
+import { requireCompiled, type Script, withHandle } from "./script.js";
+import { DEFAULT_MAX_MEMORY, DEFAULT_TIMEOUT_MS, fenceTermsOf, settingsOf } from "./settings.js";
+import type { ByteWriter } from "../engine/bytes.js";
+import type { Diagnostic, Options, Plan } from "../types.js";
+
+function hostOf(engine: Engine, options: Options): (out: ByteWriter) => void {
+  const settings = settingsOf(engine, options, "execute");
+  const listsCapabilities = (options.natives ?? options.mcp ?? options.allow) !== undefined;
+  const globals = Object.keys(settings.globals ?? {});
+  return (out) => writeHost(out, { ...settings, listsCapabilities, capabilities: fenceTermsOf(settings), globals });
+}
+
+/** Syntax errors, unknown names, wrong argument counts, and capabilities that would be refused, in source order. */
+export function check(program: string | Script, options: Options = {}): Diagnostic[] {
+  const engine = loadedEngine();
+  const host = hostOf(engine, options);
+  const { maxMemory = DEFAULT_MAX_MEMORY, timeoutMs = DEFAULT_TIMEOUT_MS } = options;
+  return withHandle(
+    engine,
+    program,
+    options,
+    (script) => readChecked(engine.receive(script.check(engine.send(host), maxMemory, timeoutMs))).findings,
+  );
+}
+
+/** What the script declares and uses, and the most that it could spend. Throws a `MyxoError` if it doesn't parse. */
+export function plan(program: string | Script, options: Options = {}): Plan {
+  const engine = loadedEngine();
+  const host = hostOf(engine, options);
+  return withHandle(engine, program, options, (script) => {
+    requireCompiled(engine, script, options);
+    const { bounds, blindSpots, ...names } = readPlan(engine.receive(script.plan(engine.send(host))));
+    const clean = names.undeclared.length + names.unused.length + names.ungranted.length === 0;
+    return {
+      ...names,
+      clean,
+      bounds: Object.fromEntries(bounds.map(({ name, ...bound }) => [name, bound])),
+      blindSpots,
+    };
+  });
+}

@@ -1,0 +1,114 @@
+// The asynchronous way to run a script, which shares its thread with the rest of the host.
+import { loadSchemaLibrary } from "#platform";
+import { hasSchemas } from "../fence/capabilities.js";
+import { Driver, resultOfFailure } from "./driver.js";
+import { hasEngine, init } from "../engine/load.js";
+import { isMcpClient, listMcpTools } from "../mcp/mcp.js";
+import type { Recorder } from "../journal/recorder.js";
+import type { Script } from "./script.js";
+import { validateOptions } from "./settings.js";
+import { TimeShare } from "./time-share.js";
+import { startTimer } from "../base/timer.js";
+import type { McpClient, Options, Result } from "../types.js";
+
+const LEAST_TIME_TO_SAVE_MS = 1000;
+
+/** Until something changes, a timer or the deadline passes, or the signal aborts. */
+function nextChange({ replies, calls, clock, settings: { signal } }: Driver, saving?: Promise<void>): Promise<void> {
+  return new Promise((resolve, reject) => {
+    const isFree = calls.awaitsDecision;
+    const since = performance.now();
+    const wake = (): void => {
+      if (replies.onChange !== wake) return;
+      replies.onChange = undefined;
+      if (isFree) replies.deadline += performance.now() - since;
+      stopTimer();
+      signal?.removeEventListener("abort", wake);
+      resolve();
+    };
+    const stopTimer = startTimer(
+      Math.min(isFree ? Infinity : replies.deadline, (saving ?? calls.pause) ? Infinity : clock.alarm) - since,
+      wake,
+    );
+    signal?.addEventListener("abort", wake);
+    replies.onChange = wake;
+    saving?.catch(reject).finally(wake);
+    if (signal?.aborted) wake();
+  });
+}
+
+export async function runToEnd(driver: Driver): Promise<Result> {
+  const { recorder, replies } = driver;
+  const share = new TimeShare();
+  const pendingSave = (): Promise<void> | undefined => (recorder && !replies.stopIfDue() ? recorder.save() : undefined);
+  // An answer that came while the run was in the queue is saved first too.
+  const advance = (): Result | undefined => (recorder?.mustWait && !replies.stopIfDue() ? undefined : driver.advance());
+  for (;;) {
+    const saving = pendingSave();
+    const turn = saving ? undefined : share.take(advance);
+    const result = turn instanceof Promise ? await turn : turn;
+    if (result) return result;
+    if (saving ?? (driver.isWaiting && !replies.hasChanged && !recorder?.mustWait)) {
+      await nextChange(driver, saving);
+      share.hasWaited = true;
+    }
+  }
+}
+
+/** Even a run that was stopped gets a moment to save, but a store that never answers can't hold it for ever. */
+function lastSave(recorder: Recorder, { replies, settings: { signal } }: Driver): Promise<void> {
+  return new Promise((resolve, reject) => {
+    const end = (): void => {
+      stopTimer();
+      signal?.removeEventListener("abort", end);
+      resolve();
+    };
+    const stopTimer = startTimer(
+      Math.max(signal?.aborted ? 0 : replies.deadline - performance.now(), LEAST_TIME_TO_SAVE_MS),
+      end,
+    );
+    signal?.addEventListener("abort", end);
+    recorder.finish().catch(reject).finally(end);
+  });
+}
+
+async function withListedTools(options: Options, client: McpClient): Promise<Options> {
+  validateOptions(options);
+  try {
+    return { ...options, mcp: await listMcpTools(client, { signal: options.signal }) };
+  } catch (thrown) {
+    if (!options.signal?.aborted) throw thrown;
+    return { ...options, mcp: undefined, policy: undefined }; // It ends as cancelled before its first step.
+  }
+}
+
+/**
+ * Runs an untrusted script. Whatever the script does, this resolves, with `ok` saying how it went. It rejects only for
+ * the caller's own faults: a bad option, an MCP client that can't list its tools, or an `output`, `onAudit`,
+ * `onMesh`, `onTask` or `onJournal` that throws.
+ */
+export async function execute(program: string | Script, options: Options = {}): Promise<Result> {
+  const { mcp } = Object(options) as Options;
+  const listed = isMcpClient(mcp) ? await withListedTools(options, mcp) : options;
+  if (hasSchemas(listed)) await loadSchemaLibrary();
+  // Another run may break the engine between its loading and this one's turn.
+  do await init();
+  while (!hasEngine());
+  let driver: Driver;
+  try {
+    driver = new Driver(program, listed, "execute");
+  } catch (thrown) {
+    return resultOfFailure(thrown);
+  }
+  let result: Result;
+  try {
+    result = await runToEnd(driver);
+  } finally {
+    driver.close();
+  }
+  if (driver.recorder && driver.settings.onJournal) await lastSave(driver.recorder, driver);
+  driver.tasks.deliverNews();
+  if (driver.settings.runsTests) result.tests = driver.testReport(result.error);
+  const journal = driver.journalFor(result);
+  return journal ? { ...result, journal } : result;
+}

@@ -1,0 +1,179 @@
+// Turns a caller's options into a run's settings: checked, and with every default filled in.
+import { folderLoader } from "#platform";
+import { capabilitiesOf, type Capability } from "../fence/capabilities.js";
+import type { Engine } from "../engine/load.js";
+import type { Capability as FenceTerms } from "../engine/engine-messages.generated.js";
+import { isJournal } from "../journal/format.js";
+import { isMcpClient } from "../mcp/mcp.js";
+import type { CompileOptions, ModuleLoader, Options } from "../types.js";
+import {
+  aBoolean,
+  aCount,
+  aFunction,
+  anAmount,
+  aRecord,
+  aString,
+  isPlain,
+  isRecord,
+  rule,
+  type Rules,
+  validate,
+} from "../base/validate.js";
+
+type Defaulted =
+  "maxSteps" | "timeoutMs" | "maxMemory" | "maxOutput" | "maxDepth" | "maxConcurrency" | "promoteAt" | "seed";
+type Switches = "requireManifest" | "allowUnsafe" | "strict" | "capture" | "record";
+
+export interface Settings extends Required<Pick<Options, Defaulted | Switches>> {
+  capabilities: ReadonlyMap<string, Capability>;
+  globals: Options["globals"];
+  moduleLoader: ModuleLoader | undefined;
+  output: Options["output"];
+  onAudit: Options["onAudit"];
+  onTask: Options["onTask"];
+  onMesh: Options["onMesh"];
+  signal: Options["signal"];
+  approve: Options["approve"];
+  resolve: Options["resolve"];
+  /** Whether the result has the journal even if the run doesn't pause. */
+  givesJournal: boolean;
+  onJournal: Options["onJournal"];
+  journal: Options["journal"];
+  canLoadModules: boolean;
+  showsGlobals: boolean;
+  runsTests: boolean;
+  /** Whether the run may wait for a promise. */
+  isAsync: boolean;
+}
+
+export type Mode = "execute" | "run" | "runTests" | "session";
+
+export const DEFAULT_TIMEOUT_MS = 30_000;
+export const DEFAULT_MAX_MEMORY = 64 << 20;
+
+export const compileRules: Rules<CompileOptions> = {
+  file: aString,
+};
+
+const rules: Rules<Options> = {
+  ...compileRules,
+  natives: aRecord,
+  allow: rule("an array of names", (names) => Array.isArray(names) && names.every((name) => typeof name === "string")),
+  mcp: rule(
+    "a connected MCP client, or { tools, call }",
+    (mcp) => isMcpClient(mcp) || (isRecord(mcp) && Array.isArray(mcp.tools) && typeof mcp.call === "function"),
+  ),
+  // Inherited terms would go unread, and so unenforced.
+  policy: rule("a plain object, by name", (policy) => isRecord(policy) && isPlain(policy)),
+  approve: aFunction,
+  resolve: aFunction,
+  record: aBoolean,
+  onJournal: aFunction,
+  journal: rule("the `journal` of an earlier result, or what `onJournal` was given", isJournal),
+  allowUnsafe: aBoolean,
+  requireManifest: aBoolean,
+  globals: aRecord,
+  moduleLoader: rule("a function or null", (loader) => loader === null || typeof loader === "function"),
+  dir: aString,
+  output: aFunction,
+  capture: aBoolean,
+  onAudit: aFunction,
+  onTask: aFunction,
+  onMesh: aFunction,
+  tests: aBoolean,
+  strict: aBoolean,
+  seed: rule("a finite number", Number.isFinite),
+  promoteAt: aCount,
+  signal: rule("an AbortSignal", (signal) => signal instanceof AbortSignal),
+  maxSteps: aCount,
+  timeoutMs: anAmount,
+  maxMemory: aCount,
+  maxOutput: aCount,
+  maxDepth: aCount,
+  maxConcurrency: rule("a whole number of 1 or more, or Infinity", (count) => aCount.accepts(count) && count !== 0),
+};
+
+export function validateOptions(options: Options): void {
+  validate(options, rules);
+}
+
+function requireName(engine: Engine, owner: string, name: string): void {
+  if (engine.isName(name)) return;
+  throw new TypeError(
+    `No script could name \`${owner}.${name}\`: a name is letters, digits and _, starts with no digit, and is not a keyword`,
+  );
+}
+
+function loaderOf({ moduleLoader, dir }: Options): ModuleLoader | undefined {
+  if (moduleLoader !== undefined || dir === undefined) return moduleLoader ?? undefined;
+  return folderLoader(dir);
+}
+
+function printLine(text: string): void {
+  console.log("%s", text.slice(0, -1));
+}
+
+export function settingsOf(engine: Engine, options: Options, mode: Mode): Settings {
+  validateOptions(options);
+  const capabilities = capabilitiesOf(options, engine);
+  for (const name of capabilities.keys()) requireName(engine, "natives", name);
+  for (const name of Object.keys(options.globals ?? {})) {
+    requireName(engine, "globals", name);
+    if (capabilities.has(name)) throw new TypeError(`\`globals.${name}\` has the name of a capability`);
+  }
+
+  const { onJournal, journal } = options;
+  const givesJournal = options.record === true || onJournal !== undefined || journal !== undefined;
+  if (givesJournal && mode !== "execute")
+    throw new TypeError("`record`, `onJournal` and `journal` work only with `execute`");
+
+  if (options.tests && mode === "run") throw new TypeError("`tests` works only with `execute`; or call `runTests`");
+
+  // A paused run can go on only from its journal, so a run that may pause records one.
+  const mayPause = options.approve !== undefined && [...capabilities.values()].some(({ confirm }) => confirm);
+  const isAsync = mode === "execute" || mode === "session";
+  const runsTests = options.tests === true || mode === "runTests";
+  const moduleLoader = loaderOf(options);
+  const capture = options.capture ?? isAsync;
+  return {
+    capabilities,
+    globals: options.globals,
+    moduleLoader,
+    canLoadModules: moduleLoader !== undefined,
+    showsGlobals: options.onMesh !== undefined,
+    capture,
+    output: options.output ?? (mode === "run" && !capture ? printLine : undefined),
+    onAudit: options.onAudit,
+    onTask: options.onTask,
+    onMesh: options.onMesh,
+    signal: options.signal,
+    approve: options.approve,
+    resolve: options.resolve,
+    record: givesJournal || (mayPause && (mode === "execute" || mode === "run")),
+    givesJournal,
+    onJournal,
+    journal,
+    requireManifest: options.requireManifest ?? true,
+    allowUnsafe: options.allowUnsafe ?? false,
+    strict: options.strict ?? runsTests,
+    runsTests,
+    isAsync,
+    // Adding 0 turns -0, which JSON can't keep, into 0.
+    seed: (journal?.seed ?? options.seed ?? Math.random()) + 0,
+    promoteAt: options.promoteAt ?? 2,
+    maxSteps: options.maxSteps ?? 50_000_000,
+    timeoutMs: options.timeoutMs ?? DEFAULT_TIMEOUT_MS,
+    maxMemory: options.maxMemory ?? DEFAULT_MAX_MEMORY,
+    maxOutput: options.maxOutput ?? 1 << 20,
+    maxDepth: options.maxDepth ?? 500,
+    maxConcurrency: options.maxConcurrency ?? 16,
+  };
+}
+
+/** What the engine's fence needs to know of the capabilities. */
+export const fenceTermsOf = ({ capabilities }: Settings): FenceTerms[] =>
+  Array.from(capabilities, ([name, { meter, max, total, perRun, unsafe, describedArguments }]) => {
+    const [kind, field] =
+      typeof meter === "object" ? (["field", meter.field] as const) : ([meter ?? "none", ""] as const);
+    return { name, meter: kind, field, max, total, perRun, unsafe, describedArguments };
+  });
