@@ -21,18 +21,25 @@ export type Meter = "value" | "count" | { field: string };
 
 /** The host's own terms for a capability. A script can only narrow them. */
 export interface Policy {
+  /**
+   * A call's amount: `"value"` (the first argument), `{ field: "cents" }` (that key of the first argument) or `"count"`
+   * (always 1). An amount that is not a finite number of 0 or more is refused.
+   */
   meter?: Meter;
-  /** The largest amount of one call. */
+  /** The largest amount of one call. With no `meter`, this and `total` imply `"value"`. */
   max?: number;
   /** The largest sum of amounts in a run. */
   total?: number;
-  /** The most calls that reach the host in a run. */
+  /** The most calls that reach the host in a run, failed ones included. */
   perRun?: number;
   /** Runs only under `allowUnsafe`, and only for a script that declares it. */
   unsafe?: boolean;
   /** Each call that passes the fence also needs a yes from `approve`. */
   confirm?: boolean;
-  /** Making a call twice, with one `callId`, does no more than making it once. So an unknown outcome is tried again. */
+  /**
+   * Making a call twice, with one `callId`, does no more than making it once. So an unknown outcome may be tried again.
+   * A policy's `false` overrules the capability's own.
+   */
   idempotent?: boolean;
   /** How long one call may take before its outcome is unknown. */
   timeoutMs?: number;
@@ -41,10 +48,13 @@ export interface Policy {
 export type JsonSchema = Record<string, unknown>;
 
 export interface DescribedNative extends Policy {
+  /** The function. */
   call: Call;
+  /** What it does, for prompts and editors. */
   description?: string;
   /** One schema for each argument, or one for the only argument. A call that doesn't fit is refused. */
   parameters?: JsonSchema | JsonSchema[];
+  /** A JSON Schema that describes its result. */
   returns?: JsonSchema;
 }
 
@@ -125,61 +135,121 @@ export interface CompileOptions {
 }
 
 export interface Options extends CompileOptions {
+  /** The capabilities to grant, by name. */
   natives?: Record<string, Native>;
-  /** Each tool becomes a capability. Only `execute` can list a client's tools: for the rest, see `listMcpTools`. */
+  /**
+   * An MCP client, or `{ tools, call }`. Each tool becomes a capability. Only `execute` can list a client's tools: for
+   * the rest, see `listMcpTools`.
+   */
   mcp?: McpClient | McpTools;
-  /** The only capabilities that exist for this run. */
+  /**
+   * The only capabilities that exist for this run.
+   * @defaultValue All
+   */
   allow?: readonly string[];
-  /** Terms by capability name. Where a native has its own, the tighter of each holds. */
+  /** Terms by capability name. Where a capability has its own, the tighter of each holds. */
   policy?: Record<string, Policy>;
+  /**
+   * Lets a script call the unsafe capabilities that it declares.
+   * @defaultValue `false`
+   */
   allowUnsafe?: boolean;
-  /** Refuses every capability to a script with no `needs`. On by default. */
+  /**
+   * Refuses every capability to a script with no `needs`.
+   * @defaultValue `true`
+   */
   requireManifest?: boolean;
-  /** Data for the script, by name. */
+  /** Data for the main script, by name. */
   globals?: Record<string, HostValue>;
 
-  /** Decides each call of a `confirm` native. If it throws, the run pauses. The wait is outside `timeoutMs`. */
+  /** Decides each call of a `confirm` capability. If it throws, the run pauses. The wait is outside `timeoutMs`. */
   approve?: (call: PendingCall) => Approval | Promise<Approval>;
   /** Settles a call that `journal` has no answer to. With none, the run pauses. The wait is outside `timeoutMs`. */
   resolve?: (call: PendingCall) => Resolution | Promise<Resolution>;
-  /** Gives the result a `journal`. The next two imply it. Only for `execute`. */
+  /**
+   * Gives the result a `journal`. `onJournal` and `journal` imply it. Only for `execute`.
+   * @defaultValue `false`
+   */
   record?: boolean;
-  /** Awaited before and after each call. `added` is what is new since it was last called, for append-only stores. */
+  /** Awaited before and after each call, with the journal and the entries added since it was last called. */
   onJournal?: (journal: Journal, added: readonly JournalEntry[]) => unknown;
   /** Replays this, and then goes on live. */
   journal?: Journal;
 
+  /** `(path, fromKey)` gives `{ key, source }` or a promise of it. `fromKey` is undefined for the main script. */
   moduleLoader?: ModuleLoader | null;
-  /** In Node, lets the script weave the `.myx` files under this folder. */
+  /** In Node, with no loader: lets the script weave the `.myx` files that are really under this folder. */
   dir?: string;
 
-  /** Receives each emitted line, with its newline. */
+  /**
+   * Receives each emitted line, with its newline.
+   * @defaultValue `console.log`, for `run` without `capture`
+   */
   output?: (text: string) => void;
-  /** Keeps the output: `run` returns it, and `execute` gives it as `output`. On for `execute`, off for `run`. */
+  /**
+   * Keeps the output: `run` returns it, and `execute` gives it as `output`.
+   * @defaultValue On for `execute`
+   */
   capture?: boolean;
   /** Receives the ledger when the run ends, however it ends. */
   onAudit?: (audit: Entry[]) => void;
   /** Hears when each task of a `gather` or `schedule` starts and ends, for a timeline. */
   onTask?: (event: TaskEvent) => void;
-  /** Receives the living mesh when the run ends, however it ends. It costs the run nothing. */
+  /** Receives the living mesh when the run ends, however it ends. The run is slower for it. */
   onMesh?: (mesh: LivingMesh) => void;
 
-  /** Also runs the `test` blocks, as `runTests` does, and gives the result `tests`. Only for `execute`. */
+  /**
+   * Also runs the `test` blocks, as `runTests` does, and gives the result `tests`. Only for `execute`.
+   * @defaultValue `false`
+   */
   tests?: boolean;
-  /** Enforces type annotations. */
+  /**
+   * Enforces type annotations.
+   * @defaultValue On for `runTests` and `tests`
+   */
   strict?: boolean;
-  /** Makes `random` repeatable. */
+  /**
+   * Makes `random` repeatable.
+   * @defaultValue Random
+   */
   seed?: number;
-  /** How many calls of an agent come before it is memoized. */
+  /**
+   * How many calls of an agent come before it is memoized.
+   * @defaultValue 2
+   */
   promoteAt?: number;
 
+  /** An `AbortSignal` that cancels the run. */
   signal?: AbortSignal;
+  /**
+   * The most steps: calls, loop turns and work on data.
+   * @defaultValue 50,000,000
+   */
   maxSteps?: number;
+  /**
+   * The most milliseconds.
+   * @defaultValue 30,000
+   */
   timeoutMs?: number;
+  /**
+   * The most bytes of memory.
+   * @defaultValue 64 MiB
+   */
   maxMemory?: number;
+  /**
+   * The most bytes emitted.
+   * @defaultValue 1 MiB
+   */
   maxOutput?: number;
+  /**
+   * The most nested calls.
+   * @defaultValue 500
+   */
   maxDepth?: number;
-  /** How many native calls may be in flight at once. A fiber that would make one more waits its turn. */
+  /**
+   * How many capability calls may be in flight at once. A fiber that would make one more waits its turn.
+   * @defaultValue 16
+   */
   maxConcurrency?: number;
 }
 
