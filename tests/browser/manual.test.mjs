@@ -24,9 +24,20 @@ test("every page of docs/ is a chapter that fits a phone, and the prompt downloa
     expect(await page.locator("html").evaluate((html) => html.scrollWidth), file).toBe(PHONE.width);
   }
 
-  await site.open("manual/concurrency");
-  await focusedHeading(page, "Concurrency").waitFor();
+  await site.open("manual/guide");
+  await focusedHeading(page, "Guide").waitFor();
   expect(await site.violationsInEveryLook("manual-chapter")).toEqual([]);
+});
+
+test("an address of an earlier manual leads to the same text", async ({ site }) => {
+  for (const [address, heading] of [
+    ["concurrency", "Concurrency"],
+    ["site/offline", "Offline"],
+    ["embedding/natives", "Capabilities"],
+  ]) {
+    await site.open(`manual/${address}`);
+    await focusedHeading(site.page, heading).waitFor();
+  }
 });
 
 test("search leads to a section, Back returns to the place left, and an example opens in the playground", async ({

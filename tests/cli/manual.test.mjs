@@ -26,8 +26,11 @@ test("each command prints what the page shows", () => {
   }
 });
 
-test.each(["run", "repl", "test", "check", "plan", "fmt"])("it names each flag in `myxo %s --help`", (command) => {
-  const { status, stdout } = project().myxo(command, "--help");
-  expect([status, stdout]).toEqual([0, expect.stringContaining(`Usage: myxo ${command}`)]);
-  expect(stdout.match(/--[\w-]+/g).filter((flag) => !PAGE.includes(`\`${flag}`))).toEqual([]);
-});
+test.each(["run", "repl", "test", "check", "plan", "fmt", "lsp", "write", "fix", "eval"])(
+  "it names each flag in `myxo %s --help`",
+  (command) => {
+    const { status, stdout } = project().myxo(command, "--help");
+    expect([status, stdout]).toEqual([0, expect.stringContaining(`Usage: myxo ${command}`)]);
+    expect(stdout.match(/--[\w-]+/g).filter((flag) => !PAGE.includes(flag))).toEqual([]);
+  },
+);

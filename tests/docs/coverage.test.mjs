@@ -7,7 +7,7 @@ const TESTED_HERE = [isScript, isNodeProgram, isBrowserProgram, isMyxoSession, i
 /** Each takes the blocks of its page that open so. `runBy` reads them from the page; else `why` says why nothing does. */
 const LISTED = [
   { path: "docs/command-line.md", opens: "$ ", runBy: "tests/cli/manual.test.mjs" },
-  { path: "docs/contributing.md", opens: "tools=", why: "it is the whole build, with the options of tools/build" },
+  { path: "docs/internals.md", opens: "tools=", why: "it is the whole build, with the options of tools/build" },
 ];
 
 const covers = ({ path, opens }, block) => block.path === path && block.source.startsWith(opens);

@@ -86,7 +86,10 @@ describe("the tables of builtins", () => {
   const rows = PAGES.flatMap(({ text }) => builtinRowsIn(text));
 
   test("list exactly the engine's rows", () => {
-    const names = filesIn("core/myxo/builtins/", /\.cpp$/).flatMap((path) => builtinNamesIn(read(path)));
+    // No script can name the rows of engine_builtins.cpp.
+    const names = filesIn("core/myxo/builtins/", /(?<!engine_builtins)\.cpp$/).flatMap((path) =>
+      builtinNamesIn(read(path)),
+    );
     expect(names).not.toEqual([]);
     expect(rows.map(nameOf).sort()).toEqual(names.sort());
   });

@@ -4,13 +4,13 @@ import { serve } from "../ai/serve.mjs";
 
 const MODEL_SERVER = "http://localhost:8080";
 
-/** What the model says to the examples of each page. */
-const REPLIES = {
-  "docs/model-runtimes.md": "yes",
-  "docs/models.md": "emit 1",
-  "docs/writing.md": 'needs refund\nrefund(order["total"] / 10 * order["days_late"])',
-  "docs/lc-projects.md": "function clamp(value, low, high) { return Math.min(Math.max(value, low), high); }",
-};
+/** What the model says to an example that has this text. */
+const REPLIES = [
+  ["Is 7 prime?", "yes"],
+  ["myxo eval", "emit 1"],
+  ["Refund a tenth", 'needs refund\nrefund(order["total"] / 10 * order["days_late"])'],
+  ["Clamp", "function clamp(value, low, high) { return Math.min(Math.max(value, low), high); }"],
+];
 
 function answer(reply, { url }, response) {
   if (url === "/v1/models")
@@ -21,9 +21,10 @@ function answer(reply, { url }, response) {
   response.writeHead(200, { "content-type": "text/event-stream" }).end(`data: ${JSON.stringify({ choices })}\n\n`);
 }
 
-/** The code of an example on the page at `path`, with the address of a server that lasts as long as the test. */
-export async function withScriptedServer(source, path) {
+/** The code of an example, with the address of a server that lasts as long as the test. */
+export async function withScriptedServer(source) {
   expect(source.replaceAll(MODEL_SERVER, ""), `an example may name only ${MODEL_SERVER}`).not.toMatch(/https?:\/\//);
-  const { url } = await serve((request, response) => answer(REPLIES[path], request, response));
+  const reply = REPLIES.find(([cue]) => source.includes(cue))?.[1];
+  const { url } = await serve((request, response) => answer(reply, request, response));
   return source.replaceAll(MODEL_SERVER, url);
 }

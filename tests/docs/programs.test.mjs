@@ -6,8 +6,8 @@ import { node, scratchProject } from "../embedding/support.mjs";
 import { withScriptedServer } from "./model-server.mjs";
 import { BLOCKS, isNodeProgram, ROOT } from "./pages.mjs";
 
-test.for(BLOCKS.filter(isNodeProgram))("$path: $title", async ({ path, source, printed = "" }) => {
-  const cwd = scratchProject({ "host.mjs": await withScriptedServer(source, path) });
+test.for(BLOCKS.filter(isNodeProgram))("$path: $title", async ({ source, printed = "" }) => {
+  const cwd = scratchProject({ "host.mjs": await withScriptedServer(source) });
   cpSync(new URL("examples", ROOT), `${cwd}/examples`, { recursive: true });
   const result = await node(["host.mjs"], { cwd, env: { ...process.env, FORCE_COLOR: "0" } });
   expect(result).toMatchObject({ stderr: "", stdout: printed, status: 0 });

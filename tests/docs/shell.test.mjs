@@ -16,10 +16,10 @@ function runnable(source) {
   return `${command}\n${source.replaceAll("RUN_ID", () => '"$(basename .myxo/runs/*.json .json)"')}`;
 }
 
-test.for(BLOCKS.filter(isMyxoSession))("$path: $title", async ({ path, source }) => {
+test.for(BLOCKS.filter(isMyxoSession))("$path: $title", async ({ source }) => {
   const cwd = scratchProject();
   cpSync(new URL("examples", ROOT), `${cwd}/examples`, { recursive: true });
-  const script = runnable(await withScriptedServer(source, path));
+  const script = runnable(await withScriptedServer(source));
   const env = { ...process.env, NODE: process.execPath, PROJECT: cwd };
   await expect(promisify(execFile)("sh", ["-ec", script], { cwd, env })).resolves.toBeDefined();
 });

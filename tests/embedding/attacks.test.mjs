@@ -1,4 +1,4 @@
-// One hostile script for each feature of the fence. SECURITY.md lists these by name.
+// One hostile script for each feature of the fence. SECURITY.md has the guarantees that they test.
 import { symlinkSync } from "node:fs";
 import path from "node:path";
 import { execute, init, plan } from "myxo-wasm";

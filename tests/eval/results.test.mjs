@@ -1,4 +1,4 @@
-// The committed results are true of today's tasks and engine, and docs/models.md gives them as they are.
+// The committed results are true of today's tasks and engine, and docs/measurements.md gives them as they are.
 import { init } from "myxo-wasm";
 import { beforeAll, expect, test } from "vitest";
 
@@ -24,5 +24,5 @@ test("the manual's table has each row of the results", () => {
     const cells = [run.set, run.model, run.settings.language, ...[first.total, last.total, last.parsed].map(fraction)];
     return `| ${cells.join(" | ")} |`;
   });
-  expect(read("docs/models.md")).toContain(`--- |\n${table.join("\n")}\n\n`);
+  expect(read("docs/measurements.md")).toContain(`--- |\n${table.join("\n")}\n\n`);
 });

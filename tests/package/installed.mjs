@@ -21,8 +21,10 @@ const SCRIPTS_GIVE = {
   prompt: expect.stringMatching(/reinforce[^]*pay/),
 };
 
-/** What docs/lc.md says to install for the gates that run JavaScript. */
-const GATE_PACKAGES = /^npm install (.*quickjs.*)$/m.exec(readFileSync(path.join(root, "docs/lc.md"), "utf8"))[1];
+/** What docs/models-and-lc.md says to install for the gates that run JavaScript. */
+const GATE_PACKAGES = /^npm install (.*quickjs.*)$/m.exec(
+  readFileSync(path.join(root, "docs/models-and-lc.md"), "utf8"),
+)[1];
 
 const CLAMP = path.join(root, "examples/lc/Synthesis/Clamp");
 const CLAMP_FILES = Object.fromEntries(

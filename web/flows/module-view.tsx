@@ -55,7 +55,7 @@ export function ModuleView({ open, module, run, runSlot, onStarted }: Props) {
               Press Run to watch it write, fail a gate and try again. Nothing is written to the project until you apply
               an accepted run.
             </p>
-            <a href="#/manual/lc">Read about contracts and flows</a>
+            <a href="#/manual/models-and-lc/lc">Read about contracts and flows</a>
           </div>
         )}
       </div>

@@ -1,4 +1,4 @@
-// Serves the site from the cache, and adds the headers that a static host can't send. docs/site.md has the whole story.
+// Serves the site from the cache, and adds the headers that a static host can't send. docs/guide.md describes both.
 /// <reference lib="webworker" />
 import type { SiteFile, StoreReply, StoreRequest } from "./protocol";
 import { SiteCache } from "./site-cache";

@@ -11,7 +11,7 @@ export function Actions({ workspace }: { workspace: Workspace }) {
       <p class="muted">{savingOf(draft)}</p>
       {draft && <DeleteButton label="Delete draft" what={draft.title} onDelete={() => workspace.discard(draft)} />}
       <ShareButton workspace={workspace} />
-      <a class="button small" href="#/manual/playground">
+      <a class="button small" href="#/manual/guide/the-playground">
         Help
       </a>
     </div>

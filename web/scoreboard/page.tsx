@@ -20,7 +20,7 @@ export default function ScoreboardPage() {
       <PageHeader title="Scoreboard">
         How well a model writes Myxo, with Python as the control. The 30 held-out tasks are everyday work, judged from
         the ledger on hidden inputs. The prompt was tuned on the other 30.{" "}
-        <a href="#/manual/models">Read the method.</a>
+        <a href="#/manual/measurements/model-scores">Read the method.</a>
       </PageHeader>
       <Card title="Measured results" flush>
         <Tabs label="Set of tasks" tabs={TABS} selected={shown} onSelect={setShown}>
