@@ -72,7 +72,7 @@ test("a worker that does not answer Stop is replaced", async ({ playground }) =>
   await playground.paste('emit "going"\nreinforce live { }');
   await playground.runButton.click();
   await playground.output.waitFor();
-  const [worker] = playground.page.workers();
+  const worker = playground.page.workers().find((each) => each.url().includes("script-runner"));
   // Holds the worker's thread from the moment Stop reaches it.
   await worker.evaluate(() => {
     globalThis.addEventListener("message", () => {

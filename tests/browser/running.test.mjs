@@ -31,7 +31,7 @@ test("Stop keeps the worker, and the next run starts clean", async ({ playground
   await playground.paste('needs notify\nemit notify("first")\nreinforce live { }');
   await playground.runButton.click();
   await playground.output.waitFor();
-  const [worker] = playground.page.workers();
+  const worker = playground.page.workers().find((each) => each.url().includes("script-runner"));
   await playground.stop();
 
   expect(await playground.run('emit "second"')).toBe("Finished");

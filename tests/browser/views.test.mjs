@@ -19,7 +19,7 @@ test("the plan, the marks and the next run follow the host's settings", async ({
   await steps.fill("900");
   await steps.fill("-1");
   expect(await playground.page.getByRole("alert").textContent()).toMatch(/Steps takes a whole number.*stays at 900/);
-  expect((await rowsOf(plan))[1][2]).toBe("70");
+  await expect.poll(async () => (await rowsOf(plan))[1][2], { timeout: 60_000 }).toBe("70");
   expect(await playground.run()).toBe("Limit reached");
   expect(await playground.ledger.getByRole("listitem").allTextContents()).toEqual([
     "notify  1 of 3 calls",
@@ -43,7 +43,7 @@ test("the mesh is a chart of strengths, and the bytecode follows each edit", asy
   await playground.paste('emit "spore"');
   await bytecode.getByText('"spore"').waitFor();
   await playground.paste("emit (");
-  expect(await bytecode.textContent()).toMatch(/First mend the syntax error at line 1/);
+  await expect.poll(() => bytecode.textContent(), { timeout: 60_000 }).toMatch(/First mend the syntax error at line 1/);
 });
 
 test("completion and hover know the host's capabilities and the other files", async ({ playground }) => {

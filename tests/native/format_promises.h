@@ -71,7 +71,8 @@ class TreeText {
                                   Needs>) {
       const auto& [a] = whole;
       node(a);
-    } else if constexpr (kIsAmong<Node, Suffix, Assign, Seed, Reinforce, ForEach, Attempt, Weave, Expect, Bounds>) {
+    } else if constexpr (kIsAmong<Node, Suffix, Assign, Seed, Reinforce, ForEach, Attempt, Weave, Expect, Bounds,
+                                  Need>) {
       const auto& [a, b, c] = whole;
       node(a, b, c);
     } else if constexpr (kIsAmong<Node, ast::Parameter>) {

@@ -77,8 +77,8 @@ export function testInstalled(source, { nodes, minimize }) {
     test("every entry point and every part of the command finds its imports", async () => {
       const entries = Object.keys(manifest.exports).filter((entry) => manifest.exports[entry].default);
       const tools = "./node_modules/myxo-wasm/dist/tools/";
-      const parts = readdirSync(path.join(project, tools), { recursive: true }).filter((file) =>
-        /(?<!main)\.js$/.test(file),
+      const parts = readdirSync(path.join(project, tools), { recursive: true }).filter(
+        (file) => /(?<!main)\.js$/.test(file) && !file.includes("worker"),
       );
       const modules = [
         ...entries.map((entry) => path.posix.join(manifest.name, entry)),

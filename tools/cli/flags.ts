@@ -42,8 +42,8 @@ function parseSize(text: string): number {
 
 export const addHostFlags = (command: Command): Command =>
   command
-    .option("--host <module>", "a JavaScript module whose default export is the natives to grant")
-    .option("--allow-unsafe", "allow unsafe natives, such as sh, to a script that declares them");
+    .option("--host <module>", "a JavaScript module whose default export is the capabilities to grant")
+    .option("--allow-unsafe", "allow unsafe capabilities, such as sh, to a script that declares them");
 
 export const addRunningFlags = (command: Command): Command =>
   addHostFlags(command)
@@ -55,4 +55,4 @@ export const addRunningFlags = (command: Command): Command =>
     .option("--max-memory <size>", "memory, as in 512M (default: 1G)", parseSize)
     .option("--max-output <size>", "output, as in 64K", parseSize)
     .option("--max-depth <count>", "nested calls (default: 500)", parseCount)
-    .option("--max-concurrency <count>", "native calls in flight (default: 16)", parseCount);
+    .option("--max-concurrency <count>", "capability calls in flight (default: 16)", parseCount);

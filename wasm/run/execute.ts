@@ -13,23 +13,24 @@ import type { McpClient, Options, Result } from "../types.js";
 
 const LEAST_TIME_TO_SAVE_MS = 1000;
 
-/** Until something changes, a timer or the deadline passes, or the signal aborts. */
+/** Resolves when a reply comes, a timer or the deadline passes, or the signal aborts. */
 function nextChange({ replies, calls, clock, settings: { signal } }: Driver, saving?: Promise<void>): Promise<void> {
   return new Promise((resolve, reject) => {
-    const isFree = calls.awaitsDecision;
+    // The time that a person takes to decide is not the run's.
+    const isDeadlineSuspended = calls.awaitsDecision;
+    const areTimersHeld = saving !== undefined || calls.pause !== undefined;
     const since = performance.now();
     const wake = (): void => {
       if (replies.onChange !== wake) return;
       replies.onChange = undefined;
-      if (isFree) replies.deadline += performance.now() - since;
+      if (isDeadlineSuspended) replies.deadline += performance.now() - since;
       stopTimer();
       signal?.removeEventListener("abort", wake);
       resolve();
     };
-    const stopTimer = startTimer(
-      Math.min(isFree ? Infinity : replies.deadline, (saving ?? calls.pause) ? Infinity : clock.alarm) - since,
-      wake,
-    );
+    const deadline = isDeadlineSuspended ? Infinity : replies.deadline;
+    const alarm = areTimersHeld ? Infinity : clock.alarm;
+    const stopTimer = startTimer(Math.min(deadline, alarm) - since, wake);
     signal?.addEventListener("abort", wake);
     replies.onChange = wake;
     saving?.catch(reject).finally(wake);
@@ -48,7 +49,8 @@ export async function runToEnd(driver: Driver): Promise<Result> {
     const turn = saving ? undefined : share.take(advance);
     const result = turn instanceof Promise ? await turn : turn;
     if (result) return result;
-    if (saving ?? (driver.isWaiting && !replies.hasChanged && !recorder?.mustWait)) {
+    const isIdle = driver.isWaiting && !replies.hasChanged && !recorder?.mustWait;
+    if (saving ?? isIdle) {
       await nextChange(driver, saving);
       share.hasWaited = true;
     }
@@ -63,10 +65,8 @@ function lastSave(recorder: Recorder, { replies, settings: { signal } }: Driver)
       signal?.removeEventListener("abort", end);
       resolve();
     };
-    const stopTimer = startTimer(
-      Math.max(signal?.aborted ? 0 : replies.deadline - performance.now(), LEAST_TIME_TO_SAVE_MS),
-      end,
-    );
+    const msLeft = signal?.aborted ? 0 : replies.deadline - performance.now();
+    const stopTimer = startTimer(Math.max(msLeft, LEAST_TIME_TO_SAVE_MS), end);
     signal?.addEventListener("abort", end);
     recorder.finish().catch(reject).finally(end);
   });

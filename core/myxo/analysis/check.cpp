@@ -14,9 +14,9 @@
 namespace myxo {
 namespace {
 
-// Every word of the statements that didn't parse: any of them may have been a `seed` or a `needs`.
+// Every word around a syntax error: any of them may have been a `seed` or a `needs`.
 std::set<std::string_view> wordsIn(const Source& source, const std::vector<Span>& spans) {
-  std::set<std::string_view> words;
+  std::set<std::string_view> words{""};  // A missing name is empty.
   for (const Span span : spans) {
     for (std::string_view rest = source.text(span); !rest.empty();) {
       const std::string_view word = leadingWord(rest);
@@ -49,7 +49,8 @@ class Checker {
     checkLostUpdates();
     for (const ast::Name& grant : survey_.grants) checkAuthority(grant, Severity::Error);
     for (const ast::Need* need : survey_.needs) {
-      if (!fence_.indexOf(tree_.text(need->name)) && !reportedUngranted_.contains(need->name.symbol)) {
+      const std::string_view name = tree_.text(need->name);
+      if (!fence_.indexOf(name) && !doubted_.contains(name) && !reportedUngranted_.contains(need->name.symbol)) {
         reportUngranted(need->name, Severity::Warning);
       }
     }

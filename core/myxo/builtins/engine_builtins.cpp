@@ -10,7 +10,7 @@ namespace myxo {
 namespace {
 
 // Both start with something to call and a list of arguments.
-enum : uint8_t { kTarget, kArguments, kPhase, kTried, kTriedCount, kFare, kChosen, kStartedMs, kEndedMs, kResult };
+enum : uint8_t { kTarget, kArguments, kPhase, kTried, kTriedCount, kCredit, kChosen, kStartedMs, kEndedMs, kAnswer };
 
 Next callSpread(Value* r, Value callee, Value arguments) {
   r[kCallee] = callee;
@@ -29,7 +29,7 @@ Next timeThen(Machine& machine, Value* r, Phase phase, Value& ms) {
 Next tryNextProvider(Machine& machine, Router& router, Value* r) {
   machine.budget.spend(router.providers.size() / 4);
   const uint32_t chosen = router.richest(*r[kTried].list());
-  router.providers[chosen].credit -= r[kFare].number();
+  router.providers[chosen].credit -= r[kCredit].number();
   r[kTried].list()->items[chosen] = Value::fromBool(true);
   r[kTriedCount] = Value::fromIndex(r[kTriedCount].index() + 1);
   r[kChosen] = Value::fromIndex(chosen);
@@ -41,7 +41,7 @@ Next callRouter(Machine& machine, Value* r) {
   if (r[kPhase].isAbsent()) {
     r[kTried] = makeFilledList(machine.heap, static_cast<uint32_t>(router.providers.size()), {});
     r[kTriedCount] = Value::fromIndex(0);
-    r[kFare] = router.grantCredit();
+    r[kCredit] = router.grantCredit();
     return tryNextProvider(machine, router, r);
   }
   Provider& provider = router.providers[r[kChosen].index()];
@@ -51,11 +51,11 @@ Next callRouter(Machine& machine, Value* r) {
       return callSpread(r, provider.agent, r[kArguments]);
     case Phase::Called:
       if (r[kCallee].isAbsent()) break;
-      r[kResult] = r[kCallee];
+      r[kAnswer] = r[kCallee];
       return timeThen(machine, r, Phase::Succeeded, r[kEndedMs]);
     case Phase::Succeeded:
       provider.succeeded(r[kEndedMs].number() - r[kStartedMs].number());
-      r[kCallee] = r[kResult];
+      r[kCallee] = r[kAnswer];
       return Next::Done;
   }
   provider.failed();
