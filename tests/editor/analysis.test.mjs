@@ -1,4 +1,4 @@
-// The editor analysis of "myxo-wasm/tools". tests/native/unit/sketch_test.cpp holds its scopes to the compiler's.
+// The editor analysis of "myxo-wasm/tools". tests/native/unit/symbols_test.cpp holds its scopes to the compiler's.
 import { classify, complete, definition, hover, outline } from "myxo-wasm/tools";
 import { describe, expect, test } from "vitest";
 

@@ -43,16 +43,16 @@ void edit(std::string_view source, Dice& dice) {
   using namespace editor;
   const Surroundings surroundings{{{.name = "pay"}}, {"a"}, {{"0.myx", "0.myx", source}}};
   const Document document(source, surroundings);
-  const Sketch& sketch = document.sketch();
+  const SymbolTable& symbols = document.symbols();
   uint32_t end = 0;
-  for (const auto& [kind, span] : classify(sketch)) {
+  for (const auto& [kind, span] : classify(symbols)) {
     require(std::exchange(end, span.end) <= span.begin, "coloured tokens are in order, and apart");
     requireWithin(source, span);
   }
-  for (const Heading& heading : outline(sketch)) requireText(headOf(sketch, *heading.declaration));
+  for (const Heading& heading : outline(symbols)) requireText(headOf(symbols, *heading.declaration));
 
   const auto caret = static_cast<uint32_t>(utf8::prefix(source, dice.below(source.size() + 1)).size());
-  if (const uint32_t word = sketch.wordAt(caret); word != kNone) {
+  if (const uint32_t word = symbols.wordAt(caret); word != kNone) {
     if (const std::optional<Meaning> meaning = document.meaningOf(word)) requireText(meaning->description.signature);
   }
   // Describing every builtin takes longer than all the rest.

@@ -72,7 +72,7 @@ class TreeText {
       const auto& [a] = whole;
       node(a);
     } else if constexpr (kIsAmong<Node, Suffix, Assign, Seed, Reinforce, ForEach, Attempt, Weave, Expect, Bounds,
-                                  Need>) {
+                                  ast::Need>) {
       const auto& [a, b, c] = whole;
       node(a, b, c);
     } else if constexpr (kIsAmong<Node, ast::Parameter>) {

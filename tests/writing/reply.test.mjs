@@ -149,3 +149,15 @@ describe("a small model's dry run", () => {
     expect([ok, source]).toEqual([true, "needs stock\nemit stock()[5]\n"]);
   });
 });
+
+test.each([
+  ["fail secret", ""],
+  ["emit num(secret)", 'test "t" { expect live }'],
+  ["seed answer = secret", 'test "t" { expect answer is 1 }'],
+])("the error of %j under tests tells the model where, and no value of a global", async (reply, tests) => {
+  const model = modelThatSays(reply);
+  await write("Do it.", { model, tests, maxRepairs: 1, globals: { secret: "HUNTER2" } });
+  const told = model.requests[1].messages.at(-1).content;
+  expect(told).toContain("it fails here");
+  expect(told).not.toContain("HUNTER2");
+});

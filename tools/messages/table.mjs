@@ -100,7 +100,7 @@ export const ENGINE = {
   includes: ["envelopes.h"],
   toCore: [
     record("ScriptMessage", { file: optional(text), source: text }),
-    // The globals follow this.
+    // In the buffer, the globals follow this message.
     record("RunOptions", {
       maxSteps: member("limits.steps", count),
       maxMemory: member("limits.memory", count),
@@ -117,7 +117,7 @@ export const ENGINE = {
       ...fence,
     }),
     record("Host", { listsCapabilities: flag, ...fence, globals: names }),
-    // Its value follows this.
+    // In the buffer, the answer's value follows this message.
     record("TimedAnswer", {
       to: member("answer.request", enumeration("Request", ["call", "load", "clock", "task"])),
       id: member("answer.id", u32),

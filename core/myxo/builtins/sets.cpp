@@ -12,16 +12,25 @@
 namespace myxo {
 namespace {
 
-// Values that are the `same` have one hash. It looks only so far into a container, so a cycle is no trouble.
-uint64_t hashOfContents(Budget& budget, Value value, uint32_t depth = 3) {
+// Values that are the `same` have one hash. It looks only so far into a container, so a cycle is no trouble, and it
+// takes a few milliseconds at most however much the parts share.
+constexpr uint32_t kHashedDepth = 3;
+uint64_t hashOfContents(Budget& budget, Value value, uint32_t depth = kHashedDepth) {
   constexpr uint32_t kMostItems = 32;
+  constexpr size_t kBytesAtEachEnd = 64;
   uint64_t hash = mixHash(1, static_cast<uint64_t>(typeOf(value)));
   budget.spend(1);
   if (value.isNumber())
     return mixHash(hash, std::isnan(value.number()) ? 1 : std::bit_cast<uint64_t>(value.number() + 0.0));
   if (value.isString()) {
-    budget.spendOnBytes(value.string()->size);
-    return mixHash(hash, hashBytes(value.string()->view()));
+    const std::string_view text = value.string()->view();
+    if (depth < kHashedDepth && text.size() > 2 * kBytesAtEachEnd) {
+      const uint64_t ends =
+          mixHash(hashBytes(text.substr(0, kBytesAtEachEnd)), hashBytes(text.substr(text.size() - kBytesAtEachEnd)));
+      return mixHash(ends, text.size());
+    }
+    budget.spendOnBytes(text.size());
+    return mixHash(hash, hashBytes(text));
   }
   if (!value.isContainer()) return hash;
   const uint32_t size = value.as<Sized>()->size;
@@ -33,7 +42,7 @@ uint64_t hashOfContents(Budget& budget, Value value, uint32_t depth = 3) {
   } else if (size <= kMostItems) {
     // A sum, since the order of keys doesn't count.
     forEachEntry(*value.mesh(), [&](const String& key, Value item) {
-      hash += mixHash(hashOfContents(budget, &key), hashOfContents(budget, item, depth - 1));
+      hash += mixHash(hashOfContents(budget, &key, depth - 1), hashOfContents(budget, item, depth - 1));
     });
   }
   return hash;

@@ -67,6 +67,7 @@ enum class Next : uint8_t {
   Done = 4,          // The result is in r[kCallee].
   CallWithList = 5,  // Call r[kCallee] with the items of the list after it.
 };
+// The registers below this one are the builtin's own, for its arguments and its state.
 inline constexpr uint32_t kCallee = 11;
 inline constexpr uint32_t kSteppedRegisterCount = kCallee + 3;
 
@@ -77,8 +78,9 @@ struct Builtin {
   std::string_view example;
   std::string_view exampleResult;  // As it shows inside a list.
 
-  // One of these three. The arguments have been checked. `call` may begin a long operation: see long_operation.h.
-  // A builtin with both of the first two is stepped when it is given a list and at most one more argument.
+  // Set `call`, `step` or `constant`. The arguments have been checked. `call` may begin a long operation: see
+  // long_operation.h. A builtin with both `call` and `step` is stepped when it is given a list and at most one more
+  // argument.
   Value (*call)(Machine& machine, Arguments arguments) = nullptr;
   Next (*step)(Machine& machine, Value* r) = nullptr;
   double constant = 0;
@@ -87,7 +89,8 @@ struct Builtin {
   // If a CallWithList fails, other than by a refusal or a limit, the next turn finds r[kCallee] absent.
   bool catchesFailures = false;
   bool changesArgument = false;
-  bool yieldsToTools = false;  // An MCP tool of this name keeps it, since scripts called it so before the builtin came.
+  // Set on every new builtin, so that an MCP tool of this name, which scripts already call, isn't renamed `mcp_NAME`.
+  bool yieldsToTools = false;
   Op instruction = Op::CallBuiltin;  // Or one of its own.
 
   // Whether a call of it is of no use unless something takes its result.

@@ -21,23 +21,23 @@ std::optional<Kind> kindOfToken(TokenKind kind) {
   return std::nullopt;
 }
 
-std::optional<Kind> kindOf(const Sketch& sketch, const Word& word, const std::set<std::string_view>& needs) {
-  if (word.declaration != kNone) return sketch.declarations[word.declaration].kind;
+std::optional<Kind> kindOf(const SymbolTable& symbols, const Word& word, const std::set<std::string_view>& needs) {
+  if (word.declaration != kNone) return symbols.declarations[word.declaration].kind;
   switch (word.role) {
     case Role::Keyword: return Kind::Keyword;
     case Role::Type: return Kind::Type;
     case Role::Key: return Kind::Key;
     case Role::Grants: return Kind::Capability;
     case Role::Uses:
-      if (needs.contains(sketch.text(word))) return Kind::Capability;
-      return builtinNamed(sketch.text(word)).isAbsent() ? Kind::Variable : Kind::Builtin;
+      if (needs.contains(symbols.text(word))) return Kind::Capability;
+      return builtinNamed(symbols.text(word)).isAbsent() ? Kind::Variable : Kind::Builtin;
     default: return kindOfToken(word.token.kind);
   }
 }
 
 // Adds what each line has of `span`. Between tokens, that is nothing but blanks until a comment starts.
-void addLines(std::vector<Classified>& found, const Sketch& sketch, Kind kind, Span span) {
-  const std::string_view text = sketch.source.substr(0, span.end);
+void addLines(std::vector<Classified>& found, const SymbolTable& symbols, Kind kind, Span span) {
+  const std::string_view text = symbols.source.substr(0, span.end);
   for (size_t begin = span.begin; begin < text.size();) {
     begin = std::min(text.find_first_not_of(kind == Kind::Comment ? " \t\r\n" : "\r\n", begin), text.size());
     const size_t end = std::min(text.find_first_of("\r\n", begin), text.size());
@@ -48,16 +48,16 @@ void addLines(std::vector<Classified>& found, const Sketch& sketch, Kind kind, S
 
 }  // namespace
 
-std::vector<Classified> classify(const Sketch& sketch) {
+std::vector<Classified> classify(const SymbolTable& symbols) {
   std::set<std::string_view> needs;
-  for (const Declaration& each : sketch.declarations) {
-    if (each.kind == Kind::Capability) needs.insert(sketch.text(each.name));
+  for (const Declaration& each : symbols.declarations) {
+    if (each.kind == Kind::Capability) needs.insert(symbols.text(each.name));
   }
   std::vector<Classified> found;
   uint32_t previousEnd = 0;
-  for (const Word& word : sketch.words) {
-    addLines(found, sketch, Kind::Comment, {previousEnd, word.token.span.begin});
-    if (const std::optional<Kind> kind = kindOf(sketch, word, needs)) addLines(found, sketch, *kind, word.token.span);
+  for (const Word& word : symbols.words) {
+    addLines(found, symbols, Kind::Comment, {previousEnd, word.token.span.begin});
+    if (const std::optional<Kind> kind = kindOf(symbols, word, needs)) addLines(found, symbols, *kind, word.token.span);
     previousEnd = word.token.span.end;
   }
   return found;

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "myxo/editor/sketch.h"
+#include "myxo/editor/symbols.h"
 
 namespace myxo::editor {
 
@@ -13,6 +13,6 @@ struct Classified {
 };
 
 // In source order. Brackets, commas and colons are left out, and a string comes a line at a time.
-std::vector<Classified> classify(const Sketch& sketch);
+std::vector<Classified> classify(const SymbolTable& symbols);
 
 }  // namespace myxo::editor

@@ -19,9 +19,9 @@ void addParagraph(std::string& text, std::string_view paragraph) {
 }
 
 // The run of whole comment lines that ends just above the declaration. An empty one parts paragraphs.
-std::string leadingComment(const Sketch& sketch, Span above) {
+std::string leadingComment(const SymbolTable& symbols, Span above) {
   std::vector<std::string_view> lines;
-  std::string_view rest = sketch.text(above);
+  std::string_view rest = symbols.text(above);
   for (size_t end = rest.rfind('\n'); end != std::string_view::npos;) {
     rest = rest.substr(0, end);
     end = rest.rfind('\n');
@@ -52,8 +52,8 @@ std::string ceilingsOf(const Bounds& bounds) {
 
 }  // namespace
 
-std::string headOf(const Sketch& sketch, const Declaration& declaration) {
-  const std::string_view head = sketch.text(declaration.head);
+std::string headOf(const SymbolTable& symbols, const Declaration& declaration) {
+  const std::string_view head = symbols.text(declaration.head);
   std::string_view shown = utf8::prefix(head, kLongestHead);
   shown = shown.substr(0, shown.find_first_of("\r\n"));
   return concat({shown, shown.size() < head.size() ? " ..." : ""});
@@ -64,9 +64,9 @@ Description describe(const Builtin& builtin) {
           concat({builtin.example, "  # ", builtin.exampleResult})};
 }
 
-Description describe(const Sketch& sketch, const Declaration& declaration) {
-  return {std::string(sketch.text(declaration.name)), declaration.kind, headOf(sketch, declaration),
-          leadingComment(sketch, declaration.above)};
+Description describe(const SymbolTable& symbols, const Declaration& declaration) {
+  return {std::string(symbols.text(declaration.name)), declaration.kind, headOf(symbols, declaration),
+          leadingComment(symbols, declaration.above)};
 }
 
 Description describeCapability(std::string_view name, const Grant* grant, std::string_view need) {

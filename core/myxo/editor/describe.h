@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "myxo/bytecode/builtin.h"
-#include "myxo/editor/sketch.h"
+#include "myxo/editor/symbols.h"
 #include "myxo/syntax/bounds.h"
 
 namespace myxo::editor {
@@ -29,7 +29,7 @@ struct Grant {
 };
 
 Description describe(const Builtin& builtin);
-Description describe(const Sketch& sketch, const Declaration& declaration);
+Description describe(const SymbolTable& symbols, const Declaration& declaration);
 // `need` is the text of the file's own declaration. There must be that, or a grant.
 Description describeCapability(std::string_view name, const Grant* grant, std::string_view need);
 Description describeHostData(std::string_view name);
@@ -38,6 +38,6 @@ Description describeKeyword(std::string_view word);
 Description describeType(std::string_view name);
 
 // A declaration's head on one line, cut short if it is long.
-std::string headOf(const Sketch& sketch, const Declaration& declaration);
+std::string headOf(const SymbolTable& symbols, const Declaration& declaration);
 
 }  // namespace myxo::editor

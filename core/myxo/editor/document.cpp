@@ -17,11 +17,11 @@ std::optional<Meaning> find(const Meanings& meanings, std::string_view name) {
 }  // namespace
 
 Document::Document(std::string_view source, const Surroundings& surroundings, uint32_t caret)
-    : surroundings_(surroundings), sketch_(editor::sketch(source, caret)) {}
+    : surroundings_(surroundings), symbols_(editor::symbolsOf(source, caret)) {}
 
 std::optional<Meaning> Document::meaningOf(uint32_t word) const {
-  const auto& [token, role, index] = sketch_.words[word];
-  const std::string_view text = sketch_.text(token.span);
+  const auto& [token, role, index] = symbols_.words[word];
+  const std::string_view text = symbols_.text(token.span);
   if (role == Role::Key) return find(membersAt(word), text);
   if (role == Role::Type) return Meaning{describeType(text)};
   if (role == Role::Keyword || isKeyword(token.kind)) return Meaning{describeKeyword(text)};
@@ -29,22 +29,22 @@ std::optional<Meaning> Document::meaningOf(uint32_t word) const {
   if (role == Role::Plain) return std::nullopt;
   if (role == Role::Grants) return find(capabilities(), text);
   if (index == kNone) return find(predefined(), text);
-  const Declaration& declaration = sketch_.declarations[index];
+  const Declaration& declaration = symbols_.declarations[index];
   if (declaration.kind == Kind::Capability) return find(capabilities(), text);
-  return Meaning{describe(sketch_, declaration), Definition{nullptr, declaration.name}};
+  return Meaning{describe(symbols_, declaration), Definition{nullptr, declaration.name}};
 }
 
 std::optional<Meaning> Document::meaningOfString(uint32_t word) const {
-  const auto weave = std::ranges::find(sketch_.weaves, word, &Weave::pathWord);
-  if (weave == sketch_.weaves.end()) {
-    const std::string_view quoted = sketch_.text(sketch_.words[word]);
+  const auto weave = std::ranges::find(symbols_.weaves, word, &Weave::pathWord);
+  if (weave == symbols_.weaves.end()) {
+    const std::string_view quoted = symbols_.text(symbols_.words[word]);
     return find(membersAt(word), quoted.substr(1, quoted.size() - 2));
   }
   const WovenFile* file = fileOf(*weave);
   if (!file) return std::nullopt;
   std::string names;
   for (const auto& [name, meaning] : exportsOf(*file)) addToList(names, quote(name));
-  return Meaning{{weave->path, Kind::Module, concat({"weave ", sketch_.text(sketch_.words[word])}),
+  return Meaning{{weave->path, Kind::Module, concat({"weave ", symbols_.text(symbols_.words[word])}),
                   concat({"It exposes ", names.empty() ? "nothing" : names, "."})},
                  Definition{file, {}}};
 }
@@ -52,7 +52,7 @@ std::optional<Meaning> Document::meaningOfString(uint32_t word) const {
 Meanings Document::predefined() const {
   Meanings meanings;
   std::set<const WovenFile*> seen{nullptr};
-  for (const auto& weave : std::views::reverse(sketch_.weaves)) {
+  for (const auto& weave : std::views::reverse(symbols_.weaves)) {
     const WovenFile* file = weave.alias == kNone ? fileOf(weave) : nullptr;
     if (seen.insert(file).second) meanings.merge(exportsOf(*file));
   }
@@ -66,11 +66,11 @@ Meanings Document::capabilities() const {
   std::map<std::string_view, const Grant*> grants;
   for (const Grant& grant : surroundings_.grants) grants.emplace(grant.name, &grant);
   Meanings meanings;
-  for (const Declaration& need : sketch_.declarations) {
-    const std::string_view name = sketch_.text(need.name);
+  for (const Declaration& need : symbols_.declarations) {
+    const std::string_view name = symbols_.text(need.name);
     if (need.kind != Kind::Capability || meanings.contains(name)) continue;
     meanings.emplace(
-        name, Meaning{describeCapability(name, grants[name], headOf(sketch_, need)), Definition{nullptr, need.name}});
+        name, Meaning{describeCapability(name, grants[name], headOf(symbols_, need)), Definition{nullptr, need.name}});
   }
   for (const Grant& grant : surroundings_.grants) {
     meanings.emplace(grant.name, Meaning{describeCapability(grant.name, &grant, "")});
@@ -79,11 +79,11 @@ Meanings Document::capabilities() const {
 }
 
 Meanings Document::membersAt(uint32_t word) const {
-  const TokenKind before = word < 2 ? TokenKind::End : sketch_.words[word - 1].token.kind;
+  const TokenKind before = word < 2 ? TokenKind::End : symbols_.words[word - 1].token.kind;
   if (before != TokenKind::LeftBracket && before != TokenKind::Dot) return {};
-  const uint32_t alias = sketch_.words[word - 2].declaration;
-  const auto weave = std::ranges::find(sketch_.weaves, alias, &Weave::alias);
-  const WovenFile* file = alias == kNone || weave == sketch_.weaves.end() ? nullptr : fileOf(*weave);
+  const uint32_t alias = symbols_.words[word - 2].declaration;
+  const auto weave = std::ranges::find(symbols_.weaves, alias, &Weave::alias);
+  const WovenFile* file = alias == kNone || weave == symbols_.weaves.end() ? nullptr : fileOf(*weave);
   return file ? exportsOf(*file) : Meanings{};
 }
 
@@ -94,7 +94,7 @@ const WovenFile* Document::fileOf(const Weave& weave) const {
 
 // A name that the module only passes on, from a module of its own, is defined where it is exposed.
 Meanings Document::exportsOf(const WovenFile& file) {
-  const Sketch module = editor::sketch(file.source);
+  const SymbolTable module = editor::symbolsOf(file.source);
   Meanings meanings;
   for (const uint32_t index : module.exposed) {
     const Word& word = module.words[index];

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "myxo/editor/describe.h"
-#include "myxo/editor/sketch.h"
+#include "myxo/editor/symbols.h"
 
 namespace myxo::editor {
 
@@ -41,7 +41,7 @@ class Document {
  public:
   Document(std::string_view source, const Surroundings& surroundings, uint32_t caret = kNone);
 
-  [[nodiscard]] const Sketch& sketch() const { return sketch_; }
+  [[nodiscard]] const SymbolTable& symbols() const { return symbols_; }
   [[nodiscard]] std::optional<Meaning> meaningOf(uint32_t word) const;
 
   // What a name can mean that no scope of the file has: woven names, capabilities, the host's data and builtins.
@@ -56,7 +56,7 @@ class Document {
   [[nodiscard]] std::optional<Meaning> meaningOfString(uint32_t word) const;
 
   const Surroundings& surroundings_;
-  Sketch sketch_;
+  SymbolTable symbols_;
 };
 
 }  // namespace myxo::editor

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "myxo/editor/sketch.h"
+#include "myxo/editor/symbols.h"
 
 namespace myxo::editor {
 
@@ -12,10 +12,10 @@ struct Heading {
   std::vector<Heading> children;
 };
 
-inline std::vector<Heading> outline(const Sketch& sketch) {
+inline std::vector<Heading> outline(const SymbolTable& symbols) {
   std::vector<Heading> top;
   std::vector<Heading*> open;
-  for (const Declaration& each : sketch.declarations) {
+  for (const Declaration& each : symbols.declarations) {
     const bool isLocal = each.scope != 0 && each.scope != kNone;
     if (isLocal && each.kind != Kind::Agent) continue;
     while (!open.empty() && !open.back()->declaration->whole.contains(each.name.begin)) open.pop_back();

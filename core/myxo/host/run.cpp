@@ -32,7 +32,8 @@ Fault faultFor(StopReason reason, std::string_view detail = {}) {
               "the host must use `execute` for async natives, loaders and approvals"};
     case StopReason::Paused:
       return {FaultKind::Paused, "paused", concat({"the run is paused: ", detail}),
-              "the host resumes it by running the script again with this run's `journal`"};
+              "the host resumes it by running the script again with this run's `journal`, and an `approve` or a "
+              "`resolve` that decides"};
     case StopReason::JournalMismatch:
       return {FaultKind::Runtime, "journal-mismatch", concat({"the run does not match its journal: ", detail}),
               "a journal replays only with the source, `globals` and options that recorded it"};

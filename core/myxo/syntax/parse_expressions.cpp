@@ -204,7 +204,7 @@ ast::Agent Parser::agent() {
       if (!added.fallback && !added.isRest) agent.requiredCount = static_cast<uint32_t>(names.size());
       if (!accept(Comma)) break;
     }
-    close(RightParen, opener, kForm);
+    if (isOpen) close(RightParen, opener, kForm);
     agent.signature = isOpen ? since(opener.span) : nothingHere();
   }
   requireDistinct(std::move(names), "these parameters");

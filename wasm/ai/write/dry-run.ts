@@ -1,7 +1,7 @@
 // Runs a small model's script on the real inputs, with made-up answers from its capabilities. Most of its wrong scripts
 // pass `check` and then crash, as on a field that isn't there.
 import { execute } from "../../run/execute.js";
-import type { Call, Value } from "../../types.js";
+import type { Value } from "../../types.js";
 import { isRecord } from "../../base/validate.js";
 import type { Host } from "./host.js";
 import { DEEPEST } from "../../editor/shapes.js";
@@ -20,10 +20,14 @@ function sampleOf(schema: unknown, depth = 0): Value {
 }
 
 /** Says where it crashes, if it does. The error's own message is left out, since it may quote the host's data. */
-export async function dryRun(source: string, host: Host, standIns: Record<string, Call>): Promise<string | undefined> {
+export async function dryRun(source: string, host: Host): Promise<string | undefined> {
   const madeUp = Object.fromEntries(host.grants.map(({ name, about }) => [name, () => sampleOf(about.returns)]));
-  const options = trialOptions(host, { ...madeUp, ...standIns });
-  const { error } = await execute(source, { ...options, maxSteps: Math.min(options.maxSteps ?? Infinity, MOST_STEPS) });
+  const options = trialOptions(host, madeUp);
+  const { error } = await execute(source, {
+    ...options,
+    moduleLoader: null,
+    maxSteps: Math.min(options.maxSteps ?? Infinity, MOST_STEPS),
+  });
   const isCrash = error?.kind === "runtime" || error?.code === "bad-arguments";
   return error && isCrash ? `In a dry run it fails on line ${error.line}, with the error ${error.code}.` : undefined;
 }

@@ -1,11 +1,24 @@
 // Tries a script out with the caller's Myxo tests. Stand-ins answer for its capabilities, behind the real fence.
 import { formatError } from "../../base/errors.js";
 import { execute } from "../../run/execute.js";
-import type { Call, Options } from "../../types.js";
+import type { Call, Options, ScriptError } from "../../types.js";
 import type { Host } from "./host.js";
 import { withStandIns } from "./stand-ins.js";
 
 const ENDED_EARLY = "The script ended before its tests could run. Don't `report` at the top level.";
+
+/** An error's words may quote the data that the script ran on, and the values of `globals` must not reach the model. */
+function feedbackOn(error: ScriptError, { globals = {} }: Options): string {
+  if (Object.keys(globals).length === 0) return formatError(error);
+  return formatError({
+    ...error,
+    message: "it fails here",
+    hint: undefined,
+    file: undefined,
+    stack: [],
+    omittedFrames: 0,
+  });
+}
 
 export function trialOptions(host: Host, standIns: Record<string, Call>): Options {
   return {
@@ -32,9 +45,11 @@ async function runAfterMark(source: string, tests: string, options: Options): Pr
   if (opening < 0 || results[opening].error?.code === "test-not-run") {
     // Both parts parse alone, so a syntax error is a last `report` or `fail` that took that test for its value.
     const isSwallowed = run.error?.kind === "syntax" && run.error.stack.length === 0;
-    return [run.error && !isSwallowed ? formatError(run.error) : ENDED_EARLY];
+    return [run.error && !isSwallowed ? feedbackOn(run.error, options) : ENDED_EARLY];
   }
-  return results.slice(opening).flatMap(({ name, error }) => (error ? `Failed "${name}": ${formatError(error)}` : []));
+  return results
+    .slice(opening)
+    .flatMap(({ name, error }) => (error ? `Failed "${name}": ${feedbackOn(error, options)}` : []));
 }
 
 /** What went wrong, if anything. With blank `tests` the script only has to run to its end. */
@@ -47,5 +62,5 @@ export async function tryOut(
   const options = trialOptions(host, standIns);
   if (tests.trim() !== "") return runAfterMark(source, tests, options);
   const { error } = await execute(source, options);
-  return error ? [formatError(error)] : [];
+  return error ? [feedbackOn(error, options)] : [];
 }

@@ -118,7 +118,7 @@ async function attemptUntilRight(
     if (verdict.problem) return verdict;
     if (source.trim() === faulty?.trim())
       return { ...verdict, problem: problemOf("unchanged", ["It is the same script, so it has the same fault."]) };
-    const crash = model.isSmall && standard.tests === undefined && (await dryRun(source, host, standard.standIns));
+    const crash = model.isSmall && standard.tests === undefined && (await dryRun(source, host));
     signal.throwIfAborted();
     return crash ? { ...verdict, problem: problemOf("dry-run", [crash]) } : verdict;
   }

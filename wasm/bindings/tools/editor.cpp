@@ -37,17 +37,18 @@ std::string toJson(const Description& description, std::string range = "") {
 }
 
 // Appends, since returning each level's text would copy the deepest once for every level above it.
-void addJson(std::string& out, const Sketch& sketch, const Locator& locator, const std::vector<Heading>& headings) {
+void addJson(std::string& out, const SymbolTable& symbols, const Locator& locator,
+             const std::vector<Heading>& headings) {
   out += '[';
   for (const auto& [declaration, children] : headings) {
     if (out.back() != '[') out += ',';
-    out += json::object({{"name", json::string(headOf(sketch, {.head = declaration->name}))},
+    out += json::object({{"name", json::string(headOf(symbols, {.head = declaration->name}))},
                          {"kind", json::string(nameOf(declaration->kind))},
-                         {"signature", json::string(headOf(sketch, *declaration))},
+                         {"signature", json::string(headOf(symbols, *declaration))},
                          {"range", toJson(locator, declaration->whole)},
                          {"nameRange", toJson(locator, declaration->name)}});
     out.back() = ',';
-    addJson(out += R"("children":)", sketch, locator, children);
+    addJson(out += R"("children":)", symbols, locator, children);
     out += '}';
   }
   out += ']';
@@ -55,9 +56,9 @@ void addJson(std::string& out, const Sketch& sketch, const Locator& locator, con
 
 // There can be millions, so each is a row and not an object.
 std::string answerClassify(const std::string& message) {
-  const Sketch sketch = editor::sketch(questionIn(message).source);
-  const Locator locator(sketch.source);
-  return json::join(classify(sketch), [&](const Classified& token) {
+  const SymbolTable symbols = editor::symbolsOf(questionIn(message).source);
+  const Locator locator(symbols.source);
+  return json::join(classify(symbols), [&](const Classified& token) {
     const Place begin = locator.place(token.span.begin);
     std::string row = concat({"[\"", nameOf(token.kind), "\""});
     for (const uint32_t field :
@@ -69,14 +70,14 @@ std::string answerClassify(const std::string& message) {
 }
 
 std::string answerOutline(const std::string& message) {
-  const Sketch sketch = editor::sketch(questionIn(message).source);
+  const SymbolTable symbols = editor::symbolsOf(questionIn(message).source);
   std::string out;
-  addJson(out, sketch, Locator(sketch.source), outline(sketch));
+  addJson(out, symbols, Locator(symbols.source), outline(symbols));
   return out;
 }
 
 std::string answerWovenPaths(const std::string& message) {
-  return json::join(editor::sketch(questionIn(message).source).weaves,
+  return json::join(editor::symbolsOf(questionIn(message).source).weaves,
                     [](const Weave& weave) { return json::string(weave.path); });
 }
 
@@ -84,7 +85,7 @@ std::string answerWovenPaths(const std::string& message) {
 std::string answerMeaning(const std::string& message) {
   const messages::Question question = questionIn(message);
   const Document document(question.source, question.surroundings);
-  const uint32_t word = document.sketch().wordAt(offsetOf(question.source, question.position));
+  const uint32_t word = document.symbols().wordAt(offsetOf(question.source, question.position));
   const std::optional<Meaning> meaning = word == kNone ? std::nullopt : document.meaningOf(word);
   if (!meaning) return "{}";
   const Locator locator(question.source);
@@ -94,7 +95,7 @@ std::string answerMeaning(const std::string& message) {
     definition = file ? toJson(Locator(file->source), span, file) : toJson(locator, span);
   }
   return json::object(
-      {{"hover", toJson(meaning->description, toJson(locator, document.sketch().words[word].token.span))},
+      {{"hover", toJson(meaning->description, toJson(locator, document.symbols().words[word].token.span))},
        {"definition", definition}});
 }
 

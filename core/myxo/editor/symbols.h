@@ -1,4 +1,4 @@
-// sketch.h: what each word of a file is, and which declaration each name means, however broken the file is.
+// symbols.h: what each word of a file is, and which declaration each name means, however broken the file is.
 // It is read off the parser's tree and the resolver's references, so it agrees with a run.
 #pragma once
 
@@ -42,7 +42,7 @@ struct Weave {
   uint32_t alias = kNone;  // A declaration.
 };
 
-struct Sketch {
+struct SymbolTable {
   std::string_view source;
   std::vector<Word> words;                // The last is the end of the file.
   std::vector<Declaration> declarations;  // In source order.
@@ -60,6 +60,6 @@ struct Sketch {
 // Points into `source`, which has no byte-order mark. What the parser would refuse whole, for its size or its
 // encoding, is taken as empty. A file that passes another of its limits has words and nothing else. The word that holds
 // `caret` is read as one that is still being typed.
-Sketch sketch(std::string_view source, uint32_t caret = kNone);
+SymbolTable symbolsOf(std::string_view source, uint32_t caret = kNone);
 
 }  // namespace myxo::editor

@@ -1,4 +1,4 @@
-#include "myxo/editor/sketch.h"
+#include "myxo/editor/symbols.h"
 
 #include <algorithm>
 #include <map>
@@ -21,20 +21,20 @@ std::string withSpacesForReturns(std::string_view source) {
 }
 
 // The first word that starts at `offset` or later.
-uint32_t wordFrom(const Sketch& sketch, uint32_t offset) {
+uint32_t wordFrom(const SymbolTable& symbols, uint32_t offset) {
   const auto beginOf = [](const Word& word) { return word.token.span.begin; };
-  return static_cast<uint32_t>(std::ranges::lower_bound(sketch.words, offset, {}, beginOf) - sketch.words.begin());
+  return static_cast<uint32_t>(std::ranges::lower_bound(symbols.words, offset, {}, beginOf) - symbols.words.begin());
 }
 
 class Collector final : public ast::Walker {
  public:
-  Collector(Sketch& sketch, const ast::Tree& tree) : sketch_(sketch), tree_(tree), survey_(tree) {}
+  Collector(SymbolTable& symbols, const ast::Tree& tree) : symbols_(symbols), tree_(tree), survey_(tree) {}
 
   void run() {
-    sketch_.scopes.resize(tree_.blockCount);
+    symbols_.scopes.resize(tree_.blockCount);
     scopeOfVariable_.resize(survey_.names.variables.size());
     for (uint32_t id = 0; id < tree_.blockCount; ++id) {
-      sketch_.scopes[id].span = id == 0 ? tree_.body.span : survey_.names.scopes[id].span;
+      symbols_.scopes[id].span = id == 0 ? tree_.body.span : survey_.names.scopes[id].span;
       for (const Variable* variable : survey_.names.scopes[id].variables) scopeOfVariable_[variable->id] = id;
     }
     walk(tree_.body);
@@ -43,10 +43,10 @@ class Collector final : public ast::Walker {
     for (const ast::Name& name : survey_.grants) link(name, Role::Grants, kNone);
     for (const ast::Name& name : exposed_) {
       link(name, Role::Uses, latest({nullptr, name.symbol}, kNone, false));
-      sketch_.exposed.push_back(wordFrom(sketch_, name.span.begin));
+      symbols_.exposed.push_back(wordFrom(symbols_, name.span.begin));
     }
-    for (Weave& weave : sketch_.weaves) {
-      if (weave.alias != kNone) weave.alias = sketch_.words[weave.alias].declaration;
+    for (Weave& weave : symbols_.weaves) {
+      if (weave.alias != kNone) weave.alias = symbols_.words[weave.alias].declaration;
     }
   }
 
@@ -60,11 +60,11 @@ class Collector final : public ast::Walker {
   };
 
   [[nodiscard]] uint32_t endBefore(uint32_t offset) const {
-    const uint32_t word = wordFrom(sketch_, offset);
-    return word == 0 ? 0 : sketch_.words[word - 1].token.span.end;
+    const uint32_t word = wordFrom(symbols_, offset);
+    return word == 0 ? 0 : symbols_.words[word - 1].token.span.end;
   }
   [[nodiscard]] uint32_t beginBefore(uint32_t offset) const {
-    return sketch_.words[wordFrom(sketch_, offset) - 1].token.span.begin;
+    return symbols_.words[wordFrom(symbols_, offset) - 1].token.span.begin;
   }
 
   void list(Kind kind, Span name, Span whole, uint32_t headEnd, uint32_t scope = kNone, uint32_t seededAt = kNone,
@@ -85,10 +85,10 @@ class Collector final : public ast::Walker {
   }
 
   void declareParameters(const ast::Agent& agent) {
-    sketch_.scopes[agent.body.id] = {agent.signature.through(agent.body.span), true};
+    symbols_.scopes[agent.body.id] = {agent.signature.through(agent.body.span), true};
     for (const auto& [name, type, fallback, isRest] : agent.parameters) {
       Span whole{isRest ? beginBefore(name.span.begin) : name.span.begin, name.span.end};
-      if (type != Type::Any) whole.end = sketch_.words[wordFrom(sketch_, name.span.end) + 1].token.span.end;
+      if (type != Type::Any) whole.end = symbols_.words[wordFrom(symbols_, name.span.end) + 1].token.span.end;
       if (fallback) whole.end = fallback->span.end;
       declare(Kind::Parameter, name, whole, whole.end);
     }
@@ -120,8 +120,8 @@ class Collector final : public ast::Walker {
     if (hasAlias) declare(Kind::Module, *weave.alias, span.through(weave.alias->span), weave.alias->span.end);
     if (const auto* path = weave.path.as<ast::Literal>()) {
       // `alias` is a word until the declarations are numbered.
-      sketch_.weaves.push_back({std::get<std::string>(path->value), wordFrom(sketch_, weave.path.span.begin),
-                                hasAlias ? wordFrom(sketch_, weave.alias->span.begin) : kNone});
+      symbols_.weaves.push_back({std::get<std::string>(path->value), wordFrom(symbols_, weave.path.span.begin),
+                                 hasAlias ? wordFrom(symbols_, weave.alias->span.begin) : kNone});
     }
   }
   void note(const ast::Needs& needs, Span) {
@@ -144,10 +144,10 @@ class Collector final : public ast::Walker {
   void fileDeclarations() {
     sortBy(found_, [](const Found& each) { return each.declaration.name.begin; });
     for (const auto& [declaration, pathway] : found_) {
-      const auto index = static_cast<uint32_t>(sketch_.declarations.size());
-      sketch_.declarations.push_back(declaration);
+      const auto index = static_cast<uint32_t>(symbols_.declarations.size());
+      symbols_.declarations.push_back(declaration);
       if (declaration.scope != kNone) byPathway_[pathway].push_back(index);
-      Word& word = sketch_.words[wordFrom(sketch_, declaration.name.begin)];
+      Word& word = symbols_.words[wordFrom(symbols_, declaration.name.begin)];
       if (declaration.kind != Kind::Test) word = {word.token, Role::Declares, index};
     }
   }
@@ -158,7 +158,7 @@ class Collector final : public ast::Walker {
     if (found == byPathway_.end()) return kNone;
     const std::vector<uint32_t>& all = found->second;
     const auto after =
-        std::ranges::upper_bound(all, offset, {}, [&](uint32_t each) { return sketch_.declarations[each].seededAt; });
+        std::ranges::upper_bound(all, offset, {}, [&](uint32_t each) { return symbols_.declarations[each].seededAt; });
     if (after != all.begin()) return after[-1];
     return mayRunLater ? all.front() : kNone;
   }
@@ -175,11 +175,11 @@ class Collector final : public ast::Walker {
   }
 
   void link(const ast::Name& name, Role role, uint32_t declaration) {
-    Word& word = sketch_.words[wordFrom(sketch_, name.span.begin)];
+    Word& word = symbols_.words[wordFrom(symbols_, name.span.begin)];
     if (!tree_.text(name).empty()) word = {word.token, role, declaration};
   }
 
-  Sketch& sketch_;
+  SymbolTable& symbols_;
   const ast::Tree& tree_;
   Survey survey_;
   std::vector<uint32_t> scopeOfVariable_;
@@ -190,11 +190,11 @@ class Collector final : public ast::Walker {
 
 }  // namespace
 
-Sketch sketch(std::string_view source, uint32_t caret) {
+SymbolTable symbolsOf(std::string_view source, uint32_t caret) {
   // The limit is on the text with each CRLF as one byte.
   const size_t size = source.size() - static_cast<size_t>(std::ranges::count(source, '\r'));
   const bool isReadable = size <= kMaxSourceBytes && utf8::firstInvalid(source) == std::string_view::npos;
-  Sketch result{.source = isReadable ? source : ""};
+  SymbolTable result{.source = isReadable ? source : ""};
   Lexer lexer(result.source);
   do result.words.push_back({lexer.next()});
   while (result.words.back().token.kind != TokenKind::End);
@@ -214,7 +214,7 @@ Sketch sketch(std::string_view source, uint32_t caret) {
   return result;
 }
 
-uint32_t Sketch::wordAt(uint32_t offset) const {
+uint32_t SymbolTable::wordAt(uint32_t offset) const {
   // The end of the file is never passed: it is empty, so it would hide a name that ends there.
   const auto endOf = [](const Word& word) { return word.token.span.end; };
   const auto after = std::ranges::upper_bound(words.begin(), words.end() - 1, offset, {}, endOf);

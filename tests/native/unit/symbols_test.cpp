@@ -1,5 +1,5 @@
-// sketch_test.cpp: holds the editor's view of a file to the resolver's, and feeds it wreckage.
-#include "myxo/editor/sketch.h"
+// symbols_test.cpp: holds the editor's view of a file to the resolver's, and feeds it wreckage.
+#include "myxo/editor/symbols.h"
 
 #include <gtest/gtest.h>
 
@@ -36,11 +36,11 @@ std::vector<uint32_t> scopeEnds(const Resolution& names) {
 // Returns how many uses of a local it compared.
 size_t expectAgreement(const Source& source, const ast::Tree& tree) {
   const Survey survey(tree);
-  const Sketch drawn = sketch(source.text());
+  const SymbolTable symbols = symbolsOf(source.text());
   const auto isName = [](const Word& word) {
     return word.role == Role::Uses || word.role == Role::Declares || word.role == Role::Grants;
   };
-  EXPECT_EQ(std::ranges::count_if(drawn.words, isName), tree.nameCount);
+  EXPECT_EQ(std::ranges::count_if(symbols.words, isName), tree.nameCount);
 
   const std::vector<uint32_t> ends = scopeEnds(survey.names);
   size_t localCount = 0;
@@ -49,13 +49,13 @@ size_t expectAgreement(const Source& source, const ast::Tree& tree) {
     // These two are settled only by running.
     if (tree.symbols[use.name.symbol].isDecayed || (survey.weaves && !candidates.empty())) continue;
     const Variable* local = candidates.empty() ? certain : candidates.front();
-    const Word& word = drawn.words[drawn.wordAt(use.name.span.begin)];
-    const uint32_t scope = word.declaration == kNone ? kNone : drawn.declarations[word.declaration].scope;
+    const Word& word = symbols.words[symbols.wordAt(use.name.span.begin)];
+    const uint32_t scope = word.declaration == kNone ? kNone : symbols.declarations[word.declaration].scope;
     SCOPED_TRACE(source.excerpt(use.name.span));
     EXPECT_EQ(word.role, Role::Uses);
     if (local) {
       ++localCount;
-      EXPECT_TRUE(scope != 0 && scope != kNone && drawn.scopes[scope].span.end == ends[local->id]);
+      EXPECT_TRUE(scope != 0 && scope != kNone && symbols.scopes[scope].span.end == ends[local->id]);
     } else {
       const bool isSeeded = survey.globals[use.name.symbol].seedCount > 0;
       EXPECT_EQ(scope, isSeeded && (use.isInAgent || !survey.mayBePredefined(use.name)) ? 0 : kNone);
@@ -64,7 +64,7 @@ size_t expectAgreement(const Source& source, const ast::Tree& tree) {
   return localCount;
 }
 
-TEST(Sketch, AgreesWithTheResolverOnEveryConformanceCaseThatParses) {
+TEST(SymbolTable, AgreesWithTheResolverOnEveryConformanceCaseThatParses) {
   size_t localCount = 0;
   for (const test::Case& each : conformanceCases()) {
     SCOPED_TRACE(each.name);
@@ -78,7 +78,7 @@ TEST(Sketch, AgreesWithTheResolverOnEveryConformanceCaseThatParses) {
   EXPECT_GT(localCount, 250U);
 }
 
-TEST(Sketch, ReadsAnyJumbleOfTokens) {
+TEST(SymbolTable, ReadsAnyJumbleOfTokens) {
   std::vector<std::string_view> pieces{"a", "b", "1", "\"", "\"s\"", "\"{", "\n", "# é", ";", "is", "to", "from", "_"};
   for (const Spelling& keyword : kKeywords) pieces.push_back(keyword.text);
   for (const Spelling& mark : kMarks) pieces.push_back(mark.text);
@@ -91,16 +91,16 @@ TEST(Sketch, ReadsAnyJumbleOfTokens) {
     const Surroundings surroundings;
     const Document document(source, surroundings);
     uint32_t end = 0;
-    for (const Classified& token : classify(document.sketch())) {
+    for (const Classified& token : classify(document.symbols())) {
       ASSERT_TRUE(end <= token.span.begin && token.span.begin < token.span.end && token.span.end <= source.size());
       end = token.span.end;
     }
-    for (const Heading& heading : outline(document.sketch())) {
+    for (const Heading& heading : outline(document.symbols())) {
       ASSERT_TRUE(heading.declaration->whole.contains(heading.declaration->name.begin));
     }
-    const auto word = static_cast<uint32_t>(random() % document.sketch().words.size());
+    const auto word = static_cast<uint32_t>(random() % document.symbols().words.size());
     if (const auto meaning = document.meaningOf(word)) ASSERT_FALSE(meaning->description.signature.empty());
-    const uint32_t offset = document.sketch().words[word].token.span.end;
+    const uint32_t offset = document.symbols().words[word].token.span.end;
     if (round % 10 == 0) ASSERT_EQ(complete(source, offset, surroundings).typed.end, offset);
   }
 }
