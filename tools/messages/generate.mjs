@@ -27,8 +27,8 @@ const KINDS = {
   record: {
     ts: ({ name, fields }) =>
       `export interface ${name} {\n  ${each(fields, (key, type) => `${key}${type.isOmittable ? "?" : ""}: ${type.ts};`)}\n}`,
-    readTs: ({ fields }) => `${each(fields, (key, type) => `const ${key} = ${type.readTs};`)}
-  return { ${each(fields, (key, type) => (type.isOmittable ? `...(${key} !== undefined && { ${key} })` : key), ", ")} };`,
+    readTs: ({ fields }, tag = "") => `${each(fields, (key, type) => `const ${key} = ${type.readTs};`)}
+  return { ${tag}${each(fields, (key, type) => (type.isOmittable ? `...(${key} !== undefined && { ${key} })` : key), ", ")} };`,
     writeTs: ({ fields }) => each(fields, (key, type) => type.writeTs(`from.${key}`)),
     readCpp: ({ fields }) => each(fields, (key, type) => type.readCpp(`to.${type.path ?? key}`)),
     writeCpp: ({ fields }) => each(fields, (key, type) => type.writeCpp(type.expression ?? `from.${type.path ?? key}`)),
@@ -51,7 +51,7 @@ const KINDS = {
     ts: ({ name, cases }) =>
       `export type ${name} = ${each(cases, (key, type) => `({ type: "${key}" } & ${type.name})`, " | ")};`,
     readTs: ({ name, cases }) => `switch (input.u8()) {
-  ${each(cases, (key, type, index) => `case ${index}: return Object.assign(${type.readTs}, { type: "${key}" as const });`)}
+  ${each(cases, (key, type, index) => `case ${index}: {\n  ${KINDS.record.readTs(type, `type: "${key}", `)}\n  }`)}
   default: throw new RangeError("The engine sent an unknown ${name}");
   }`,
     checkCpp: ({ cppName, cases }) =>

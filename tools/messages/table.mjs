@@ -22,8 +22,8 @@ import {
   union,
 } from "./fields.mjs";
 
-/** Data in the wire format of core/myxo/object/wire.h. It is left out if there is none. */
-const value = { ...custom(text, "Value | undefined", "readSizedValue"), isOmittable: true };
+/** Data in the wire format of core/myxo/object/wire.h. */
+const value = custom(text, "Value | undefined", "readSizedValue");
 
 const bounds = (path) => ({
   max: member(`${path}.max`, f64),
@@ -43,7 +43,7 @@ const Capability = record("Capability", {
 const fence = {
   requireManifest: member("fenceRules.requiresManifest", flag),
   allowUnsafe: member("fenceRules.allowsUnsafe", flag),
-  capabilities: list(Capability),
+  fenceTerms: member("capabilities", list(Capability)),
 };
 
 /** What an error and a diagnostic have in common. */
@@ -62,7 +62,7 @@ const finding = {
 const ScriptError = record("ScriptError", {
   kind: enumeration("FaultKind", ["syntax", "runtime", "fail", "fence", "limit", "cancelled", "paused"]),
   ...finding,
-  value,
+  value: { ...value, isOmittable: true },
   omittedFrames: u32,
   stack: list(
     record("StackEntry", {

@@ -2,7 +2,7 @@
 import { type Engine, loadedEngine } from "../engine/load.js";
 import { readChecked, readPlan, writeHost } from "../engine/engine-messages.generated.js";
 import { requireCompiled, type Script, withHandle } from "./script.js";
-import { DEFAULT_MAX_MEMORY, DEFAULT_TIMEOUT_MS, fenceTermsOf, settingsOf } from "./settings.js";
+import { DEFAULT_MAX_MEMORY, DEFAULT_TIMEOUT_MS, settingsOf } from "./settings.js";
 import type { ByteWriter } from "../engine/bytes.js";
 import type { Diagnostic, Options, Plan } from "../types.js";
 
@@ -10,7 +10,7 @@ function hostOf(engine: Engine, options: Options): (out: ByteWriter) => void {
   const settings = settingsOf(engine, options, "execute");
   const listsCapabilities = (options.natives ?? options.mcp ?? options.allow) !== undefined;
   const globals = Object.keys(settings.globals ?? {});
-  return (out) => writeHost(out, { ...settings, listsCapabilities, capabilities: fenceTermsOf(settings), globals });
+  return (out) => writeHost(out, { ...settings, listsCapabilities, globals });
 }
 
 /** Syntax errors, unknown names, wrong argument counts, and capabilities that would be refused, in source order. */

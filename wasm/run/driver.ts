@@ -22,7 +22,7 @@ import { JournalMismatch, type Recorder } from "../journal/recorder.js";
 import { explainMismatch, startRecording } from "../journal/recording.js";
 import { largestMessageFor, Replies } from "../journal/replies.js";
 import { type Script, sourceOf, withHandle } from "./script.js";
-import { fenceTermsOf, type Mode, type Settings, settingsOf } from "./settings.js";
+import { type Mode, type Settings, settingsOf } from "./settings.js";
 import { Tasks } from "./tasks.js";
 import type {
   CompileOptions,
@@ -79,7 +79,7 @@ export class Driver {
     this.tasks = new Tasks(engine, this.replies, this.settings, this.#startedAt);
 
     const message = engine.takeWriter();
-    writeRunOptions(message, { ...this.settings, capabilities: fenceTermsOf(this.settings) });
+    writeRunOptions(message, this.settings);
     const { size } = message;
     try {
       message.limit = largestMessageFor(this.settings);

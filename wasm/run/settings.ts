@@ -39,6 +39,8 @@ export interface Settings extends Required<Pick<Options, Defaulted | Switches>> 
   givesJournal: boolean;
   onJournal: Options["onJournal"];
   journal: Options["journal"];
+  /** The capabilities as the engine's fence takes them. */
+  fenceTerms: FenceTerms[];
   canLoadModules: boolean;
   showsGlobals: boolean;
   runsTests: boolean;
@@ -109,6 +111,24 @@ function loaderOf({ moduleLoader, dir }: Options): ModuleLoader | undefined {
   return folderLoader(dir);
 }
 
+function fenceTermsOf(capabilities: Settings["capabilities"]): FenceTerms[] {
+  const terms: FenceTerms[] = [];
+  for (const [name, { meter = "none", max, total, perRun, unsafe, describedArguments }] of capabilities) {
+    const isField = typeof meter === "object";
+    terms.push({
+      name,
+      meter: isField ? "field" : meter,
+      field: isField ? meter.field : "",
+      max,
+      total,
+      perRun,
+      unsafe,
+      describedArguments,
+    });
+  }
+  return terms;
+}
+
 function printLine(text: string): void {
   console.log("%s", text.slice(0, -1));
 }
@@ -139,6 +159,7 @@ export function settingsOf(engine: Engine, options: Options, mode: Mode): Settin
     capabilities,
     globals: options.globals,
     moduleLoader,
+    fenceTerms: fenceTermsOf(capabilities),
     canLoadModules: moduleLoader !== undefined,
     showsGlobals: options.onMesh !== undefined,
     capture,
@@ -169,11 +190,3 @@ export function settingsOf(engine: Engine, options: Options, mode: Mode): Settin
     maxConcurrency: options.maxConcurrency ?? 16,
   };
 }
-
-/** What the engine's fence needs to know of the capabilities. */
-export const fenceTermsOf = ({ capabilities }: Settings): FenceTerms[] =>
-  Array.from(capabilities, ([name, { meter, max, total, perRun, unsafe, describedArguments }]) => {
-    const [kind, field] =
-      typeof meter === "object" ? (["field", meter.field] as const) : ([meter ?? "none", ""] as const);
-    return { name, meter: kind, field, max, total, perRun, unsafe, describedArguments };
-  });

@@ -199,7 +199,7 @@ class Printer {
   }
 
   template <typename Value>
-  void wordAndValue(const Value& operand) {
+  void spacedWordAndValue(const Value& operand) {
     moreWords(1);
     value(operand);
   }
@@ -242,7 +242,7 @@ class Printer {
       if (at(Ellipsis)) word();
       word();
       annotation();
-      if (at(Assign)) wordAndValue(agent.parameters[index].fallback);
+      if (at(Assign)) spacedWordAndValue(agent.parameters[index].fallback);
       return Tail();
     });
     annotation();
@@ -351,14 +351,14 @@ class Printer {
     word();
     moreWords(1);
     annotation();
-    wordAndValue(seed.value);
+    spacedWordAndValue(seed.value);
   }
 
   void state(const ast::SeedPattern& seed) {
     word();
     out_.space();
     pattern();
-    wordAndValue(seed.value);
+    spacedWordAndValue(seed.value);
   }
 
   void state(const ast::AgentDeclaration& declaration) {
@@ -369,7 +369,7 @@ class Printer {
 
   void state(const ast::Assign& assign) {
     expression(assign.target);
-    wordAndValue(assign.value);
+    spacedWordAndValue(assign.value);
   }
 
   void state(const ast::Emit& emit) {
@@ -401,7 +401,7 @@ class Printer {
       word();
       moreWords(1);
     }
-    wordAndValue(loop.subject);
+    spacedWordAndValue(loop.subject);
     block(loop.body);
   }
 
@@ -455,18 +455,18 @@ class Printer {
     keywordAndValue(expect.subject);
     if (expect.form == Form::IsNot) moreWords(1);
     if (expect.form == Form::ToFail) moreWords(2);
-    if (expect.other) wordAndValue(expect.other);
+    if (expect.other) spacedWordAndValue(expect.other);
   }
 
   void state(const ast::Give& give) {
     keywordAndValue(give.item);
-    wordAndValue(give.channel);
+    spacedWordAndValue(give.channel);
   }
 
   void state(const ast::Take& take) {
     word();
     moreWords(1);
-    wordAndValue(take.channel);
+    spacedWordAndValue(take.channel);
   }
 
   std::span<const Word> words_;
