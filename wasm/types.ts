@@ -58,7 +58,18 @@ export interface DescribedNative extends Policy {
   returns?: JsonSchema;
 }
 
-export type Native = Call | DescribedNative;
+/** A `Call`. Its own `call` hides `Function.prototype.call`, which would leave `{ call: (args) => ... }` untyped. */
+interface PlainNative {
+  (args: Value[], context: CallContext): HostValue;
+  readonly call: object;
+}
+
+export type Native = PlainNative | DescribedNative;
+
+/** A `WebAssembly.Module`. Node's own types lack that name. */
+export type CompiledModule = typeof globalThis extends { WebAssembly: { Module: { prototype: infer Module } } }
+  ? Module
+  : object;
 
 export interface McpTool {
   name: string;
@@ -79,10 +90,10 @@ export interface McpClient {
     params?: { cursor?: string },
     options?: { signal?: AbortSignal },
   ): Promise<{ tools: McpTool[]; nextCursor?: string }>;
+  /** Version 1 takes `(params, resultSchema, options)`, and version 2 `(params, options)`. */
   callTool(
     params: { name: string; arguments: Record<string, unknown>; _meta?: Record<string, unknown> },
-    resultSchema?: undefined,
-    options?: { signal?: AbortSignal },
+    ...rest: never[]
   ): Promise<unknown>;
 }
 
@@ -271,7 +282,7 @@ export type TaskEvent = TaskMoment & ({ type: "start" } | { type: "end"; outcome
 /** Task workers that a page starts for one of its own workers. */
 export interface WorkerLoan {
   /** Transfer it to that worker, for `borrowWorkers`. */
-  readonly port: MessagePort;
+  readonly port: InstanceType<typeof MessagePort>;
   /** Terminates the task workers. Call it when the borrower is terminated. */
   close(): void;
 }

@@ -1,12 +1,11 @@
 // `endpointModels`, against a mock of llama-server and of Ollama.
 import { once } from "node:events";
-import { text as readText } from "node:stream/consumers";
 import { setImmediate as nextTurn } from "node:timers/promises";
 
 import { endpointModels, ModelError } from "myxo-wasm/ai";
 import { describe, expect, test } from "vitest";
 
-import { serve } from "./serve.mjs";
+import { beginStream, ending, event, json, mock, piece, stream } from "./real-servers.mjs";
 
 const ID = "/my models/café.gguf";
 const LLAMA_SERVER = {
@@ -15,32 +14,8 @@ const LLAMA_SERVER = {
 };
 const OLLAMA = { "/v1/models": json({ data: [{ id: "coder:7b", owned_by: "library" }] }) };
 
-function json(body, status = 200) {
-  return (response) => response.writeHead(status, { "content-type": "application/json" }).end(JSON.stringify(body));
-}
-
-const event = (data) => `data: ${JSON.stringify(data)}\n\n`;
-const piece = (content) => event({ choices: [{ delta: { content }, finish_reason: null }] });
-const ending = (reason) => event({ choices: [{ delta: {}, finish_reason: reason }] });
 const USAGE = event({ choices: [], usage: { prompt_tokens: 11, completion_tokens: 2 } });
 const DONE = "data: [DONE]\n\n";
-
-const beginStream = (response) => response.writeHead(200, { "content-type": "text/event-stream" });
-const stream =
-  (...events) =>
-  (response) =>
-    beginStream(response).end(events.join(""));
-
-async function mock(routes) {
-  const requests = [];
-  const server = await serve(async (request, response) => {
-    const body = await readText(request);
-    requests.push({ url: request.url, headers: request.headers, body: body && JSON.parse(body) });
-    const route = routes[request.url.split("?")[0]] ?? json({ error: "no such route" }, 404);
-    route(response);
-  });
-  return { ...server, requests };
-}
 
 /** A loaded model whose server gives `answer` to every chat request. */
 async function modelThatAnswers(answer, kind = LLAMA_SERVER) {
@@ -194,6 +169,25 @@ describe("generate", () => {
     expect(requests.at(-1).body.reasoning_effort).toBe("none");
   });
 
+  test("joins a `content` that is a list of parts, and sets its thinking aside", async () => {
+    const parts = [
+      { type: "thinking", thinking: [] },
+      { type: "text", text: "a" },
+      { type: "text", text: "b" },
+    ];
+    const { generate } = await modelThatAnswers(stream(piece(parts), piece("c"), ending("stop")));
+    expect(await generate()).toMatchObject({ text: "abc", reasoned: true });
+  });
+
+  test.each([
+    { choices: [{ delta: { reasoning_content: "hm" } }] },
+    { choices: [{ delta: { reasoning: "hm" } }] },
+    { usage: { completion_tokens_details: { reasoning_tokens: 50 } } },
+  ])("notices the reasoning in %j", async (chunk) => {
+    const { generate } = await modelThatAnswers(stream(event(chunk), ending("length")));
+    expect(await generate()).toMatchObject({ text: "", truncated: true, reasoned: true });
+  });
+
   test("marks a reply that reached the limit", async () => {
     const { generate } = await modelThatAnswers(stream(piece("half"), ending("length"), DONE));
     expect(await generate()).toMatchObject({ text: "half", truncated: true });
@@ -202,6 +196,7 @@ describe("generate", () => {
   test.each([
     ["a long prompt", json({ error: { message: "exceeds the context" } }, 400), "refused", "400: exceeds the context"],
     ["an error mid-reply", stream(piece("a"), event({ error: "out of memory" })), "refused", "up: out of memory"],
+    ["a part that is not text", stream(piece([{ type: "image" }]), ending("stop")), "bad-reply", "not text"],
     ["a reply with no ending", stream(piece("a"), DONE), "bad-reply", "broke off"],
     ["an event that is not JSON", stream("data: {\n\n"), "bad-reply", "did not answer like"],
     ["an answer that is not a stream", json({ choices: [] }), "bad-reply", "did not answer like"],

@@ -1,5 +1,6 @@
 // After one visit the site needs no network, and an update is taken whole or not at all.
 // models.test.mjs runs a model and a flow with no network.
+import { readFileSync, statSync } from "node:fs";
 import { expect } from "vitest";
 import { NEXT, nextRelease } from "./next-release.mjs";
 import { PlaygroundPage } from "./playground-page.mjs";
@@ -107,6 +108,23 @@ test("the playground runs while the model runtime is still on its way", async ({
     /(?:wllama|pyodide).*\.wasm$/.test(address),
   );
   expect(runtimes).toEqual([expect.stringContaining("wllama")]);
+});
+
+test.for([
+  ["Firefox/128.0", "wllama"],
+  ["Version/17.0 Safari/605.1.15", "wllama-compat"],
+])("%s without JSPI keeps the build that wllama uses there", async ([agent, build], { visitor, host }) => {
+  const disguise = `delete WebAssembly.Suspending; Object.defineProperty(navigator, "userAgent", { value: "${agent}" });`;
+  host.intercept = (request, response) =>
+    request.url.endsWith("/service-worker.js") &&
+    response
+      .writeHead(200, { "content-type": "text/javascript" })
+      .end(disguise + readFileSync(`${BUILT_SITE}/service-worker.js`));
+  await visitor.open();
+  await worksOffline(visitor.page).waitFor(UNHURRIED);
+  const stored = (await storedAddresses(visitor.page)).filter((address) => /wllama.*\.wasm$/.test(address));
+  const sizes = stored.map((address) => statSync(`${BUILT_SITE}/assets/${address.split("/").at(-1)}`).size);
+  expect(sizes).toEqual([statSync(`${BUILT_SITE}/../${build}/wllama.wasm`).size]);
 });
 
 test("an update waits until it is whole, leaves an open tab on its own files, and keeps the user's draft", async ({

@@ -94,8 +94,9 @@ describe("a client of the official SDK", () => {
   test("has the type that `mcp` takes", async () => {
     const cwd = scratchProject({
       "host.mts": `import type { Client } from "@modelcontextprotocol/sdk/client/index.js";
+        import type { Client as Client2 } from "@modelcontextprotocol/client";
         import type { McpClient } from "myxo-wasm";
-        export const accept = (client: Client): McpClient => client;`,
+        export const accept = (client: Client | Client2): McpClient => client;`,
     });
     const flags = ["--noEmit", "--strict", "--skipLibCheck", "--module", "nodenext"];
     const tsc = path.join(root, "node_modules/typescript/bin/tsc");
@@ -122,11 +123,27 @@ describe("names", () => {
     expect(result).toMatchObject({ error: null, value: name, audit: [{ cap: mapped }] });
   });
 
-  test("a tool can't take the name of another tool, or of a native", async () => {
-    const twins = serving(() => 1, tool("get-user"), tool("get.user"));
-    await expect(execute("", { mcp: twins })).rejects.toThrow('"get-user" and "get.user" would both be `get_user`');
+  test("tools that would share a name each get one, and a real name is kept", async () => {
+    const mcp = serving(
+      (name) => name,
+      ...["天气", "翻译", "get-user", "get_user", "get_user"].map((name) => tool(name)),
+    );
+    const names = ["mcp__5929__6c14__", "mcp__7ffb__8bd1__", "mcp_get_2d_user_", "get_user"];
+    const { value } = await execute(`needs ${names}\nreport [${names.map((name) => `${name}()`)}]`, { mcp });
+    expect(value).toEqual(["天气", "翻译", "get-user", "get_user"]);
+  });
+
+  test("a tool that had to give up its name doesn't escape the terms under it", async () => {
+    const mcp = serving(() => 1, tool("pay-out"), tool("pay.out"), tool("ping"));
+    const options = { mcp, policy: { pay_out: { confirm: true } } };
+    expect((await execute("needs mcp_pay_2d_out_\nmcp_pay_2d_out_()", options)).ok).toBe(false);
+    expect(mcp.call).not.toHaveBeenCalled();
+    expect((await execute("needs ping\nreport ping()", options)).value).toBe(1);
+  });
+
+  test("a native takes the place of a tool with its name", async () => {
     const options = { mcp: serving(() => 1, tool("get-user")), natives: { get_user: () => 2 } };
-    await expect(execute("", options)).rejects.toThrow(/get_user/);
+    expect((await execute("needs get_user\nreport get_user()", options)).value).toBe(2);
   });
 
   test("a tool outside `allow` does not exist", async () => {
@@ -165,11 +182,11 @@ describe("arguments", () => {
   });
 
   test.each([
-    [{ field: "cents" }, "pay(900)", "bad-amount"],
+    [{ field: "cents" }, "pay(900)", "over-max"],
     [{ field: "cents" }, 'pay({ cents: "900" })', "bad-amount"],
     [{ field: "cents" }, "pay([{ cents: 900 }])", "bad-amount"],
     [{ field: "cents" }, "pay({ cents: 900 })", "over-max"],
-    [{ field: "cents" }, "pay({ cents: 1 }, { cents: 900 })", "bad-arguments"],
+    [{ field: "cents" }, "pay({ cents: 1 }, { cents: 900 })", "bad-amount"],
     ["value", "pay({ cents: 900 })", "bad-amount"],
     ["value", "pay(900)", "over-max"],
     ["value", "pay(1, { cents: 900 })", "bad-arguments"],
@@ -177,6 +194,41 @@ describe("arguments", () => {
     const mcp = echo();
     expect((await attempt(line, { mcp, policy: { pay: { meter, max: 10 } } })).error.code).toBe(code);
     expect(mcp.call).not.toHaveBeenCalled();
+  });
+});
+
+describe("arguments by position", () => {
+  const mcp = serving((_, args) => args, tool("send", "to", "cents"));
+  const attempt = (line, send = {}) => execute(`needs send\nreport ${line}`, { mcp, policy: { send } });
+  const byCents = { meter: { field: "cents" }, max: 10 };
+
+  test("fill the required properties, and the meter finds its field", async () => {
+    expect(await attempt('send("a", 5)', byCents)).toMatchObject({
+      value: { to: "a", cents: 5 },
+      audit: [{ amount: 5 }],
+    });
+  });
+
+  test.each([
+    ["send(1, 900)", byCents, "over-max"],
+    ["send({ cents: 1 }, 900)", byCents, "over-max"],
+    ["send(1, 1, 900)", byCents, "bad-arguments"],
+    ["send(1, 900)", { max: 10 }, "bad-arguments"],
+    ["send(1, 900)", { meter: { field: "tip" }, max: 10 }, "bad-amount"],
+  ])("%s under %j is refused", async (line, terms, code) => {
+    expect((await attempt(line, terms)).error.code).toBe(code);
+  });
+
+  test.each([
+    ["send()", true],
+    ['send("a")', true],
+    ['send("a", 1, 2)', true],
+    ['send("a", 1)', false],
+    ['"a" | send(1)', false],
+    ["send(args)", false],
+  ])("`check` knows whether %s is miscounted", (line, isWrong) => {
+    const codes = check(`needs send\n${line}`, { mcp, globals: { args: {} } }).map(({ code }) => code);
+    expect(codes).toEqual(isWrong ? ["argument-count"] : []);
   });
 });
 

@@ -19,7 +19,8 @@ Reply anyReply(const std::string& text, Dice& dice) {
               .contextSize = dice.pick({0.0, 300.0, 4096.0, 4096.0, 4096.0, 4096.0, 1e6}),
               .isTruncated = dice.oneIn(10),
               .status = dice.pick({Status::Pass, Status::Pass, Status::Fail, Status::Unknown})};
-  if (!dice.oneIn(10)) reply.text = text;
+  if (!dice.oneIn(10)) reply.text = reply.answer.text = text;
+  reply.answer.hasFence = dice.oneIn(20);
   return reply;
 }
 

@@ -18,6 +18,10 @@ describe("a reply", () => {
     ["  a\r\nb \n", "source", "a\nb"],
     [`${FENCE}js\nlet a;\n${FENCE}`, "source", "let a;"],
     ["<think>hm</think>\n<analysis>so</analysis> Final answer: x", "source", "x"],
+    ["<THINK>hm</THINK> Kept É ", "source", "Kept É"],
+    [`${FENCE}\ndraft\n${FENCE}\n</think>\n${FENCE}js\nx\n${FENCE}`, "source", "x"],
+    [`~~~md\n${FENCE}\nx\n${FENCE}\n~~~`, "source", `${FENCE}\nx\n${FENCE}`],
+    ['{"content":"a \\" </think> b"}', "json", 'a " </think> b'],
     ['{ "content": "a\\n\\u00e9" }', "json", "a\né"],
     [`${FENCE}json\n{"content":"x ${FENCE} y"}\n${FENCE}`, "json", `x ${FENCE} y`],
   ])("%j as %s is the file %j", async (reply, format, content) => {
@@ -34,6 +38,8 @@ describe("a reply", () => {
     ['{"content":"x"} thanks', "json", /JSON/],
     ['{"content":"x', "json", /JSON/],
     [{ text: "half", truncated: true }, "source", /token limit/],
+    [{ text: "", truncated: true, reasoned: true }, "source", /reasoning used up/],
+    ["Here:\n~~~\nx\n~~~", "source", /around its code block/],
     [new Error("it broke"), "source", /it broke/],
     [() => "x".repeat(128 * 1024 + 1), "source", /128 KiB/],
   ])("%j as %s leaves the file as it was", async (reply, format, problem) => {

@@ -3,6 +3,7 @@ import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:f
 import path from "node:path";
 import { promisify } from "node:util";
 
+import * as esbuild from "esbuild";
 import * as vite from "vite";
 import { afterAll, beforeAll, describe, expect, onTestFinished } from "vitest";
 import webpack from "webpack";
@@ -10,6 +11,7 @@ import webpack from "webpack";
 import { root } from "../../tools/build/commands.mjs";
 import { serveFolders } from "../browser/site-server.mjs";
 import { Site, test } from "../browser/site.mjs";
+import { BLOCKS, isBrowserProgram, isNodeProgram } from "../docs/pages.mjs";
 import { install, manifest, newFolder, outputIn } from "./project.mjs";
 
 const SCRIPTS_GIVE = {
@@ -21,22 +23,21 @@ const SCRIPTS_GIVE = {
   prompt: expect.stringMatching(/reinforce[^]*pay/),
 };
 
-/** What docs/models-and-lc.md says to install for the gates that run JavaScript. */
-const GATE_PACKAGES = /^npm install (.*quickjs.*)$/m.exec(
-  readFileSync(path.join(root, "docs/models-and-lc.md"), "utf8"),
-)[1];
-
 const CLAMP = path.join(root, "examples/lc/Synthesis/Clamp");
 const CLAMP_FILES = Object.fromEntries(
   readdirSync(CLAMP).map((name) => [name, readFileSync(path.join(CLAMP, name), "utf8")]),
 );
+
+const PAGE = '<!doctype html><link rel="icon" href="data:,"><script src="main.js"></script>';
+
+const GATES_GIVE = { outcome: "Accepted", draftsLeft: 0, calculator: expect.stringContaining("12345") };
 
 async function expectPageWorks(browser, url) {
   const site = await Site.start(browser, url);
   await site.page.goto(url);
   expect(await site.page.evaluate(() => globalThis.tryScripts())).toEqual(SCRIPTS_GIVE);
   const flow = await site.page.evaluate((files) => globalThis.tryFlow(files), CLAMP_FILES);
-  expect(flow).toEqual({ outcome: "Accepted", draftsLeft: 0 });
+  expect(flow).toEqual(GATES_GIVE);
   await site.close();
 }
 
@@ -58,7 +59,7 @@ export function testInstalled(source, { nodes, minimize }) {
   });
   afterAll(() => rmSync(project, { recursive: true }));
 
-  test("brings no model runtime and no JavaScript sandbox", () => {
+  test("brings no optional package", () => {
     const { packages } = JSON.parse(readFileSync(path.join(project, "package-lock.json"), "utf8"));
     const names = Object.keys(packages).map((folder) => folder.replace(/.*node_modules\//, ""));
     expect(names).toEqual(expect.arrayContaining([manifest.name, ...Object.keys(manifest.dependencies)]));
@@ -95,9 +96,59 @@ export function testInstalled(source, { nodes, minimize }) {
     });
   });
 
-  describe("in Chromium, with no configuration, it runs those and an LC flow", () => {
-    beforeAll(async () => void (await install(project, ...GATE_PACKAGES.split(" "))));
+  describe("bundled for Node with no configuration, it runs those and an LC flow, far from node_modules", () => {
+    const entry = () => path.join(project, "src/server.mjs");
+    const byEsbuild = (format) => (outfile) =>
+      esbuild.build({ entryPoints: [entry()], bundle: true, platform: "node", format, outfile });
+    const byVite = (outfile) =>
+      vite.build({
+        root: project,
+        logLevel: "error",
+        ssr: { noExternal: true },
+        build: { ssr: entry(), outDir: path.dirname(outfile) },
+      });
 
+    test.for([
+      ["esbuild, as an ES module", "server.mjs", byEsbuild("esm")],
+      ["esbuild, as CommonJS", "server.cjs", byEsbuild("cjs")],
+      ["Vite, for SSR", "server.js", byVite],
+    ])("by %s", async ([, name, bundle]) => {
+      const elsewhere = newFolder();
+      onTestFinished(() => rmSync(elsewhere, { recursive: true }));
+      await bundle(path.join(elsewhere, name));
+      writeFileSync(path.join(elsewhere, "package.json"), JSON.stringify({ type: "module" }));
+      const printed = await outputIn(elsewhere, nodes[0], [name, JSON.stringify(CLAMP_FILES)]);
+      expect(JSON.parse(printed)).toEqual([SCRIPTS_GIVE, GATES_GIVE]);
+    });
+  });
+
+  describe("the manual's examples and the declarations pass `tsc --strict`", () => {
+    test.for([
+      ["Node's types alone", isNodeProgram, ["--lib", "es2022", "--types", "node"]],
+      ["a browser's", isBrowserProgram, ["--lib", "es2022,dom", "--types", "vite/client", "--skipLibCheck"]],
+    ])("with %s", async ([, isWanted, flags]) => {
+      const files = BLOCKS.filter(isWanted).map(({ path: page, title, source }) => {
+        const name = `${page.replace(/\W/g, "-")}-${/\d+/.exec(title)[0]}.mts`;
+        writeFileSync(path.join(project, name), source);
+        return name;
+      });
+      const tools = path.join(root, "node_modules");
+      const common = [
+        "--noEmit",
+        "--strict",
+        "--target",
+        "es2022",
+        "--module",
+        "nodenext",
+        "--typeRoots",
+        `${tools}/@types,${tools}`,
+      ];
+      const tsc = path.join(tools, "typescript/bin/tsc");
+      expect(await outputIn(project, process.execPath, [tsc, ...common, ...flags, ...files])).toBe("");
+    });
+  });
+
+  describe("in Chromium, with no configuration, it runs those and an LC flow", () => {
     test("built by Vite", async ({ browser }) => {
       await vite.build({ root: project, logLevel: "error" });
       await expectPageWorks(browser, await serve(path.join(project, "dist")));
@@ -113,6 +164,15 @@ export function testInstalled(source, { nodes, minimize }) {
       await expectPageWorks(browser, (await server.listen()).resolvedUrls.local[0]);
     });
 
+    test("built by esbuild", async ({ browser }) => {
+      const built = path.join(project, "esbuilt");
+      const entryPoints = [path.join(project, "src/index.js")];
+      const { warnings } = await esbuild.build({ entryPoints, bundle: true, outfile: path.join(built, "main.js") });
+      expect(warnings).toEqual([]);
+      writeFileSync(path.join(built, "index.html"), PAGE);
+      await expectPageWorks(browser, await serve(built));
+    });
+
     test("built by webpack", async ({ browser }) => {
       const built = path.join(project, "packed");
       const stats = await promisify(webpack)({
@@ -126,10 +186,7 @@ export function testInstalled(source, { nodes, minimize }) {
       // webpack advises against any file over 244 KiB, and notes that the model runtime is absent.
       const faults = warnings.filter(({ message }) => !/size limit|performance recommendations|@wllama/.test(message));
       expect(faults).toEqual([]);
-      writeFileSync(
-        path.join(built, "index.html"),
-        '<!doctype html><link rel="icon" href="data:,"><script src="main.js"></script>',
-      );
+      writeFileSync(path.join(built, "index.html"), PAGE);
       await expectPageWorks(browser, await serve(built));
     });
   });

@@ -10,13 +10,11 @@ import { describe, test as baseTest } from "vitest";
 import { makeProject } from "./installed.mjs";
 import { MIXED_OUTCOME } from "./scripts.mjs";
 
-const WORKER_FILE = "node_modules/myxo-wasm/dist/worker/tasks/node.js";
-
 const PRELUDE = `
 import * as myxo from "myxo-wasm";
 import { cancelOnceStarted, endless, MIXED, NO_LIMITS, outcomeOf, PAIR } from "./scripts.mjs";
-import { renameSync } from "node:fs";
 import { setImmediate } from "node:timers/promises";
+import { Worker } from "node:worker_threads";
 const workers = [];
 process.on("worker", (worker) => workers.push(worker));
 const show = (data) => console.log(JSON.stringify(data));
@@ -60,7 +58,7 @@ describe.concurrent.each(["run", "execute"])("%s", (mode) => {
   test("works inside a worker thread", async ({ project, node, expect }) => {
     writeFileSync(path.join(project, "thread.mjs"), `${PRELUDE} show(${outcome("MIXED")});`);
     const shown = await node(`
-      const { Worker } = await import("node:worker_threads");
+      
       new Worker("./thread.mjs", { execArgv: [] });`);
     expect(shown).toMatchObject(MIXED_OUTCOME);
     expect(shown.events[0].worker).toEqual(expect.any(Number));
@@ -87,9 +85,12 @@ describe.concurrent.each(["run", "execute"])("%s", (mode) => {
 
   test("a worker that can't start gives an error that names no path, and is tried again", async ({ node, expect }) => {
     const [failed, next] = await node(`
-      renameSync("${WORKER_FILE}", "elsewhere");
+      const { postMessage } = Worker.prototype;
+      Worker.prototype.postMessage = function () {
+        queueMicrotask(() => this.emit("error", new Error(process.cwd() + "/node_modules")));
+      };
       const failed = ${outcome("endless(1)")};
-      renameSync("elsewhere", "${WORKER_FILE}");
+      Worker.prototype.postMessage = postMessage;
       show([failed, ${outcome("PAIR")}]);`);
     expect(failed.error.message).toContain("its worker could not start");
     expect(failed.error.message).not.toContain("node_modules");

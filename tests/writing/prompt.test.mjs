@@ -117,7 +117,7 @@ describe("promptFor", () => {
   test.each([
     [{ "someone@example.test": 120 }, "{ <key>: number }"],
     [{ mallory: 120, trent: 3 }, "{ <key>: number }"],
-    [{ cus_8f3a91: "gold", cus_77b210: 2 }, "{ <key>: string }"],
+    [{ cus_8f3a91: "gold", cus_77b210: 2 }, "{ <key>: string or number }"],
     [{ mallory: { rank: 1, team: 2 }, trent: { rank: 3, team: 4 } }, "{ <key>: { rank: number, team: number } }"],
     [[{ mallory: 1 }, { trent: 2 }], "[{ <key>: number }]"],
     [[{ "a@example.test": 1 }, { "a@example.test": 2 }], "[{ <key>: number }]"],
@@ -126,12 +126,58 @@ describe("promptFor", () => {
         ["name", 1],
         ["mallory", "x"],
       ]),
-      "{ <key>: number }",
+      "{ <key>: number or string }",
     ],
     [{ total: 5, mallory: 1 }, "{ total: number, <key>: number }"],
     [{ plan: "gold", seats: 3 }, "{ plan: string, seats: number }"],
   ])("keys that are data stay out: %o", async (data, shape) => {
     expect(await hostPartOf({ globals: { data } })).toContain(`- data: ${shape}\n`);
+  });
+
+  test.each([
+    [
+      [
+        { id: 1, sku: "a" },
+        { id: 2, sku: "b", coupon: "X" },
+      ],
+      "[{ id: number, sku: string, coupon?: string }]",
+    ],
+    [
+      [
+        { id: 1, note: null },
+        { id: "2", note: "x" },
+      ],
+      "[{ id: number or string, note: string or void }]",
+    ],
+    [[...Array(500).fill({ id: 1, tags: [] }), { id: 2, tags: ["a"] }], "[{ id: number, tags: [string] }]"],
+    [[1, "a", [2]], "[number or string or [number]]"],
+  ])("a list is described from all its rows: %#", async (data, shape) => {
+    expect(await hostPartOf({ globals: { data } })).toContain(`- data: ${shape}\n`);
+  });
+
+  const [string, ref] = [{ type: "string" }, (name) => ({ $ref: `#/$defs/${name}` })];
+  const object = (properties, ...required) => ({ type: "object", properties, required });
+  const $defs = {
+    Seat: { enum: ["aisle", "window"] },
+    Leg: object({ to: string, seat: { anyOf: [ref("Seat"), { type: "null" }] } }, "to"),
+    Trip: object({ legs: { type: "array", items: ref("Leg") } }, "legs"),
+    Tree: object({ kids: { type: "array", items: ref("Tree") } }, "kids"),
+    Loop: ref("Loop"),
+  };
+  test.each([
+    [object({ trip: ref("Trip") }, "trip"), '{ trip: { legs: [{ to: string, seat?: "aisle" or "window" or void }] } }'],
+    [object({ seat: { allOf: [ref("Seat")] } }, "seat"), '{ seat: "aisle" or "window" }'],
+    [ref("Tree"), "{ kids: [mesh] }"],
+    [object({ a: ref("Loop"), b: ref("None") }, "a", "b"), "{ a: any, b: any }"],
+    [object({ a: string, b: string, c: string }, "c", "b"), "{ c: string, b: string, a?: string }"],
+    [object({ tags: { type: "object", additionalProperties: string } }), "{ tags?: { <key>: string } }"],
+    [
+      { ...object({ id: string, name: string }), anyOf: [{ required: ["id"] }, { required: ["name"] }] },
+      "{ id: string, name?: string } or { name: string, id?: string }",
+    ],
+  ])("a tool's schema is described through its references and choices: %#", async (schema, shape) => {
+    const mcp = { tools: [{ name: "book", inputSchema: { ...schema, $defs } }], call };
+    expect(await hostPartOf({ mcp })).toContain(`- book(${shape})`);
   });
 
   test("a description stays one quoted line, with no control token", async () => {

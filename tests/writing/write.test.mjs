@@ -198,7 +198,45 @@ describe("fix", () => {
 
 test.each([
   ["bare code", "emit 1"],
-  ["a block in prose", "Here:\r\n```\r\nemit 1\r\n```\r\nOr:\n```myxo\nemit 2\n```"],
+  ["a block in prose", "Here:\r\n```\r\nemit 1\r\n```\r\nOr:\n```\nemit 2\n```"],
   ["a block that is never closed", "```myxo\nemit 1"],
+  ["the Myxo block after one of output", "```text\n42\n```\n```Myxo title=a\nemit 1\n```"],
+  ["an unmarked block after one of output", "```json\n42\n```\n```\nemit 1\n```"],
+  ["a block of tildes", "~~~myxo\nemit 1\n~~~"],
+  ["a block in a list", "1. First:\n   - this\n     ```myxo\n     emit 1\n     ```"],
+  ["a block in a quote", "> ```myxo\n> emit 1\n> ```"],
+  ["a block in a tag", "<answer>\n```myxo\nemit 1\n```\n</answer>"],
   ["a block after thinking", "<think>\n```\nemit 2\n```</think>\n```myxo\nemit 1\n```"],
+  ["a block after a lone closing tag", "```myxo\nemit 2\n```\nNo.</think>Here:\n```myxo\nemit 1\n```"],
+  ["a block after a draft that was left open", "```myxo\nemit 2\n</think>\n\n```myxo\nemit 1\n```"],
+  ["bare code after thinking", "[THINK]emit 2[/THINK]emit 1"],
 ])("scriptIn reads %s", (_, reply) => expect(scriptIn(reply)).toBe("emit 1\n"));
+
+test.each(['emit "</think>"\n', 'emit "a\n</think>\n"\n', 'emit "\n```\n"\n', "emit 1 # </think>\n"])(
+  "scriptIn keeps %j whole",
+  (source) => expect(scriptIn(`~~~~myxo\n${source}~~~~`)).toBe(source),
+);
+
+describe("a reply that is cut off", () => {
+  test.each([{ text: "", reasoned: true }, { text: "<think>Let me see" }])(
+    "in its reasoning says so: %j",
+    async (reply) => {
+      const { model, requests, told } = await modelThatSays({ ...reply, truncated: true }, block("emit 1"));
+      expect(kindsOf(await write("Emit 1.", { model }))).toEqual(["truncated", "ok"]);
+      expect(told(1)).toContain("Reasoning used up");
+      expect(told(1)).not.toContain("shorter");
+      expect(requests.map(({ maxTokens }) => maxTokens)).toEqual([1024, 8192]);
+    },
+  );
+
+  test("never raises a `maxTokens` that was given", async () => {
+    const { model, requests } = await modelThatSays({ text: "", reasoned: true, truncated: true });
+    await write("Emit 1.", { model, maxTokens: 99, maxRepairs: 1 });
+    expect(requests.map(({ maxTokens }) => maxTokens)).toEqual([99, 99]);
+  });
+
+  test("after a block of output is no script", async () => {
+    const { model } = await modelThatSays({ text: "```text\n42\n```\nThe scr", truncated: true });
+    expect((await write("Emit 42.", { model, grammar: false })).ok).toBe(false);
+  });
+});

@@ -3,6 +3,7 @@ import { existsSync, readFileSync } from "node:fs";
 import path from "node:path";
 
 import { buildWllama } from "../wllama/build.mjs";
+import { buildAssets } from "./assets.mjs";
 import { announce, findProgram, outputOf, root, run, runPackage } from "./commands.mjs";
 import { nativeTools, wasmTools } from "./toolchain.mjs";
 
@@ -38,6 +39,7 @@ export async function buildPackage() {
   await buildEngine();
   announce("Building the package");
   await runPackage("tsc", []);
+  await buildAssets();
 }
 
 export async function buildSite() {

@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { messageOf } from "../../wasm/base/errors.js";
 import { type Call, check, init, listMcpTools, type Options } from "../../wasm/index.js";
-import { isMcpClient } from "../../wasm/mcp/mcp.js";
+import { isMcpClient } from "../../wasm/mcp/client.js";
 import { polyglot } from "../../wasm/polyglot/index.js";
 import { isRecord } from "../../wasm/base/validate.js";
 import type { HostFlags } from "./flags.js";

@@ -1,5 +1,6 @@
 // Gets a task's attempts out of a model: through `write` for Myxo, and through a loop of the same shape for Python.
-import { closesItsBlock, codeBlock, scriptIn } from "../../wasm/ai/write/code-block.js";
+import { codeBlock } from "../../wasm/ai/models/markdown.js";
+import { findScript, type FoundScript } from "../../wasm/ai/write/script-in-reply.js";
 import { grammarOf } from "../../wasm/ai/write/grammar.js";
 import { hostOf } from "../../wasm/ai/write/host.js";
 import { cutOff, problemOf } from "../../wasm/ai/write/judge.js";
@@ -98,8 +99,8 @@ const pythonAuthor: Author = {
     const { maxRepairs, maxTokens, temperature, seed } = settings;
     const { opening, request } = await pythonOpening(task);
     const asking = { request, temperature, language: "python" };
-    async function problemIn(source: string, isCutOff: boolean): Promise<Problem | null> {
-      if (isCutOff) return cutOff(maxTokens);
+    async function problemIn({ source, cutOffIn }: FoundScript): Promise<Problem | null> {
+      if (cutOffIn) return cutOff(maxTokens, cutOffIn);
       const fault = await critique(runner, source, task, signal);
       if (!fault) return null;
       if (fault.error === "syntax" || fault.error === "empty") return problemOf(fault.error, [fault.message]);
@@ -109,15 +110,15 @@ const pythonAuthor: Author = {
     const drafts: Draft[] = [];
     do {
       const turn = nextTurn(asking, drafts);
-      const { text, truncated, usage } = await model.generate({
+      const generation = await model.generate({
         ...turn,
         messages: [...opening, ...turn.messages],
         maxTokens,
         seed: (seed + drafts.length) >>> 0,
         signal,
       });
-      const source = scriptIn(text);
-      drafts.push({ source, problem: await problemIn(source, truncated && !closesItsBlock(text)), usage });
+      const found = findScript(generation, "python");
+      drafts.push({ source: found.source, problem: await problemIn(found), usage: generation.usage });
     } while (drafts.at(-1)?.problem && drafts.length <= maxRepairs);
     return drafts;
   },

@@ -37,7 +37,10 @@ const Capability = record("Capability", {
   field: text,
   ...bounds("bounds"),
   unsafe: member("isUnsafe", flag),
-  describedArguments: count,
+  fewestArguments: count,
+  mostArguments: count,
+  isTool: flag,
+  fieldPosition: count,
 });
 
 const fence = {
@@ -255,6 +258,8 @@ export const TOOLS = {
       contextSize: f64,
       truncated: member("isTruncated", flag),
       status,
+      answer: record("lc::Answer", { text, onlyBlock: optional(text), hasFence: flag, isAfterReasoning: flag }),
+      isModelUnavailable: flag,
     }),
   ],
   fromCore: [],

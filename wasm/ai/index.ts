@@ -1,6 +1,6 @@
 // The "myxo-wasm/ai" entry point: the runtimes that give a flow its models, and what has a model write Myxo.
 export { CATALOGUE, type CatalogueEntry } from "./models/catalogue.js";
-export { scriptIn } from "./write/code-block.js";
+export { scriptIn } from "./write/script-in-reply.js";
 export { endpointModels, type EndpointOptions } from "./models/endpoint.js";
 export { ModelError, type ModelErrorCode } from "./models/errors.js";
 export { grammarFor, type GrammarFormat } from "./write/grammar.js";

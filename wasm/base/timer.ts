@@ -1,6 +1,6 @@
 // A timer for any delay: `setTimeout` fires at once for one over 2^31 ms, and may fire a little early.
 
-const LONGEST_DELAY = 2 ** 31 - 1;
+export const LONGEST_DELAY = 2 ** 31 - 1;
 
 /** Returns the function that stops it. */
 export function startTimer(ms: number, fire: () => void): () => void {

@@ -1,9 +1,7 @@
-// Describes schemas to a model, in Myxo's own terms. A tool's server or a stranger may have written any part of
-// them, so text is quoted and everything is bounded.
-import { isRecord } from "../base/validate.js";
+// The words in which data and schemas are described to a model. A stranger may have written any part of
+// those, so text is quoted and everything is bounded.
 import { excerpt } from "../base/excerpt.js";
 
-export const DEEPEST = 3;
 const MOST_PARTS = 16;
 const LONGEST_SHAPE = 1500;
 
@@ -29,7 +27,7 @@ export function listed<Part>(parts: readonly Part[], describe: (part: Part) => s
   return [...texts, ...(texts.length < parts.length ? ["..."] : [])].join(separator);
 }
 
-const TYPE_NAMES = new Map<unknown, string>([
+export const TYPE_NAMES = new Map<unknown, string>([
   ["string", "string"],
   ["number", "number"],
   ["integer", "number"],
@@ -42,33 +40,4 @@ const TYPE_NAMES = new Map<unknown, string>([
 export function typeNameOf(value: unknown): string {
   if (value === null || value === undefined) return "void";
   return TYPE_NAMES.get(Array.isArray(value) ? "array" : typeof value) ?? "any";
-}
-
-function literalOf(value: unknown): string {
-  if (typeof value === "string") return quoted(value);
-  if (typeof value === "boolean") return value ? "live" : "dead";
-  return typeof value === "number" ? String(value) : typeNameOf(value);
-}
-
-export const noteOn = (schema: unknown): string =>
-  isRecord(schema) && typeof schema.description === "string" ? ` (${quoted(schema.description)})` : "";
-
-export function shapeOfSchema(schema: unknown, depth = 0): string {
-  if (!isRecord(schema)) return "any";
-  const { type, properties, required, items } = schema;
-  const literals = "const" in schema ? [schema.const] : schema.enum;
-  if (Array.isArray(literals)) return listed(literals, literalOf, " or ");
-  if (depth < DEEPEST) {
-    const inner = (part: unknown): string => shapeOfSchema(part, depth + 1);
-    const choices = schema.anyOf ?? schema.oneOf;
-    if (Array.isArray(choices)) return listed(choices, inner, " or ");
-    if (isRecord(items)) return `[${inner(items)}]`;
-    if (isRecord(properties)) {
-      const mark = (key: string): string => (Array.isArray(required) && !required.includes(key) ? "?" : "");
-      const field = ([key, part]: [string, unknown]): string =>
-        `${keyOf(key)}${mark(key)}: ${inner(part)}${noteOn(part)}`;
-      return `{ ${listed(Object.entries(properties), field)} }`;
-    }
-  }
-  return listed([type].flat(), (name) => TYPE_NAMES.get(name) ?? "any", " or ");
 }

@@ -1,5 +1,6 @@
 // Reads from a run's options what an editor should know of the host, and loads the modules that a file weaves.
-import { listed, shapeOfSchema } from "./shapes.js";
+import { shapeOfSchema } from "./schema-shapes.js";
+import { listed } from "./shapes.js";
 import { nativesOf } from "../fence/capabilities.js";
 import { init, loadedEngine } from "../engine/load.js";
 import { isModule } from "../run/loads.js";

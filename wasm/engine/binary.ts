@@ -1,10 +1,11 @@
 // Loads a WebAssembly binary, from wherever the host has it.
 import { loadBinary } from "#platform";
+import type { CompiledModule } from "../types.js";
 
 /** Where a binary is, or the binary itself. */
-export type EngineSource = string | URL | ArrayBuffer | ArrayBufferView | WebAssembly.Module;
+export type EngineSource = string | URL | ArrayBuffer | ArrayBufferView | CompiledModule;
 
-async function compile(source: EngineSource): Promise<WebAssembly.Module> {
+export async function compile(source: EngineSource): Promise<CompiledModule> {
   const binary = typeof source === "string" || source instanceof URL ? await loadBinary(source) : source;
   return binary instanceof WebAssembly.Module ? binary : WebAssembly.compile(binary);
 }
@@ -13,11 +14,11 @@ async function compile(source: EngineSource): Promise<WebAssembly.Module> {
 export class Loader<Instance> {
   /** Absent until it has started, and while it is being replaced. */
   instance: Instance | undefined;
-  readonly #start: (module: WebAssembly.Module, onFailure: () => void) => Promise<Instance>;
+  readonly #start: (module: CompiledModule, onFailure: () => void) => Promise<Instance>;
   #loading: Promise<Instance> | undefined;
-  #module: WebAssembly.Module | undefined;
+  #module: CompiledModule | undefined;
 
-  constructor(start: (module: WebAssembly.Module, onFailure: () => void) => Promise<Instance>) {
+  constructor(start: (module: CompiledModule, onFailure: () => void) => Promise<Instance>) {
     this.#start = start;
   }
 

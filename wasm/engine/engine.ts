@@ -1,4 +1,5 @@
 // One instance of the WebAssembly engine: carries messages to and from it. Its runs each have a heap of their own.
+import type { CompiledModule } from "../types.js";
 import createBindings, { type MainModule, type RunHandle, type ScriptHandle } from "#engine";
 import { ByteReader, ByteWriter } from "./bytes.js";
 import { bind } from "./embind.js";
@@ -9,7 +10,7 @@ const MOST_KNOWN_NAMES = 256;
 export class Engine {
   readonly bindings: MainModule;
   /** What it was made from, for task workers to make their own. */
-  readonly module: WebAssembly.Module;
+  readonly module: CompiledModule;
   hasFailed = false;
   #inbox = { address: 0, size: 0 };
   #memory = new DataView<ArrayBufferLike>(new ArrayBuffer(0));
@@ -19,7 +20,7 @@ export class Engine {
   /** A host gives run after run the same names. */
   readonly #knownNames = new Set<string>();
 
-  constructor(bindings: MainModule, module: WebAssembly.Module) {
+  constructor(bindings: MainModule, module: CompiledModule) {
     this.bindings = bindings;
     this.module = module;
   }
@@ -103,7 +104,7 @@ export class Engine {
   }
 }
 
-export async function instantiate(module: WebAssembly.Module, onFailure = (): void => undefined): Promise<Engine> {
+export async function instantiate(module: CompiledModule, onFailure = (): void => undefined): Promise<Engine> {
   const bindings = await bind(createBindings, module, () => {
     engine.hasFailed = true;
     onFailure();

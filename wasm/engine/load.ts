@@ -1,4 +1,5 @@
 // Loads the engine that all of this thread's runs share.
+import engineFile from "#assets/files/engine";
 import { loadSchemaLibrary } from "#platform";
 import { type EngineSource, Loader } from "./binary.js";
 import { type Engine, instantiate } from "./engine.js";
@@ -15,7 +16,7 @@ const loader = new Loader(instantiate);
 export async function init(source?: EngineSource, options?: { schemas?: boolean }): Promise<void> {
   if (options !== undefined) validate(options, { schemas: aBoolean });
   if (options?.schemas) await loadSchemaLibrary();
-  await loader.load(() => source ?? new URL("../../engine/engine.wasm", import.meta.url));
+  await loader.load(() => source ?? engineFile());
 }
 
 export const hasEngine = (): boolean => loader.instance !== undefined;

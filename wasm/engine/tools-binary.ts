@@ -1,4 +1,5 @@
 // Loads the second binary: LC, the formatter, the editor analysis and the grammar. Running a script never needs it.
+import toolsFile from "#assets/files/tools";
 import createBindings, { type MainModule } from "#tools";
 import { type EngineSource, Loader } from "./binary.js";
 import { bind } from "./embind.js";
@@ -8,8 +9,7 @@ export const BEYOND_ANY_SOURCE = 9 << 20;
 
 const loader = new Loader((module, onFailure) => bind(createBindings, module, onFailure));
 
-export const loadTools = (source?: EngineSource): Promise<MainModule> =>
-  loader.load(() => source ?? new URL("../../engine/tools.wasm", import.meta.url));
+export const loadTools = (source?: EngineSource): Promise<MainModule> => loader.load(() => source ?? toolsFile());
 
 /** Every call that needs the binary loads it. Call this first only to say where it is. */
 export async function init(source: EngineSource): Promise<void> {

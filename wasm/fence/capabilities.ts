@@ -1,7 +1,8 @@
 // Gathers `natives`, `mcp`, `policy` and `allow` into the capabilities of one run. The engine enforces their terms.
 import type { Engine } from "../engine/load.js";
 import { messageOf } from "../base/errors.js";
-import { isMcpClient, MCP_TOOL, mcpNatives, namedArguments } from "../mcp/mcp.js";
+import { isMcpClient } from "../mcp/client.js";
+import { MCP_TOOL, mcpNatives, namedArguments, requiredOf } from "../mcp/natives.js";
 import { type ArgumentCheck, argumentCheckOf } from "./schema.js";
 import type { Call, DescribedNative, JsonSchema, Meter, Native, Options, Policy, Value } from "../types.js";
 import {
@@ -20,7 +21,10 @@ import {
 export interface Capability extends Required<Omit<Policy, "meter">> {
   call: Call;
   meter: Meter | undefined;
-  describedArguments: number;
+  /** How many arguments it takes. An MCP tool also takes one mesh. */
+  arity: { fewest: number; most: number };
+  /** For an MCP tool, the properties that a call may give by position. */
+  positions: string[] | undefined;
   checkArguments: ArgumentCheck | undefined;
   /** What the other end receives for these arguments. */
   asSent: (args: Value[]) => Value[];
@@ -54,11 +58,29 @@ const nativeRules: Rules<DescribedNative> = {
   returns: aSchema,
 };
 
-/** A tool's schema describes its named arguments. */
-function argumentTermsOf(native: DescribedNative): Pick<Capability, "asSent" | "checkArguments"> {
-  const check = native.parameters && argumentCheckOf(native.parameters);
-  if (!(MCP_TOOL in native)) return { asSent: (args) => args, checkArguments: check };
-  const asSent = (args: Value[]): Value[] => [namedArguments(native.parameters as JsonSchema | undefined, args)];
+type ArgumentTerms = Pick<Capability, "arity" | "positions" | "asSent" | "checkArguments">;
+
+const isOptional = (schema: JsonSchema): boolean =>
+  "default" in schema || schema.type === undefined || [schema.type].flat().includes("null");
+
+function nativeTermsOf({ parameters }: DescribedNative): ArgumentTerms {
+  const arity = Array.isArray(parameters)
+    ? { fewest: parameters.findLastIndex((schema) => !isOptional(schema)) + 1, most: parameters.length }
+    : { fewest: 0, most: parameters ? 1 : Infinity };
+  return {
+    arity,
+    positions: undefined,
+    asSent: (args) => args,
+    checkArguments: parameters && argumentCheckOf(parameters),
+  };
+}
+
+/** If the budget `measuresFirst`, a second argument could carry an amount that it never saw, so there is none. */
+function toolTermsOf({ parameters }: DescribedNative, measuresFirst: boolean): ArgumentTerms {
+  const schema = parameters as JsonSchema | undefined;
+  const check = schema && argumentCheckOf(schema);
+  const positions = requiredOf(schema).slice(0, measuresFirst ? 1 : undefined);
+  const asSent = (args: Value[]): Value[] => [namedArguments(positions, args)];
   const checkArguments: ArgumentCheck = (args) => {
     try {
       const sent = asSent(args);
@@ -67,7 +89,12 @@ function argumentTermsOf(native: DescribedNative): Pick<Capability, "asSent" | "
       return messageOf(thrown);
     }
   };
-  return { asSent: (args) => (checkArguments(args) === undefined ? asSent(args) : args), checkArguments };
+  return {
+    arity: { fewest: positions.length, most: positions.length },
+    positions,
+    asSent: (args) => (checkArguments(args) === undefined ? asSent(args) : args),
+    checkArguments,
+  };
 }
 
 function combine(name: string, native: DescribedNative, policy: Policy): Capability {
@@ -80,9 +107,11 @@ function combine(name: string, native: DescribedNative, policy: Policy): Capabil
   }
   const tighter = (bound: "max" | "total" | "perRun" | "timeoutMs"): number =>
     Math.min(native[bound] ?? Infinity, policy[bound] ?? Infinity);
+  const measured = native.meter ?? policy.meter;
+  const measuresFirst = measured ? measured === "value" : Math.min(tighter("max"), tighter("total")) < Infinity;
   return {
     call: native.call,
-    meter: native.meter ?? policy.meter,
+    meter: measured,
     max: tighter("max"),
     total: tighter("total"),
     perRun: tighter("perRun"),
@@ -90,20 +119,18 @@ function combine(name: string, native: DescribedNative, policy: Policy): Capabil
     unsafe: native.unsafe === true || policy.unsafe === true,
     confirm: native.confirm === true || policy.confirm === true,
     idempotent: (native.idempotent ?? policy.idempotent) === true && policy.idempotent !== false,
-    ...argumentTermsOf(native),
-    describedArguments: Array.isArray(native.parameters) ? native.parameters.length : Infinity,
+    ...(MCP_TOOL in native ? toolTermsOf(native, measuresFirst) : nativeTermsOf(native)),
   };
 }
 
+/** A host's own native takes the place of a tool with its name. */
 export function nativesOf({ natives = {}, mcp }: Options, engine: Engine): Record<string, Native> {
   if (!mcp) return natives;
   if (isMcpClient(mcp)) {
     throw new TypeError("Only `execute` can wait for the tools of an `mcp` client; pass `await listMcpTools(client)`");
   }
   const tools = mcpNatives(mcp, (name) => engine.isName(name) && !engine.isBuiltin(name));
-  const clash = Object.keys(tools).find((name) => Object.hasOwn(natives, name));
-  if (clash !== undefined) throw new TypeError(`\`natives.${clash}\` has the name of a tool in \`mcp\``);
-  return { ...natives, ...tools };
+  return { ...natives, ...tools, ...natives };
 }
 
 /** The options may not have been validated yet. */
@@ -115,6 +142,8 @@ export function hasSchemas(options: Options): boolean {
   );
 }
 
+const usualNameOf = (native: Native): string | undefined => (Object(native) as { [MCP_TOOL]?: string })[MCP_TOOL];
+
 const NONE = new Map<string, Capability>();
 
 export function capabilitiesOf(options: Options, engine: Engine): ReadonlyMap<string, Capability> {
@@ -124,7 +153,7 @@ export function capabilitiesOf(options: Options, engine: Engine): ReadonlyMap<st
   const policies = new Map(Object.entries(policy));
   for (const [name, terms] of policies) {
     // A misspelt name would leave the capability that was meant with no ceiling.
-    if (!Object.hasOwn(natives, name))
+    if (!Object.hasOwn(natives, name) && !Object.values(natives).some((native) => usualNameOf(native) === name))
       throw new TypeError(`\`policy.${name}\` names no capability in \`natives\` or \`mcp\``);
     validate(terms, policyRules, `policy.${name}`);
   }
@@ -139,6 +168,8 @@ export function capabilitiesOf(options: Options, engine: Engine): ReadonlyMap<st
       throw new TypeError(`\`natives.${name}\` is a function with terms on it; write { call, ...terms }`);
     }
     if (allow && !allow.includes(name)) continue;
+    // The terms under a name that several tools share may be meant for this one, which must not run without them.
+    if (!policies.has(name) && policies.has(usualNameOf(native) ?? name)) continue;
     const described = typeof native === "function" ? { call: native } : native;
     capabilities.set(name, combine(name, described, policies.get(name) ?? {}));
   }

@@ -9,7 +9,7 @@ const HMAC = { name: "HMAC", hash: "SHA-256" };
 const MAX_DEPTH = 1010;
 
 /** A secret: text, bytes, or a WebCrypto key for HMAC with SHA-256. */
-export type ReceiptKey = string | Uint8Array | CryptoKey;
+export type ReceiptKey = string | Uint8Array | Parameters<typeof crypto.subtle.sign>[1];
 
 export interface ReceiptOptions {
   /** What the ledger is of, such as a job's id. Without it, any receipt under the key can pass for any other. */

@@ -1,10 +1,18 @@
 // What the package needs of Node. browser.ts has the same exports, and package.json picks one as "#platform".
 import { readFile } from "node:fs/promises";
 import { setImmediate } from "node:timers/promises";
+import startTaskWorker from "#assets/workers/tasks";
 import { fetchBinary } from "./fetch-binary.js";
+import type { StartThread } from "./task-thread.js";
 
 export { folderLoader } from "./node-modules.js";
-export { canBlock, canShareMemory, coreCount, startThread } from "./node-threads.js";
+export { patientFetch } from "./node-fetch.js";
+export { availableParallelism as coreCount } from "node:os";
+
+// The types are as wide as the browser's, because only this platform is checked against the code that uses them.
+export const canShareMemory = true as boolean;
+export const canBlock = true as boolean;
+export const startThread = startTaskWorker as StartThread | undefined;
 
 export function loadBinary(location: string | URL): Promise<ArrayBuffer | Uint8Array> {
   const url = String(location);

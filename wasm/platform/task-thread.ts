@@ -1,4 +1,5 @@
 // What the pool and its workers say to each other. A worker has one order at a time, and gives each exactly one reply.
+import type { StartedWorker, WorkerListener } from "./worker.js";
 
 export type ToWorker =
   /** The first order. With `shared`, everything but orders goes through memory, which a blocked thread can read. */
@@ -24,16 +25,6 @@ export interface SharedMemory {
   mailbox: SharedArrayBuffer;
 }
 
-/** A worker of any platform. It never keeps its process alive. */
-export interface Thread {
-  post(message: ToWorker): void;
-  terminate(): void;
-}
-
-export interface ThreadListener {
-  onMessage(message: FromWorker): void;
-  /** May come more than once, or after `terminate`. */
-  onDeath(reason: string): void;
-}
-
+export type Thread = StartedWorker<ToWorker>;
+export type ThreadListener = WorkerListener<FromWorker>;
 export type StartThread = (listener: ThreadListener) => Thread;

@@ -3,7 +3,7 @@ import { loadSchemaLibrary } from "#platform";
 import { hasSchemas } from "../fence/capabilities.js";
 import { Driver, resultOfFailure } from "./driver.js";
 import { hasEngine, init } from "../engine/load.js";
-import { isMcpClient, listMcpTools } from "../mcp/mcp.js";
+import { isMcpClient, listMcpTools } from "../mcp/client.js";
 import type { Recorder } from "../journal/recorder.js";
 import type { Script } from "./script.js";
 import { validateOptions } from "./settings.js";

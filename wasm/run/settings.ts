@@ -4,7 +4,7 @@ import { capabilitiesOf, type Capability } from "../fence/capabilities.js";
 import type { Engine } from "../engine/load.js";
 import type { Capability as FenceTerms } from "../engine/engine-messages.generated.js";
 import { isJournal } from "../journal/format.js";
-import { isMcpClient } from "../mcp/mcp.js";
+import { isMcpClient } from "../mcp/client.js";
 import type { CompileOptions, ModuleLoader, Options } from "../types.js";
 import {
   aBoolean,
@@ -113,7 +113,7 @@ function loaderOf({ moduleLoader, dir }: Options): ModuleLoader | undefined {
 
 function fenceTermsOf(capabilities: Settings["capabilities"]): FenceTerms[] {
   const terms: FenceTerms[] = [];
-  for (const [name, { meter = "none", max, total, perRun, unsafe, describedArguments }] of capabilities) {
+  for (const [name, { meter = "none", max, total, perRun, unsafe, arity, positions }] of capabilities) {
     const isField = typeof meter === "object";
     terms.push({
       name,
@@ -123,7 +123,10 @@ function fenceTermsOf(capabilities: Settings["capabilities"]): FenceTerms[] {
       total,
       perRun,
       unsafe,
-      describedArguments,
+      fewestArguments: arity.fewest,
+      mostArguments: arity.most,
+      isTool: positions !== undefined,
+      fieldPosition: isField && positions?.includes(meter.field) ? positions.indexOf(meter.field) : Infinity,
     });
   }
   return terms;

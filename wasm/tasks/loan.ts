@@ -82,7 +82,7 @@ function threadsThrough(port: MessagePort): StartThread {
 }
 
 /** For a dedicated worker, once, before its first run. Until this resolves, its tasks run in turn. */
-export async function borrowWorkers(port: MessagePort): Promise<void> {
+export async function borrowWorkers(port: WorkerLoan["port"]): Promise<void> {
   requireThat(port, aPort, "port");
   // Having heard from a port is the only proof that it will carry messages while this thread is blocked.
   await new Promise((resolve) => (port.onmessage = resolve));

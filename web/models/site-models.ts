@@ -68,11 +68,17 @@ async function loadStored(id: string, options: Parameters<Models["load"]>[1]): P
   return store.load(id, options);
 }
 
+const SERVER_GRACE_MS = 2000;
+
 export const siteModels: Models = {
-  /** A server that is down does not hide the stored models. */
+  /** A server that is down or hangs neither hides the stored models nor holds them up. */
   async list() {
+    const served = listingOf(serverModels());
+    const stored = await listingOf(storedModels.value);
+    const late = new Promise<Listing>((resolve) => setTimeout(resolve, SERVER_GRACE_MS, { models: [] }));
     const { models, problem } = combine(
-      ...(await Promise.all([listingOf(storedModels.value), listingOf(serverModels())])),
+      stored,
+      await (stored.models.length > 0 ? Promise.race([served, late]) : served),
     );
     if (models.length === 0 && problem !== undefined) throw new Error(problem);
     return models;

@@ -6,8 +6,9 @@ import type { SiteFile } from "./protocol";
 
 const DOCUMENT = "index.html";
 
-/** wllama's own test for whether it must use its compatibility build. */
+/** wllama's own test for whether it uses its compatibility build, which it never does on Firefox. */
 function neededRuntime(): SiteFile["runtime"] {
+  if (/Firefox\/[\d.]+(?:\s|$)/.test(navigator.userAgent)) return "wllama";
   const MEMORY_64 = Uint8Array.of(0, 0x61, 0x73, 0x6d, 1, 0, 0, 0, 5, 3, 1, 4, 1);
   return "Suspending" in WebAssembly && WebAssembly.validate(MEMORY_64) ? "wllama" : "wllama-compat";
 }

@@ -42,12 +42,14 @@ struct SaveCheckpoint {};
 using Request = std::variant<ListModels, LoadModel, ReadFile, ReadMyxoGuide, Generate, RunGate, SaveCheckpoint>;
 
 struct Reply {
-  std::optional<std::string> error;  // If it is set, nothing else is.
+  std::optional<std::string> error;  // If it is set, nothing else is but the last flag.
   std::optional<std::string> text;   // The file if there is one, the guide, the model's reply, or the gate's message.
   std::vector<ModelInfo> models;
   double contextSize = 0;
   bool isTruncated = false;
   Status status = Status::Unknown;
+  Answer answer;
+  bool isModelUnavailable = false;  // The error would come again, whatever was asked.
 };
 
 struct Event {

@@ -30,8 +30,11 @@ std::string kept(std::string_view text) { return std::string(utf8::prefix(text, 
 
 Extracted fileFrom(const Reply& reply, Format format) {
   if (reply.error) return {.problem = concat({"the model failed: ", utf8::prefix(*reply.error, 500)})};
+  if (reply.isTruncated && reply.answer.isAfterReasoning) {
+    return {.problem = "reasoning used up the reply's tokens; think briefly, then give the file"};
+  }
   if (reply.isTruncated) return {.problem = "the reply hit the token limit or kept repeating; write a shorter file"};
-  return extractFile(reply.text.value_or(""), format);
+  return extractFile(reply.answer, format);
 }
 
 }  // namespace
@@ -133,6 +136,7 @@ void FlowRun::reviseFrom(const Value& role, const Revision& revision, std::vecto
               .file = next.file,
               .text = kept(generated.text.value_or("")),
               .problem = problem});
+        if (generated.isModelUnavailable) throw Blocked{problem};
         if (problem.empty()) {
           if (files_[next.file] == content) repeatedFiles_.insert(next.file);
           files_[next.file] = std::move(content);
@@ -149,7 +153,7 @@ void FlowRun::advise(const Call& call) {
   Prompt prompt = advicePrompt(module_.contract, files_, signature.action, call.arguments, call.role.number);
   note({.kind = Event::Kind::Generating, .method = methodOf(signature)});
   ask(Generate{call.role.contents->model.id, std::move(prompt)}, [this, &signature](const Reply& generated) {
-    const std::string advice = kept(cleaned(generated.text.value_or("")));
+    const std::string advice = kept(generated.answer.text);
     const std::string problem = advice.empty() ? generated.error.value_or("the reply was empty") : "";
     note({.kind = Event::Kind::Generated, .method = methodOf(signature), .text = advice, .problem = problem});
     if (advice.empty()) throw Blocked{concat({quote(methodOf(signature)), " got no advice: ", problem})};

@@ -2,15 +2,20 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
-#include <string_view>
 
 namespace myxo::lc {
 
 enum class Format : uint8_t { Source, Json };
 
-// Trimmed, with LF line ends, and without leading thoughts or an "Answer:".
-std::string cleaned(std::string_view reply);
+// A reply as the host's Markdown reader found it.
+struct Answer {
+  std::string text;                      // Trimmed, with LF line ends, and without thoughts or an "Answer:".
+  std::optional<std::string> onlyBlock;  // The code, if the text is one fenced block.
+  bool hasFence = false;
+  bool isAfterReasoning = false;
+};
 
 struct Extracted {
   std::string content;
@@ -18,6 +23,6 @@ struct Extracted {
 };
 
 // Nothing is dug out of prose: the reply is the file, or one fenced block that is.
-Extracted extractFile(std::string_view reply, Format format);
+Extracted extractFile(const Answer& answer, Format format);
 
 }  // namespace myxo::lc

@@ -132,9 +132,12 @@ class Checker {
     const std::optional<uint32_t> index = fence_.indexOf(tree_.text(use.name));
     if (!index || !survey_.mayBePredefined(use.name)) return;
     checkAuthority(use.name, severity);
-    if (use.isCalled) {
-      checkCount(use, severity, 0, host_.capabilities[*index].describedArguments, "the host refuses a call with more");
-    }
+    const Capability& capability = host_.capabilities[*index];
+    if (!use.isCalled) return;
+    if (capability.isTool && use.argumentCount == 1 && use.mayPassMesh) return;
+    checkCount(use, severity, capability.fewestArguments, capability.mostArguments,
+               capability.isTool ? "pass one mesh of named arguments, or each required one in order"
+                                 : "the host refuses any other number");
   }
 
   void checkAuthority(const ast::Name& name, Severity severity) {

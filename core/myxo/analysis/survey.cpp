@@ -2,12 +2,15 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <span>
 
 #include "myxo/syntax/walker.h"
 
 namespace myxo {
 namespace {
+
+bool isPlainlyNoMesh(const ast::Expression& each) { return each.as<ast::Literal>() || each.as<ast::ListLiteral>(); }
 
 class Surveyor final : public ast::Walker {
  public:
@@ -52,10 +55,14 @@ class Surveyor final : public ast::Walker {
     }
     if (const auto* postfix = expression.as<ast::Postfix>(); postfix && postfix->suffixes[0].isCall) {
       noteCall(*postfix->base, static_cast<uint32_t>(postfix->suffixes[0].arguments.size()));
+      const auto* callee = postfix->base->as<ast::Name>();
+      if (callee && std::ranges::any_of(postfix->suffixes[0].arguments, isPlainlyNoMesh))
+        passNoMesh_.insert(callee->id);
     }
     if (const auto* name = expression.as<ast::Name>()) {
       const auto call = argumentCounts_.extract(name->id);
-      survey_.uses.push_back({*name, isInAgent(), !call.empty(), call ? call.mapped() : 0});
+      survey_.uses.push_back(
+          {*name, isInAgent(), !call.empty(), call ? call.mapped() : 0, passNoMesh_.erase(name->id) == 0});
     }
   }
 
@@ -83,6 +90,7 @@ class Surveyor final : public ast::Walker {
   Survey& survey_;
   uint32_t loopsEnd_ = 0;                        // Of the outermost loop met last.
   std::map<uint32_t, uint32_t> argumentCounts_;  // By the id of a callee that is still to be met.
+  std::set<uint32_t> passNoMesh_;                // Likewise.
 };
 
 Resolution resolveAll(const ast::Tree& tree) {

@@ -18,6 +18,7 @@ struct Survey {
     bool isInAgent = false;
     bool isCalled = false;
     uint32_t argumentCount = 0;
+    bool mayPassMesh = true;  // False if its only argument is plainly something else.
   };
 
   // What the file does to the global with some name.

@@ -22,7 +22,11 @@ struct Capability {
   std::string field;
   Bounds bounds;
   bool isUnsafe = false;
-  uint32_t describedArguments = UINT32_MAX;  // Only `check` reads this.
+  uint32_t fewestArguments = 0;  // Only `check` reads these two.
+  uint32_t mostArguments = UINT32_MAX;
+  // An MCP tool takes one mesh of named arguments, or its required ones by position.
+  bool isTool = false;
+  uint32_t fieldPosition = UINT32_MAX;  // Where `field` stands among those.
 
   [[nodiscard]] bool isMetered() const { return meter != Meter::None || bounds.boundsAmounts(); }
 };

@@ -105,7 +105,9 @@ std::optional<Refusal> Fence::measure(Verdict& verdict, std::span<const Value> a
 
   Value amount = arguments.empty() ? Value() : arguments.front();
   if (capability.meter == Meter::Count) amount = 1.0;
-  if (capability.meter == Meter::Field) {
+  if (capability.meter == Meter::Field && capability.isTool && (arguments.size() > 1 || !amount.isMesh())) {
+    amount = capability.fieldPosition < arguments.size() ? arguments[capability.fieldPosition] : Value();
+  } else if (capability.meter == Meter::Field) {
     const Mesh::Entry* field = amount.isMesh() ? find(budget, *amount.mesh(), capability.field) : nullptr;
     amount = field ? field->value : Value();
   }

@@ -43,6 +43,7 @@ Ending runToEnd(FlowRun& run, int turning) {
     if (std::holds_alternative<RunGate>(request)) {
       reply.status = run.files().at("a.txt") == "right" ? Status::Pass : Status::Fail;
     }
+    reply.answer.text = reply.text.value_or("");
     run.reply(reply);
   }
   return run.ending().value_or(Ending{Outcome::Cancelled, "it never ended"});
@@ -53,12 +54,6 @@ Launch launch() { return {"id", "Synthesis/Demo/Demo", {std::string(kSpec), std:
 TEST(Sha256, GivesThePublishedDigests) {
   EXPECT_EQ(sha256(""), "e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855");
   EXPECT_EQ(sha256("abc"), "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad");
-}
-
-TEST(Lc, AThoughtIsDroppedInAnyLetterCase) {
-  EXPECT_EQ(cleaned("<THINK>hm</THINK> Kept É "), "Kept É");
-  EXPECT_EQ(cleaned("<Analysis>so</Analysis>\nFinal Answer: Kept"), "Kept");
-  EXPECT_EQ(cleaned("<THINK>never closed"), "");
 }
 
 TEST(Lc, ARepairLoopIsAcceptedAndItsEvidenceHolds) {

@@ -1,5 +1,7 @@
 // The chat completion format that llama-server, Ollama and wllama share: what is asked, and how a reply adds up.
 import type { GenerateRequest, Generation } from "./types.js";
+import { excerpt } from "../../base/excerpt.js";
+import { isRecord } from "../../base/validate.js";
 import { ModelError } from "./errors.js";
 
 /** The provider that a flow names to get a GGUF model, wherever it runs. */
@@ -12,15 +14,26 @@ const MAX_TOKEN_LENGTH = 256;
 export const MOST_SMALL_PARAMETERS = 3e9;
 export const MOST_SMALL_BYTES = 2e9;
 
+interface Delta {
+  content?: unknown;
+  /** llama-server's name for it, and Ollama's. */
+  reasoning_content?: unknown;
+  reasoning?: unknown;
+}
+
 /** A piece of a streamed reply. A server wrote it, so no part can be relied on. */
 export interface ChatChunk {
-  choices?: ({ delta?: { content?: unknown } | null; finish_reason?: unknown } | null)[] | null;
-  usage?: { prompt_tokens?: unknown; completion_tokens?: unknown } | null;
+  choices?: ({ delta?: Delta | null; finish_reason?: unknown } | null)[] | null;
+  usage?: {
+    prompt_tokens?: unknown;
+    completion_tokens?: unknown;
+    completion_tokens_details?: { reasoning_tokens?: unknown } | null;
+  } | null;
   prompt_progress?: { total?: unknown; cache?: unknown; processed?: unknown; time_ms?: unknown } | null;
 }
 
-export function chatParameters(request: GenerateRequest) {
-  const { messages, grammar, jsonSchema, maxTokens, temperature, repeatPenalty = 1.05, seed } = request;
+/** Only what OpenAI's reference has. */
+export function chatParameters({ messages, grammar, jsonSchema, maxTokens, temperature, seed }: GenerateRequest) {
   if (grammar !== undefined && jsonSchema !== undefined) {
     // llama.cpp would drop the grammar without a word.
     throw new TypeError("Give `grammar` or `jsonSchema`, not both.");
@@ -32,16 +45,22 @@ export function chatParameters(request: GenerateRequest) {
     temperature,
     seed,
     top_p: 0.9,
-    top_k: 40,
-    min_p: 0.05,
-    repeat_penalty: repeatPenalty,
-    chat_template_kwargs: { enable_thinking: false },
-    grammar,
     response_format: jsonSchema && { type: "json_schema" as const, json_schema: { name: "reply", schema: jsonSchema } },
     stream: true as const,
     stream_options: { include_usage: true },
   };
 }
+
+/** For llama-server and wllama. Progress events also keep a connection alive through a long prompt. */
+export const llamaCppParameters = (request: GenerateRequest) => ({
+  ...chatParameters(request),
+  top_k: 40,
+  min_p: 0.05,
+  repeat_penalty: request.repeatPenalty ?? 1.05,
+  chat_template_kwargs: { enable_thinking: false },
+  grammar: request.grammar,
+  return_progress: true,
+});
 
 export function requirePositiveInteger(name: string, value: number | undefined): void {
   if (value === undefined || (Number.isSafeInteger(value) && value > 0)) return;
@@ -56,6 +75,7 @@ export const countOrZero = (value: unknown): number =>
 export class Reply {
   readonly #request: GenerateRequest;
   #text = "";
+  #reasoned = false;
   #finishReason: string | undefined;
   #usage = { promptTokens: 0, completionTokens: 0 };
 
@@ -72,8 +92,9 @@ export class Reply {
       this.#request.onReading?.({ total, cached, read, ms });
     }
     const choice = choices?.[0];
-    const piece = choice?.delta?.content;
-    if (typeof piece === "string" && piece !== "") this.#append(piece);
+    const { content, reasoning_content: thought, reasoning } = choice?.delta ?? {};
+    for (const part of [content ?? []].flat()) this.#addPart(part);
+    if (thought || reasoning || countOrZero(usage?.completion_tokens_details?.reasoning_tokens)) this.#reasoned = true;
     if (typeof choice?.finish_reason === "string") this.#finishReason = choice.finish_reason;
     if (usage) {
       this.#usage = {
@@ -88,10 +109,20 @@ export class Reply {
     if (this.#finishReason === undefined) {
       throw new ModelError("bad-reply", "The reply broke off before the model had finished.");
     }
-    return { text: this.#text, truncated: this.#finishReason !== "stop", usage: this.#usage };
+    const truncated = this.#finishReason !== "stop";
+    return { text: this.#text, truncated, usage: this.#usage, ...(this.#reasoned && { reasoned: true }) };
+  }
+
+  /** `content` is a string, or a list of typed parts. Dropping an unknown one would leave a hole in the script. */
+  #addPart(part: unknown): void {
+    const { type, text } = isRecord(part) ? part : { type: "text", text: part };
+    if (type === "thinking" || type === "reasoning") this.#reasoned = true;
+    else if (typeof text === "string") this.#append(text);
+    else throw new ModelError("bad-reply", `The reply has a part that is not text: ${excerpt(JSON.stringify(part))}`);
   }
 
   #append(piece: string): void {
+    if (piece === "") return;
     const { maxTokens, onText } = this.#request;
     if (this.#text.length + piece.length > maxTokens * MAX_TOKEN_LENGTH) {
       throw new ModelError("bad-reply", `The reply ran far past its limit of ${maxTokens} tokens.`);

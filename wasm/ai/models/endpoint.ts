@@ -1,75 +1,52 @@
 // The models of an OpenAI-style server, such as llama-server or Ollama.
 import type { GenerateRequest, Generation, Model, ModelInfo, Models } from "./types.js";
-import {
-  chatParameters,
-  countOrZero,
-  MOST_SMALL_PARAMETERS,
-  PROVIDER_ID,
-  Reply,
-  requirePositiveInteger,
-} from "./chat.js";
+import { MOST_SMALL_PARAMETERS, PROVIDER_ID, Reply, requirePositiveInteger } from "./chat.js";
 import { excerpt } from "../../base/excerpt.js";
+import { Dialect } from "./dialect.js";
 import { ModelError } from "./errors.js";
-import { Server, type ServerOptions } from "./server.js";
+import { contextSizeOf, type Listing, listings } from "./listing.js";
+import { InvalidRequest, Server, type ServerOptions } from "./server.js";
 
 export interface EndpointOptions extends ServerOptions {
-  /** In tokens, as the server is set up. llama-server is asked for it; any other is taken to have 4,096. */
+  /** In tokens, as the server is set up. llama-server and Ollama are asked for it. Where none is known, 4,096. */
   contextSize?: number;
 }
 
 const DEFAULT_CONTEXT_SIZE = 4096;
 
-interface Listing {
-  id: string;
-  owned_by?: unknown;
-  meta?: { size?: unknown; n_params?: unknown } | null;
-}
-
-const isListing = (entry: unknown): entry is Listing => typeof (entry as Partial<Listing> | null)?.id === "string";
-const isOnLlamaServer = (listing: Listing): boolean => listing.owned_by === "llamacpp";
-
-async function listings(server: Server, signal?: AbortSignal): Promise<Listing[]> {
-  const answer = await server.get("models", signal);
-  // That is how Ollama says that it has none.
-  if (answer.data === null) return [];
-  if (!Array.isArray(answer.data) || !answer.data.every(isListing)) throw server.unexpected(JSON.stringify(answer));
-  return answer.data;
-}
-
-function infoOf({ id, meta }: Listing): ModelInfo {
+function infoOf({ id, sizeBytes }: Listing): ModelInfo {
   // llama-server's id can be the file's whole path.
   const displayName = /([^/\\]+)\.gguf$/i.exec(id)?.[1] ?? id;
-  return { id, displayName, providerId: PROVIDER_ID, sizeBytes: countOrZero(meta?.size) };
+  return { id, displayName, providerId: PROVIDER_ID, sizeBytes };
 }
 
-/** llama-server gives the count. Other servers have it only in a name such as "qwen2.5-coder:1.5b". */
-function isSmall({ id, meta }: Listing): boolean {
-  const [, count = "Infinity", unit = ""] = /(?<![\w.])(\d+(?:\.\d+)?)([bm])(?![a-z0-9])/.exec(id.toLowerCase()) ?? [];
-  return (countOrZero(meta?.n_params) || Number(count) * (unit === "m" ? 1e6 : 1e9)) < MOST_SMALL_PARAMETERS;
-}
+function modelOf(server: Server, listing: Listing, contextSize: number): Model {
+  const dialect = new Dialect(listing);
+  const supportsGrammar = listing.kind === "llama-server";
 
-async function contextSizeOf(server: Server, listing: Listing, signal: AbortSignal | undefined): Promise<number> {
-  if (!isOnLlamaServer(listing)) return DEFAULT_CONTEXT_SIZE;
-  const properties: { default_generation_settings?: { n_ctx?: unknown } | null } = await server
-    .get(`../props?model=${encodeURIComponent(listing.id)}`, signal)
-    .catch((error: unknown) => {
-      // A proxy in front of it may pass on /v1 alone.
-      if (error instanceof ModelError && error.code === "refused") return {};
-      throw error;
-    });
-  return countOrZero(properties.default_generation_settings?.n_ctx) || DEFAULT_CONTEXT_SIZE;
-}
-
-async function generate(server: Server, listing: Listing, request: GenerateRequest): Promise<Generation> {
-  if (request.grammar !== undefined && !isOnLlamaServer(listing)) {
-    throw new ModelError("unsupported", `${server.address} would ignore a grammar. Only llama-server takes one.`);
+  async function generate(request: GenerateRequest): Promise<Generation> {
+    if (request.grammar !== undefined && !supportsGrammar) {
+      throw new ModelError("unsupported", `${server.address} would ignore a grammar. Only llama-server takes one.`);
+    }
+    const reply = new Reply(request);
+    try {
+      const chunks = server.stream("chat/completions", dialect.bodyOf(request), request.signal);
+      for await (const chunk of chunks) reply.add(chunk);
+    } catch (thrown) {
+      if (thrown instanceof InvalidRequest && dialect.learnFrom(thrown.body)) return generate(request);
+      throw thrown;
+    }
+    return reply.finish();
   }
-  // Progress events keep the connection alive through a long prompt. Ollama has its own switch for thinking.
-  const dialect = isOnLlamaServer(listing) ? { return_progress: true } : { reasoning_effort: "none" };
-  const body = { model: listing.id, ...chatParameters(request), ...dialect };
-  const reply = new Reply(request);
-  for await (const chunk of server.post("chat/completions", body, request.signal)) reply.add(chunk);
-  return reply.finish();
+
+  return {
+    contextSize,
+    supportsGrammar,
+    isSmall: listing.parameterCount > 0 && listing.parameterCount < MOST_SMALL_PARAMETERS,
+    generate,
+    // The server decides when to unload a model.
+    dispose: () => undefined,
+  };
 }
 
 /** Makes no request until a method is called. */
@@ -77,7 +54,7 @@ export function endpointModels(options: EndpointOptions): Models {
   requirePositiveInteger("contextSize", options.contextSize);
   const server = new Server(options);
   return {
-    list: async () => (await listings(server)).map(infoOf),
+    list: async () => (await listings(server)).filter(({ canChat }) => canChat).map(infoOf),
 
     async load(id, { signal, onProgress } = {}): Promise<Model> {
       const all = await listings(server, signal);
@@ -88,14 +65,7 @@ export function endpointModels(options: EndpointOptions): Models {
       }
       const contextSize = options.contextSize ?? (await contextSizeOf(server, listing, signal));
       onProgress?.(1);
-      return {
-        contextSize,
-        supportsGrammar: isOnLlamaServer(listing),
-        isSmall: isSmall(listing),
-        generate: (request) => generate(server, listing, request),
-        // The server decides when to unload a model.
-        dispose: () => undefined,
-      };
+      return modelOf(server, listing, contextSize || DEFAULT_CONTEXT_SIZE);
     },
   };
 }

@@ -3,7 +3,7 @@ import type { Wllama, WllamaLogger } from "@wllama/wllama";
 
 import type { GenerateRequest, Generation } from "./types.js";
 import { unlessAborted } from "./abort.js";
-import { chatParameters, MOST_SMALL_BYTES, Reply } from "./chat.js";
+import { llamaCppParameters, MOST_SMALL_BYTES, Reply } from "./chat.js";
 import { excerpt } from "../../base/excerpt.js";
 import { ModelError, reasonOf } from "./errors.js";
 
@@ -97,13 +97,13 @@ function explainLoadFailure(id: string, { errors }: Log, cause: unknown): ModelE
   return new ModelError("runtime", `wllama could not start "${id}": ${reasonOf(cause)}`, { cause });
 }
 
-/** The `try` also tells webpack that the package is optional: without one, it refuses to build an app that lacks it. */
+/** The `try` also tells webpack and esbuild that the package is optional: without one, they refuse to build an app that lacks it. */
 async function importWllama() {
   try {
     return await import("@wllama/wllama");
   } catch (thrown) {
     // eslint-disable-next-line preserve-caught-error -- `reasonOf` would show a cause in place of this advice.
-    throw new Error(`@wllama/wllama could not be imported; is it installed? ${reasonOf(thrown)}`);
+    throw new Error(`it needs an optional package: npm install @wllama/wllama (${reasonOf(thrown)})`);
   }
 }
 
@@ -132,7 +132,7 @@ function instanceOf({ id, file }: { id: string; file: Blob }, wllama: Wllama, lo
   workerFailure.addEventListener("abort", () => void crash(workerFailure.reason));
 
   async function generate(request: GenerateRequest): Promise<Generation> {
-    const parameters = chatParameters(request);
+    const parameters = llamaCppParameters(request);
     const reply = new Reply(request);
     // An error from `onText` is the caller's own, and must not be taken for a crash.
     const replyFailed = new AbortController();
@@ -140,7 +140,6 @@ function instanceOf({ id, file }: { id: string; file: Blob }, wllama: Wllama, lo
     signal.throwIfAborted();
     const completion = wllama.createChatCompletion({
       ...parameters,
-      return_progress: true,
       abortSignal: signal,
       onData(chunk) {
         try {

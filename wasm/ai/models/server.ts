@@ -1,9 +1,11 @@
 // Speaks HTTP to an OpenAI-style server, and turns each way of failing into a ModelError. Models are endpoint.ts's job.
 import { EventSourceParserStream } from "eventsource-parser/stream";
 
+import { patientFetch } from "#platform";
 import { isRecord } from "../../base/validate.js";
 import { excerpt } from "../../base/excerpt.js";
 import { ModelError, reasonOf } from "./errors.js";
+import { MOST_WAIT_MS, sleep, waitBeforeRetry } from "./retry.js";
 
 export interface ServerOptions {
   /** Such as "http://localhost:8080". With no path, "/v1" is assumed. */
@@ -14,6 +16,17 @@ export interface ServerOptions {
 }
 
 const MAX_EVENT_LENGTH = 1 << 20;
+const ANSWER_MS = 10_000;
+
+/** The server found fault with the request itself. */
+export class InvalidRequest extends ModelError {
+  readonly body: string;
+
+  constructor(message: string, body: string) {
+    super("refused", message);
+    this.body = body;
+  }
+}
 
 function parseObject(text: string): Record<string, unknown> | undefined {
   try {
@@ -66,14 +79,23 @@ export class Server {
     this.address = this.#base.origin + this.#base.pathname.slice(0, -1);
   }
 
-  async get(path: string, signal: AbortSignal | undefined): Promise<Record<string, unknown>> {
-    const response = await this.#send(path, undefined, signal);
-    return this.#parse(await this.#whileConnected(response.text(), signal));
+  /** For what a server answers at once, such as its list of models. */
+  async ask(path: string, callers: AbortSignal | undefined, body?: object): Promise<Record<string, unknown>> {
+    const late = new AbortController();
+    const silent = new ModelError("network", `${this.address} did not answer within ${ANSWER_MS / 1000} s.`);
+    const timer = setTimeout(() => late.abort(silent), ANSWER_MS);
+    const signal = AbortSignal.any(callers ? [callers, late.signal] : [late.signal]);
+    try {
+      const response = await this.#send(path, body, signal, ANSWER_MS / 2);
+      return this.#parse(await this.#whileConnected(response.text(), signal));
+    } finally {
+      clearTimeout(timer);
+    }
   }
 
   /** Gives each server-sent event of the answer. Leaving the loop closes the connection, which stops the server. */
-  async *post(path: string, body: object, signal: AbortSignal): AsyncGenerator<Record<string, unknown>> {
-    const response = await this.#send(path, body, signal);
+  async *stream(path: string, body: object, signal: AbortSignal): AsyncGenerator<Record<string, unknown>> {
+    const response = await this.#send(path, body, signal, MOST_WAIT_MS);
     if (!response.body || !response.headers.get("content-type")?.startsWith("text/event-stream")) {
       throw this.unexpected(await this.#whileConnected(response.text(), signal));
     }
@@ -105,12 +127,33 @@ export class Server {
     return value;
   }
 
-  async #send(path: string, body: object | undefined, signal: AbortSignal | undefined): Promise<Response> {
+  /** Asks a busy server again, for as long as the waits fit in `patienceMs`. */
+  async #send(path: string, body: object | undefined, signal: AbortSignal, patienceMs: number): Promise<Response> {
+    for (let retries = 0, waited = 0; ; retries++) {
+      const response = await this.#sendOnce(path, body, signal);
+      if (response.ok) return response;
+      const text = await this.#whileConnected(response.text(), signal);
+      const wait = waitBeforeRetry(response, text, retries);
+      if (wait === undefined) throw this.#refusal(response, text, retries > 0 ? `asked ${retries + 1} times` : "");
+      if ((waited += Math.max(wait, 0)) > patienceMs) {
+        throw this.#refusal(response, text, `try again in ${Math.ceil(wait / 1000)} s`);
+      }
+      await sleep(wait, signal);
+    }
+  }
+
+  #refusal({ status }: Response, body: string, note: string): ModelError {
+    const advice = status === 401 || status === 403 ? "check the API key" : note;
+    const message = `${this.address} answered ${status}${advice && ` (${advice})`}: ${complaintIn(body)}`;
+    return status === 400 || status === 422 ? new InvalidRequest(message, body) : new ModelError("refused", message);
+  }
+
+  #sendOnce(path: string, body: object | undefined, signal: AbortSignal): Promise<Response> {
     const url = new URL(path, this.#base);
     this.#base.searchParams.forEach((value, name) => url.searchParams.append(name, value));
     const headers = new Headers(this.#headers);
     if (body) headers.set("content-type", "application/json");
-    const response = await fetch(url, {
+    return patientFetch(url, {
       method: body ? "POST" : "GET",
       headers,
       body: JSON.stringify(body),
@@ -118,20 +161,15 @@ export class Server {
       redirect: "error",
       signal,
     }).catch((cause: unknown) => {
-      signal?.throwIfAborted();
+      signal.throwIfAborted();
       const advice = "Check that the server is running and, in a browser, that it allows this page's origin.";
       throw new ModelError("network", `Can't reach ${this.address}: ${reasonOf(cause)}. ${advice}`, { cause });
     });
-    if (response.ok) return response;
-
-    const complaint = complaintIn(await this.#whileConnected(response.text(), signal));
-    const advice = response.status === 401 || response.status === 403 ? " (check the API key)" : "";
-    throw new ModelError("refused", `${this.address} answered ${response.status}${advice}: ${complaint}`);
   }
 
-  #whileConnected<T>(reading: Promise<T>, signal: AbortSignal | undefined): Promise<T> {
+  #whileConnected<T>(reading: Promise<T>, signal: AbortSignal): Promise<T> {
     return reading.catch((cause: unknown) => {
-      signal?.throwIfAborted();
+      signal.throwIfAborted();
       throw new ModelError("network", `The answer from ${this.address} broke off: ${reasonOf(cause)}`, { cause });
     });
   }

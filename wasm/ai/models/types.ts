@@ -43,6 +43,8 @@ export interface Generation {
   text: string;
   /** The reply was stopped by `maxTokens` or by the end of the context. */
   truncated: boolean;
+  /** The model also spent tokens on reasoning, which is not in `text`. */
+  reasoned?: boolean;
   usage: { promptTokens: number; completionTokens: number };
 }
 

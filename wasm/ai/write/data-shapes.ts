@@ -1,10 +1,11 @@
 // Describes a host's data to a model: its types and the names of its fields, and never a value. A key can be a value too,
 // such as an address or a customer's name, so a key is shown only where something marks it as a field's name.
 import { isRecord } from "../../base/validate.js";
-import { DEEPEST, keyOf, listed, typeNameOf } from "../../editor/shapes.js";
+import { keyOf, listed, typeNameOf } from "../../editor/shapes.js";
 
-/** How many items of a list or a mesh are looked at. */
-const SAMPLE = 64;
+export const DEEPEST = 3;
+/** How many of the values that stand in one place, such as a list's rows, are looked at. */
+const SAMPLE = 10_000;
 /** A mesh with more keys than this is a table. */
 const MOST_FIELDS = 40;
 
@@ -38,40 +39,62 @@ function fieldsOf(mesh: object): Field[] {
   return entries.flatMap(([key, item]): Field[] => (typeof item === "function" ? [] : [[String(key), item]]));
 }
 
-/** Whether the first mesh is a record: the others have mostly its keys, or it has values of several types. */
-function isRecordLike([first, ...others]: object[], fields: Field[]): boolean {
-  if (first instanceof Map || fields.length > MOST_FIELDS || !fields.every(([key]) => NAME.test(key))) return false;
-  if (others.length === 0) {
-    const types = new Set(fields.map(([, item]) => typeNameOf(asCrossed(item))));
-    types.delete("void");
-    return types.size > 1;
-  }
-  const isShared = ([key]: Field): boolean => others.every((other) => Object.hasOwn(other, key));
-  return fields.filter(isShared).length * 2 > fields.length;
+/** The first `SAMPLE` of all the lists' items. */
+function pooled(lists: unknown[][]): unknown[] {
+  const items: unknown[] = [];
+  for (const list of lists) items.push(...list.slice(0, SAMPLE - items.length));
+  return items;
 }
 
-/** `samples` stand in one place in the data, as a list's items do. The first that is not void decides the type. */
-function shapeOf(samples: unknown[], known: ReadonlySet<string>, depth: number): string {
-  const values = samples.slice(0, SAMPLE).map(asCrossed);
-  const type = typeNameOf(values.find((value) => value !== null && value !== undefined));
-  if (depth >= DEEPEST || (type !== "list" && type !== "mesh")) return type;
-  const alike = values.filter((value) => typeNameOf(value) === type) as object[];
-  const inner = (items: unknown[]): string => shapeOf(items, known, depth + 1);
-  if (type === "list") {
-    const items = (alike as unknown[][]).flatMap((list) => list.slice(0, SAMPLE));
-    return items.length > 0 ? `[${inner(items)}]` : type;
-  }
+/** Whether a row is a record: other rows have most of its keys, or its values are of several types. */
+function isRecordLike(fields: Field[], isShared: (key: string) => boolean, isAlone: boolean): boolean {
+  if (fields.length > MOST_FIELDS || !fields.every(([key]) => NAME.test(key))) return false;
+  const types = new Set(fields.map(([, item]) => typeNameOf(asCrossed(item))));
+  types.delete("void");
+  const shared = fields.filter(([key]) => isShared(key)).length;
+  return shared * 2 > fields.length || (types.size > 1 && (isAlone || shared > 0));
+}
 
-  const fields = fieldsOf(alike[0]);
+function shapeOfMeshes(meshes: object[], known: ReadonlySet<string>, depth: number): string {
+  const rows: Field[][] = [];
+  const columns = new Map<string, unknown[]>();
+  for (let i = 0, fieldCount = 0; i < meshes.length && fieldCount < SAMPLE * MOST_FIELDS; i++) {
+    rows.push(fieldsOf(meshes[i]));
+    fieldCount += rows[i].length;
+    for (const [key, item] of rows[i]) (columns.get(key) ?? columns.set(key, []).get(key))?.push(item);
+  }
+  const valuesOf = (key: string): unknown[] => columns.get(key) ?? [];
+  const isShared = (key: string): boolean => valuesOf(key).length > Math.max(1, rows.length / 2);
   const isKnown = (key: string): boolean =>
     NAME.test(key) && wordsOf(key).every((word) => FIELD_WORDS.has(word) || known.has(word));
-  const showsAll = isRecordLike(alike, fields);
-  const isShown = ([key]: Field): boolean => showsAll || (!(alike[0] instanceof Map) && isKnown(key));
-  const column = (key: string): unknown[] => alike.map((mesh) => (mesh as Record<string, unknown>)[key]);
-  const shown = listed(fields.filter(isShown), ([key]) => `${keyOf(key)}: ${inner(column(key))}`);
-  const hidden = fields.filter((field) => !isShown(field)).map(([, item]) => item);
-  const parts = [shown, hidden.length > 0 ? `<key>: ${inner(hidden)}` : ""].filter(Boolean);
-  return parts.length > 0 ? `{ ${parts.join(", ")} }` : type;
+
+  const shown = new Set<string>();
+  for (const [i, fields] of rows.entries()) {
+    if (meshes[i] instanceof Map || fields.every(([key]) => shown.has(key))) continue;
+    const showsAll = isRecordLike(fields, isShared, rows.length === 1);
+    for (const [key] of fields) if (showsAll || isKnown(key)) shown.add(key);
+  }
+  const inner = (items: unknown[]): string => shapeOf(items, known, depth + 1);
+  const field = (key: string): string =>
+    `${keyOf(key)}${valuesOf(key).length < rows.length ? "?" : ""}: ${inner(valuesOf(key))}`;
+  const hidden = [...columns].flatMap(([key, items]) => (shown.has(key) ? [] : items));
+  const parts = [listed([...shown], field), hidden.length > 0 ? `<key>: ${inner(hidden)}` : ""].filter(Boolean);
+  return parts.length > 0 ? `{ ${parts.join(", ")} }` : "mesh";
+}
+
+/** `samples` stand in one place in the data, as a list's items do. Each type among them is named, `void` last. */
+function shapeOf(samples: unknown[], known: ReadonlySet<string>, depth: number): string {
+  const values = samples.slice(0, SAMPLE).map(asCrossed);
+  const types = new Set(values.map(typeNameOf));
+  if (types.delete("void")) types.add("void");
+  const describe = (type: string): string => {
+    if (depth >= DEEPEST || (type !== "list" && type !== "mesh")) return type;
+    const alike = values.filter((value) => typeNameOf(value) === type) as object[];
+    if (type === "mesh") return shapeOfMeshes(alike, known, depth);
+    const items = pooled(alike as unknown[][]);
+    return items.length > 0 ? `[${shapeOf(items, known, depth + 1)}]` : type;
+  };
+  return [...types].map(describe).join(" or ");
 }
 
 /** `task` is text that the model is sent anyway, so a key that is made of its words gives nothing away. */

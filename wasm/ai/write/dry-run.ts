@@ -4,7 +4,7 @@ import { execute } from "../../run/execute.js";
 import type { Value } from "../../types.js";
 import { isRecord } from "../../base/validate.js";
 import type { Host } from "./host.js";
-import { DEEPEST } from "../../editor/shapes.js";
+import { DEEPEST } from "./data-shapes.js";
 import { trialOptions } from "./trial.js";
 
 const MOST_STEPS = 1_000_000;

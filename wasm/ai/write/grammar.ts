@@ -2,7 +2,7 @@
 import { type GrammarCapability, writeGrammarOptions } from "../../engine/tools-messages.generated.js";
 import { encode } from "../../engine/bytes.js";
 import { loadTools } from "../../engine/tools-binary.js";
-import type { JsonSchema, Options } from "../../types.js";
+import type { Options } from "../../types.js";
 import { aBoolean, validate } from "../../base/validate.js";
 import { type Grant, type Host, hostOf } from "./host.js";
 
@@ -11,13 +11,9 @@ export interface GrammarFormat {
   codeBlock?: boolean;
 }
 
-const isOptional = (schema: JsonSchema): boolean =>
-  "default" in schema || schema.type === undefined || [schema.type].flat().includes("null");
-
-/** With the fewest and the most arguments that its schemas allow. */
-function capabilityOf({ name, about: { parameters } }: Grant): GrammarCapability {
-  if (!Array.isArray(parameters)) return { name, fewest: 0, most: parameters ? 1 : Infinity };
-  return { name, fewest: parameters.findLastIndex((schema) => !isOptional(schema)) + 1, most: parameters.length };
+/** A tool may also be given one mesh. */
+function capabilityOf({ name, terms: { arity, positions } }: Grant): GrammarCapability {
+  return positions ? { name, fewest: Math.min(arity.fewest, 1), most: Math.max(arity.most, 1) } : { name, ...arity };
 }
 
 /** If it `isReply`, it also admits what reply.ts turns into Myxo. */

@@ -1,7 +1,7 @@
 // One reading of a run's options, from which the prompt, the grammar and the checks are all made.
 import { type Capability, nativesOf } from "../../fence/capabilities.js";
 import { init, loadedEngine } from "../../engine/load.js";
-import { isMcpClient, listMcpTools } from "../../mcp/mcp.js";
+import { isMcpClient, listMcpTools } from "../../mcp/client.js";
 import { settingsOf, validateOptions } from "../../run/settings.js";
 import type { DescribedNative, Options } from "../../types.js";
 
@@ -9,8 +9,6 @@ export interface Grant {
   name: string;
   about: Pick<DescribedNative, "description" | "parameters" | "returns">;
   terms: Omit<Capability, "call">;
-  /** It takes one mesh of named arguments. */
-  isMcpTool: boolean;
 }
 
 export interface Host {
@@ -44,7 +42,6 @@ export async function hostOf(given: Options): Promise<Host> {
     name,
     about: natives[name],
     terms: { ...terms, call: undefined },
-    isMcpTool: !Object.hasOwn(given.natives ?? {}, name),
   }));
   const options = { ...given, natives, mcp: undefined };
   return {

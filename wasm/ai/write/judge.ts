@@ -27,8 +27,12 @@ export function problemOf(kind: Problem["kind"], errors: string[]): Problem {
   return { kind, message: text.length > LONGEST_FEEDBACK ? cut : text };
 }
 
-export const cutOff = (maxTokens: number): Problem =>
-  problemOf("truncated", [`The last reply was cut off after ${maxTokens} tokens at most. Write a shorter script.`]);
+export const cutOff = (maxTokens: number, part: "reasoning" | "script"): Problem =>
+  problemOf("truncated", [
+    part === "reasoning"
+      ? `Reasoning used up the last reply's ${maxTokens} tokens (\`maxTokens\`). Think briefly, then give the script.`
+      : `The last reply was cut off after ${maxTokens} tokens at most. Write a shorter script.`,
+  ]);
 
 export function syntaxErrorIn(source: string): MyxoError | undefined {
   try {

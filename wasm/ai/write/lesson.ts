@@ -1,5 +1,7 @@
 // Teaches a model Myxo, as a chat in which it has already answered each example. A small model follows that far better
 // than a description. The system message and the first examples are the same for every task, so a model's prefix cache is reused.
+import fullPrompt from "#assets/files/full-prompt";
+import shortPrompt from "#assets/files/short-prompt";
 import { loadBinary } from "#platform";
 import type { Message } from "../models/types.js";
 import { loadTools } from "../../engine/tools-binary.js";
@@ -15,16 +17,14 @@ const EVERYDAY_WORDS = new Set(
   ),
 );
 
-/** The paths are from dist/wasm/ai/write. Bundlers find the files by this exact form. */
-const FILES: Record<PromptSize, () => URL> = {
-  full: () => new URL("../../../../MYXO_PROMPT.md", import.meta.url),
-  short: () => new URL("../../../../MYXO_SHORT_PROMPT.md", import.meta.url),
-};
+const FILES = { full: fullPrompt, short: shortPrompt };
 
 const texts: Partial<Record<PromptSize, string>> = {};
 
-export const lessonText = async (size: PromptSize): Promise<string> =>
-  (texts[size] ??= new TextDecoder().decode(await loadBinary(FILES[size]())));
+export async function lessonText(size: PromptSize): Promise<string> {
+  const file = FILES[size]();
+  return (texts[size] ??= new TextDecoder().decode(file instanceof URL ? await loadBinary(file) : file));
+}
 
 interface Example {
   /** From a heading such as "### For: sum, total". An example with none is shown to every task that has capabilities. */

@@ -4,15 +4,16 @@ import { isRecord } from "../../base/validate.js";
 import { shapeOfData } from "./data-shapes.js";
 import { type Grant, type Host, hostOf } from "./host.js";
 import { lessonText } from "./lesson.js";
-import { keyOf, listed, noteOn, quoted, shapeOfSchema } from "../../editor/shapes.js";
+import { noteOn, shapeOfSchema } from "../../editor/schema-shapes.js";
+import { keyOf, listed, quoted } from "../../editor/shapes.js";
 
 function parameterOf(schema: unknown): string {
   const name = isRecord(schema) && typeof schema.title === "string" ? `${keyOf(schema.title)}: ` : "";
   return name + shapeOfSchema(schema) + noteOn(schema);
 }
 
-function signatureOf({ name, about: { parameters, returns }, isMcpTool }: Grant): string {
-  const unknown = isMcpTool ? "mesh" : "...";
+function signatureOf({ name, about: { parameters, returns }, terms }: Grant): string {
+  const unknown = terms.positions ? "mesh" : "...";
   const taken = Array.isArray(parameters)
     ? listed(parameters, parameterOf)
     : parameters

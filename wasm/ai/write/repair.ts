@@ -1,6 +1,6 @@
 // What to ask a model next, given its attempts so far. The eval's Python control asks in the same way.
 import type { GenerateRequest, Message } from "../models/types.js";
-import { codeBlock } from "./code-block.js";
+import { codeBlock } from "../models/markdown.js";
 import { defused } from "../../editor/shapes.js";
 import type { Attempt } from "./types.js";
 

@@ -13,7 +13,8 @@ import {
   type Rules,
   validate,
 } from "../../base/validate.js";
-import { closesItsBlock, codeBlock, scriptIn, scriptUnderGrammar } from "./code-block.js";
+import { codeBlock } from "../models/markdown.js";
+import { findScript, type FoundScript, scriptUnderGrammar } from "./script-in-reply.js";
 import { dryRun } from "./dry-run.js";
 import { grammarOf } from "./grammar.js";
 import { type Host, hostOf } from "./host.js";
@@ -27,6 +28,9 @@ import { nextTurn } from "./repair.js";
 import { defused } from "../../editor/shapes.js";
 import { USUAL } from "./defaults.js";
 import type { Attempt, PromptSize, WriteOptions, WriteUsage, Written } from "./types.js";
+
+/** The default `maxTokens` for a model whose reasoning has used up the usual one. */
+const USUAL_FOR_REASONING = 8192;
 
 const aWholeNumber = (least: number) =>
   rule(`a whole number of ${least} or more`, (value) => Number.isSafeInteger(value) && Number(value) >= least);
@@ -106,14 +110,15 @@ async function attemptUntilRight(
 ): Promise<Written> {
   const { host, signal } = standard;
   const { model, seed, onEvent } = options;
-  const { maxRepairs = USUAL.maxRepairs, maxTokens = USUAL.maxTokens, temperature = USUAL.temperature } = options;
+  const { maxRepairs = USUAL.maxRepairs, temperature = USUAL.temperature } = options;
+  let { maxTokens = USUAL.maxTokens } = options;
   const { opening, question } = await promptOf(request, host, promptSizeOf(options));
   const asking = { request: question, temperature, language: "myxo" };
   const grammar =
     (options.grammar ?? model.supportsGrammar) ? await grammarOf(host, { codeBlock: true }, true) : undefined;
 
-  async function verdictOn(source: string, isCutOff: boolean): Promise<Verdict> {
-    if (isCutOff) return { diagnostics: [], problem: cutOff(maxTokens) };
+  async function verdictOn(source: string, cutOffIn: FoundScript["cutOffIn"]): Promise<Verdict> {
+    if (cutOffIn) return { diagnostics: [], problem: cutOff(maxTokens, cutOffIn) };
     const verdict = await judge(source, standard);
     if (verdict.problem) return verdict;
     if (source.trim() === faulty?.trim())
@@ -130,7 +135,7 @@ async function attemptUntilRight(
     const messages = [...opening, ...turn.messages];
     onEvent?.({ type: "attempt", index, messages: structuredClone(messages) });
     const started = performance.now();
-    const { text, truncated, usage } = await generateUnlessLooping(model, {
+    const generation = await generateUnlessLooping(model, {
       ...turn,
       messages,
       grammar,
@@ -141,9 +146,11 @@ async function attemptUntilRight(
       onReading: onEvent && ((progress) => onEvent({ type: "reading", index, progress })),
     });
     const ms = performance.now() - started;
-    const source = await myxoOf(grammar === undefined ? scriptIn(text) : scriptUnderGrammar(text), host);
-    const isCutOff = truncated && (grammar !== undefined || !closesItsBlock(text));
-    const attempt = { reply: text, source, ...(await verdictOn(source, isCutOff)), usage: { ...usage, ms } };
+    const found = grammar === undefined ? findScript(generation) : scriptUnderGrammar(generation);
+    const source = await myxoOf(found.source, host);
+    const verdict = await verdictOn(source, found.cutOffIn);
+    const attempt = { reply: generation.text, source, ...verdict, usage: { ...generation.usage, ms } };
+    if (found.cutOffIn === "reasoning" && options.maxTokens === undefined) maxTokens = USUAL_FOR_REASONING;
     attempts.push(attempt);
     onEvent?.({ type: "judged", index, attempt });
     if (!attempt.problem) return summary(attempts, attempt);

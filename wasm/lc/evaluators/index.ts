@@ -4,7 +4,7 @@ import type { GateId } from "./protocol.js";
 import { runGate } from "./run-gate.js";
 
 function sandboxed(about: Omit<Evaluator, "evaluate"> & { id: GateId }): Evaluator {
-  return { ...about, evaluate: (candidate, { signal }) => runGate({ gate: about.id, candidate }, signal) };
+  return { ...about, evaluate: (candidate, { signal }) => runGate(about.id, candidate, signal) };
 }
 
 export const builtinEvaluators: readonly Evaluator[] = [

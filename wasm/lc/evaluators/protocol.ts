@@ -8,16 +8,10 @@ export type Verdict = Awaited<ReturnType<Evaluator["evaluate"]>>;
 export interface GateRequest {
   gate: GateId;
   candidate: Candidate;
+  /** Compiled once, for all the workers. */
+  quickJs: WebAssembly.Module;
 }
 
 export type FromGate =
   /** Start-up is over, and code from `file` is about to run. */
   { type: "running"; file: string } | { type: "verdict"; verdict: Verdict };
-
-export interface GateListener {
-  onMessage: (message: FromGate) => void;
-  onDeath: (reason: string) => void;
-}
-
-/** Returns the function that kills the worker. */
-export type StartGate = (request: GateRequest, listener: GateListener) => () => void;

@@ -1,6 +1,7 @@
 // Runs one gate in a worker of its own, and kills the worker on every way out.
-import { startGate } from "#gate-thread";
-import type { GateRequest, Verdict } from "./protocol.js";
+import { compile } from "../../engine/binary.js";
+import type { Candidate } from "../language/types.js";
+import type { FromGate, GateId, GateRequest, Verdict } from "./protocol.js";
 
 /**
  * The sandbox keeps a candidate's limits, but can't interrupt a built-in that never returns. This watchdog is for those.
@@ -9,7 +10,16 @@ import type { GateRequest, Verdict } from "./protocol.js";
 const TICK_MS = 1000;
 const TICKS_ALLOWED = 10;
 
-export async function runGate(request: GateRequest, signal: AbortSignal): Promise<Verdict> {
+let compiledQuickJs: WebAssembly.Module | undefined;
+
+const loadQuickJs = async (): Promise<WebAssembly.Module> =>
+  (compiledQuickJs ??= await compile((await import("#assets/files/quickjs")).default()));
+
+const loadWorker = (gate: GateId) =>
+  gate === "js-tests-v1" ? import("#assets/workers/js-tests") : import("#assets/workers/calculator");
+
+export async function runGate(gate: GateId, candidate: Candidate, signal: AbortSignal): Promise<Verdict> {
+  const [quickJs, { default: startWorker }] = await Promise.all([loadQuickJs(), loadWorker(gate)]);
   signal.throwIfAborted();
   const cleanups: (() => void)[] = [];
 
@@ -27,14 +37,15 @@ export async function runGate(request: GateRequest, signal: AbortSignal): Promis
     signal.addEventListener("abort", abort);
     cleanups.push(() => signal.removeEventListener("abort", abort));
 
-    const kill = startGate(request, {
-      onMessage(message) {
+    const worker = startWorker({
+      onMessage(message: FromGate) {
         if (message.type === "running") runningFile = message.file;
         else resolve(message.verdict);
       },
       onDeath: (reason) => resolve({ status: "Unknown", message: `The gate's worker stopped: ${reason}.` }),
     });
-    cleanups.push(kill);
+    cleanups.push(() => worker.terminate());
+    worker.post({ gate, candidate, quickJs } satisfies GateRequest);
   }).finally(() => {
     for (const cleanup of cleanups) cleanup();
   });

@@ -1,4 +1,6 @@
 // Does what a flow's run asks for: reads files, loads and asks models, and runs gates.
+import { ModelError } from "../../ai/models/errors.js";
+import { answerIn, onlyBlockOf } from "../../ai/models/markdown.js";
 import type { Flow, Reply, Request } from "../language/core.js";
 import { generateUnlessLooping } from "./loops.js";
 import type { Evaluator, FlowOptions, Model, Sources } from "../language/types.js";
@@ -18,6 +20,12 @@ export interface Surroundings extends Pick<FlowOptions, "project" | "models"> {
   signal: AbortSignal;
   onProgress: (progress: { type: "loading"; model: string; fraction: number } | { type: "text"; text: string }) => void;
   saveCheckpoint: () => Promise<void>;
+}
+
+/** Only a garbled reply is worth another iteration. A server that is down, or that refuses, blocks the run. */
+function unavailable(thrown: unknown): Reply {
+  if (!(thrown instanceof ModelError) || thrown.code === "bad-reply") throw thrown;
+  return { error: thrown.message, isModelUnavailable: true };
 }
 
 export class Services {
@@ -40,7 +48,7 @@ export class Services {
       case "myxoGuide":
         return { text: await (await import("../../ai/write/prompt.js")).promptFor() };
       case "generate":
-        return this.#generate(request);
+        return this.#generate(request).catch(unavailable);
       case "gate":
         return this.#runGate(request);
       case "checkpoint":
@@ -71,7 +79,7 @@ export class Services {
     const { system, user, maxTokens, temperature, wantsJson, grammar } = request;
     const { signal, onProgress } = this.#around;
     const model = await this.#model(request.model);
-    const { text, truncated, usage } = await generateUnlessLooping(model, {
+    const { text, truncated, reasoned, usage } = await generateUnlessLooping(model, {
       messages: [
         { role: "system", content: system },
         { role: "user", content: user },
@@ -83,7 +91,14 @@ export class Services {
       signal,
       onText: (piece) => onProgress({ type: "text", text: piece }),
     });
-    return { text, truncated, usage };
+    const found = answerIn(text);
+    const answer = {
+      text: found.text,
+      onlyBlock: onlyBlockOf(found),
+      hasFence: found.blocks.length > 0 || found.text.includes("```"),
+      isAfterReasoning: reasoned === true || found.hasThought,
+    };
+    return { text, truncated, usage, answer };
   }
 
   async #runGate({ group, id }: Request & { type: "gate" }): Promise<Reply> {

@@ -49,9 +49,13 @@ export interface Reply {
   contextSize?: number;
   truncated?: boolean;
   status?: Status;
+  answer?: { text: string; onlyBlock: string | undefined; hasFence: boolean; isAfterReasoning: boolean };
+  isModelUnavailable?: boolean;
   /** Only for the record. */
   usage?: Generation["usage"];
 }
+
+const NO_ANSWER = { text: "", onlyBlock: undefined, hasFence: false, isAfterReasoning: false };
 
 /** `baseline` has only the files that existed. */
 export interface FlowState extends Pick<
@@ -89,7 +93,8 @@ export class Flow {
     return JSON.parse(this.#handle.advance()) as ReturnType<Flow["advance"]>;
   }
 
-  reply({ error, text, models = [], contextSize = 0, truncated = false, status }: Reply): void {
+  reply({ error, text, models = [], contextSize = 0, truncated = false, status, ...more }: Reply): void {
+    const { answer = NO_ANSWER, isModelUnavailable = false } = more;
     const sized = models.map(({ id, displayName, providerId, sizeBytes }) => ({
       id,
       displayName,
@@ -97,7 +102,16 @@ export class Flow {
       sizeBytes: Number.isFinite(sizeBytes) ? sizeBytes : 0,
     }));
     this.#handle.reply(
-      encode(writeReply, { error, text, models: sized, contextSize, truncated, status: knownStatus(status) }),
+      encode(writeReply, {
+        error,
+        text,
+        models: sized,
+        contextSize,
+        truncated,
+        status: knownStatus(status),
+        answer,
+        isModelUnavailable,
+      }),
     );
   }
 

@@ -34,6 +34,8 @@ const ENGINE_MIB = 6;
 const USES_COMMONJS = /^ReferenceError: '(module|exports|require)' is not defined$/;
 
 export class Sandbox {
+  /** The engine's binary, which comes with each request. */
+  static quickJs: WebAssembly.Module;
   /** The file that is blamed when an error names none. */
   private file = "The code";
   private readonly files = new Set<string>();
@@ -47,7 +49,7 @@ export class Sandbox {
     const pages = (ENGINE_MIB + limits.heapMiB) * PAGES_PER_MIB;
     const wasmMemory = new WebAssembly.Memory({ initial: pages, maximum: pages });
     // The package's types describe its CommonJS build, where the variant is one `default` deeper.
-    const variant = newVariant(quickjs as unknown as QuickJSSyncVariant, { wasmMemory });
+    const variant = newVariant(quickjs as unknown as QuickJSSyncVariant, { wasmMemory, wasmModule: Sandbox.quickJs });
     const engine = await newQuickJSWASMModuleFromVariant(variant);
     return new Sandbox(engine.newContext(), wasmMemory, limits, onRunning);
   }

@@ -1,4 +1,4 @@
-// The task worker's entry in a browser. It must not import "#platform", which starts this worker: bundlers refuse the cycle.
+// The task worker's entry. It must not import "#platform", which starts this worker: bundlers refuse the cycle.
 import type { ToWorker } from "../../wasm/platform/task-thread.js";
 import { serve } from "../../wasm/tasks/serve.js";
 
