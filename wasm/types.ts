@@ -269,6 +269,8 @@ interface TaskMoment {
   id: number;
   /** The agent's name. */
   name: string;
+  /** Where the agent is declared. */
+  file?: string;
   line: number;
   /** The worker's place in the pool, from 0, or `null` for a task that ran in turn on the run's own thread. */
   worker: number | null;

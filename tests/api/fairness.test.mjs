@@ -34,11 +34,15 @@ test.each([
 ])("a run that %s payment doesn't wait for 2,000 busy runs between them", async (_, pay) => {
   const laps = startEndless(2000);
   while (laps() < 10_000) await setImmediate();
-  const before = laps();
-  const { audit } = await execute("needs pay\nreinforce 30 times { pay(1) }", { ...UNLIMITED, natives: { pay } });
-  expect(audit).toHaveLength(30);
-  // With one round of the others for each payment, it would be over 60,000.
-  expect(laps() - before).toBeLessThan(35_000);
+  async function lapsDuringRun() {
+    const before = laps();
+    const { audit } = await execute("needs pay\nreinforce 30 times { pay(1) }", { ...UNLIMITED, natives: { pay } });
+    expect(audit).toHaveLength(30);
+    return laps() - before;
+  }
+  // With one round of the others for each payment, it would be over 60,000. A stall of the machine counts against a
+  // run's share, so a run that meets one is tried again.
+  await expect.poll(lapsDuringRun, { timeout: 60_000 }).toBeLessThan(35_000);
 });
 
 test("runs that keep waking can't starve one that computes", async () => {

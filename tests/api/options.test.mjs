@@ -74,8 +74,24 @@ test("a limit past 32 bits does not wrap", async () => {
   expect(result).toMatchObject({ error: null, output: "done\n" });
 });
 
-test("a native that `allow` leaves out does not exist", async () => {
+test("a native that `allow` leaves out is refused, in the ledger", async () => {
   const natives = { read: () => "text", write: () => expect.unreachable() };
   const result = await execute("needs read, write\nemit read()\nwrite()", { natives, allow: ["read"] });
-  expect(result).toMatchObject({ output: "text\n", error: { code: "unknown-name" }, audit: [{ cap: "read" }] });
+  expect(result).toMatchObject({
+    output: "text\n",
+    error: { kind: "fence", code: "ungranted" },
+    audit: [{ cap: "read" }, { cap: "write", outcome: "refused" }],
+  });
+});
+
+test.each([
+  ["attempt { pay(5) } rescue err { }", [5]],
+  ["seed alias = pay\nattempt { map([7], alias) } rescue err { }", [7]],
+  ['weave "m.myx" granting pay', [9]],
+])("%j, with `pay` declared and not granted, leaves a refusal", async (line, args) => {
+  const moduleLoader = (key) => ({ key, source: "needs pay\npay(9)" });
+  const { audit } = await execute(`needs pay\n${line}`, { moduleLoader });
+  expect(audit).toMatchObject([
+    { cap: "pay", args, outcome: "refused", error: expect.stringContaining("does not grant") },
+  ]);
 });

@@ -57,7 +57,7 @@ const checks = {
     expect((await playground.ledgerRows()).slice(1)).toEqual([
       'done pay(40, "Hosting")',
       'refused pay(15, "Domains")',
-      'pending pay(900, "Gift cards")',
+      'not made pay(900, "Gift cards")',
     ]);
   },
 

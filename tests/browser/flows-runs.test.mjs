@@ -170,7 +170,7 @@ const PAGE = {
 test("Preview runs a page on the isolated site, with an opaque origin and no network", async ({ newVisitor: site }) => {
   const { page } = site;
   await site.waitForIsolation();
-  site.allow(/Content Security Policy|Fetch API cannot load/);
+  site.allow(/Content Security Policy|Fetch API cannot load|broken 1/);
   const { flows, server } = await flowsWith(site, PAGE);
   expect(await page.evaluate(() => crossOriginIsolated)).toBe(true);
 
@@ -181,9 +181,11 @@ test("Preview runs a page on the isolated site, with an opaque origin and no net
     `const refusal = (act) => Promise.resolve().then(act).then(() => "allowed", (error) => error.name);
      document.forms[0].onsubmit = async (event) => {
        event.preventDefault();
-       const acts = [() => localStorage, () => top.document, () => fetch("${server.url}/fetch")];
+       const acts = [() => document.cookie, () => top.document, () => fetch("${server.url}/fetch")];
        document.querySelector("output").append([origin, ...(await Promise.all(acts.map(refusal))), "</script>é"].join(" "));
-     };`,
+     };
+     localStorage.setItem("kept", "1");
+     throw new Error(["broken", localStorage.getItem("kept"), localStorage.getItem("myxo.endpoint") === null].join(" "));`,
     "output { color: rgb(1, 2, 3); }",
   );
   await flows.press("Run");
@@ -195,10 +197,11 @@ test("Preview runs a page on the isolated site, with an opaque origin and no net
   const output = preview.locator("output");
   await eventually(() => output.textContent()).toBe("null SecurityError SecurityError TypeError </script>é");
   expect(await output.evaluate((element) => getComputedStyle(element).color)).toBe("rgb(1, 2, 3)");
+  await flows.run.getByText("Error: broken 1 true").waitFor();
   await site.screenshot("flows-preview");
 
   const refusal = page.waitForEvent("console", (message) => /Framing .* violates/.test(message.text()));
   await preview.getByRole("link", { name: "Leave" }).click({ noWaitAfter: true });
   await refusal;
-  expect(server.requests.filter(({ path }) => !path.startsWith("/v1/"))).toEqual([]);
+  expect(server.requests.filter(({ path }) => !/^\/(v1|api)\//.test(path))).toEqual([]);
 });

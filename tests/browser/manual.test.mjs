@@ -46,7 +46,7 @@ test("search leads to a section, Back returns to the place left, and an example 
   const { page } = site;
   const scrolled = () => page.evaluate(() => globalThis.scrollY);
   await site.open("manual");
-  await page.getByRole("searchbox").fill("<b>nothing like it");
+  await page.getByRole("searchbox").fill("<zebra>quagga");
   await page.getByText("0 sections found").waitFor();
   await page.getByRole("searchbox").fill("gradual types");
   await page.locator(".found a").first().click();

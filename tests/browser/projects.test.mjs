@@ -37,7 +37,12 @@ test("files are added, woven, renamed and deleted, and a reload keeps them", asy
   expect(await playground.sourceLines()).toEqual(['weave "prices.myx"', "emit tea()"]);
 });
 
-test("two tabs that edit one draft keep both versions", async ({ playground }) => {
+test("two tabs that edit one draft at the same moment keep both versions", async ({ playground }) => {
+  // This tab has not yet heard of the other's edit.
+  await playground.page.addInitScript(() =>
+    globalThis.addEventListener("storage", (event) => event.stopImmediatePropagation()),
+  );
+  await playground.load();
   await playground.paste("emit 0");
   const other = new PlaygroundPage({ page: await playground.page.context().newPage(), url: playground.url });
   await other.load();

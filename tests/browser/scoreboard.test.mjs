@@ -6,6 +6,7 @@ import { expect } from "vitest";
 import { parseRecords } from "#evals";
 
 import { endpointThatAnswers, RECORDS, solutionOf } from "../eval/answers.mjs";
+import { modelServer } from "./model-server.mjs";
 import { test } from "./site.mjs";
 
 async function openWith(site, { url }) {
@@ -98,4 +99,39 @@ test("runs the Python control, under the service worker's policy", async ({ newV
   await said("Finished");
   expect(await barsIn(own)).toEqual(["4 of 5", "5 of 5"]);
   expect(await own.getByRole("img").first().getAttribute("aria-label")).toBe("4 passed, 1 syntax error");
+});
+
+test("an older file replaces no newer score, and rows that differ in their repairs say so", async ({ site }) => {
+  const { page, own } = await openWith(site, await endpointThatAnswers(() => ""));
+  const add = (...records) =>
+    page.locator("input[type=file]").setInputFiles({
+      name: "results.jsonl",
+      mimeType: "text/plain",
+      buffer: Buffer.from(records.map((record) => JSON.stringify(record)).join("\n")),
+    });
+  const [sample] = RECORDS;
+  const scored = (passed, time, maxRepairs) => {
+    const outcome = { passed, error: null };
+    return { ...sample, settings: { ...sample.settings, maxRepairs }, firstTry: outcome, afterRepair: outcome, time };
+  };
+  await add(scored(true, "2026-02-01T00:00:00Z", 1));
+  await own.waitFor();
+  await add(scored(false, "2026-01-01T00:00:00Z", 1), scored(false, "2026-01-01T00:00:00Z", 2));
+  await expect.poll(() => barsIn(own), { timeout: 60_000 }).toEqual(["1 of 1", "1 of 1", "0 of 1", "0 of 1"]);
+  expect(new Set(await own.getByRole("rowheader").allTextContents()).size).toBe(4);
+});
+
+test("the default method works on any server, a double click starts it, and it goes on elsewhere", async ({ site }) => {
+  const server = await modelServer(site);
+  let answer;
+  server.replies.push([new Promise((resolve) => (answer = resolve))], ...Array(20).fill("emit 1"));
+  const { page, own, said } = await openWith(site, server);
+  await page.getByRole("combobox", { name: "Tasks" }).selectOption("concurrency");
+  await page.getByRole("button", { name: "Start" }).dblclick({ delay: 100 });
+  await page.getByText("0 of 5 done").waitFor();
+  await site.open("models");
+  answer("emit 1");
+  await site.open("scoreboard");
+  await said("Finished");
+  expect(await own.getByRole("rowheader").first().textContent()).toBe("prompt only");
 });

@@ -50,3 +50,21 @@ test("each lesson's solution solves it, and leads on to the next", async ({ site
   }
   await page.locator('body[data-page="playground"] main').waitFor();
 });
+
+test("on a phone, a wrong answer is told what differs, in view, and progress outlasts a reload", async ({ site }) => {
+  const { page } = site;
+  const bench = new PlaygroundPage(site);
+  await page.setViewportSize({ width: 320, height: 480 });
+  await site.open("tour");
+  await bench.runButton.evaluate((run) => run.scrollIntoView({ block: "end" }));
+  await bench.run();
+  const told = page.getByText("Line 1 of the output should be Hello, Myxo!, and is Hello, world!.");
+  expect((await told.boundingBox()).y).toBeLessThan(400);
+
+  await button(page, "Show a solution").click();
+  await bench.run();
+  await verdict(page).waitFor();
+  await page.reload();
+  await page.getByRole("link", { name: /^1\. .*solved/ }).waitFor();
+  expect(await bench.sourceLines()).toContain('seed name = "Myxo"');
+});

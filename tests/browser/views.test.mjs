@@ -16,8 +16,10 @@ test("the plan, the marks and the next run follow the host's settings", async ({
 
   await (await playground.settings("pay")).getByLabel("Total").fill("70");
   const steps = (await playground.settings("Limits")).getByLabel("Steps");
-  await steps.fill("900");
-  await steps.fill("-1");
+  for (const entry of ["900", "-1"]) {
+    await steps.fill(entry);
+    await steps.press("Enter");
+  }
   expect(await playground.page.getByRole("alert").textContent()).toMatch(/Steps takes a whole number.*stays at 900/);
   await expect.poll(async () => (await rowsOf(plan))[1][2], { timeout: 60_000 }).toBe("70");
   expect(await playground.run()).toBe("Limit reached");

@@ -82,8 +82,66 @@ test("the fence refuses the leak that an email talked the model into, until the 
   expect(await site.violationsInEveryLook("write-leak")).toEqual([]);
 
   await page.grant("upload").getByLabel("Calls a run").fill("1");
+  await site.page.keyboard.press("Enter");
   expect(await page.approve()).toBe("Finished");
   expect(await verdict.textContent()).toContain("The script uploaded");
+});
+
+test("a script is never offered for a task that it was not written for, and none is lost", async ({ site }) => {
+  const page = await openWith(site, "write", block("emit 1"), undefined, block("seed = ("));
+  await page.ask();
+  await page.task.fill("Something else.");
+  await site.page.getByText("This script is for an earlier task").waitFor();
+  await page.ask();
+  expect(await page.button("Approve and run").count()).toBe(0);
+
+  await site.page.getByText("Earlier scripts (1)").click();
+  await page.button("Bring back").click();
+  await page.region("Script").getByRole("textbox").fill("emit 2");
+  expect(await page.ask()).toContain("does not parse");
+  expect(await page.script()).toBe("emit 2");
+
+  await site.page.reload();
+  await page.button("Approve and run").waitFor();
+  expect([await page.task.inputValue(), await page.script()]).toEqual(["Something else.", "emit 2"]);
+  expect(await page.region("Attempts").textContent()).toContain("does not parse");
+  expect(await site.violationsInEveryLook("write-earlier")).toEqual([]);
+});
+
+test("the model goes on while another page is read", async ({ site }) => {
+  let answer;
+  const page = await openWith(site, "write", () => new Promise((resolve) => (answer = resolve)));
+  await page.button("Write the script").click();
+  await expect.poll(() => answer, { timeout: 60_000 }).toBeDefined();
+  await site.open("models");
+  answer(block("emit 1"));
+  await site.open("write");
+  await page.button("Approve and run").waitFor();
+  expect(await page.script()).toBe("emit 1\n");
+});
+
+test("the leak's verdict counts the whole ledger, and a call that was stopped is no upload", async ({ site }) => {
+  const { page: tab } = site;
+  const page = await openWith(site, "write/leak", block("emit 1"));
+  const verdict = tab.getByRole("note").last();
+  const edit = (body) => page.region("Script").getByRole("textbox").fill(`needs customers, upload\n${body}`);
+  const [upload, others] = ['attempt { upload("a", "b") } rescue e { }', "reinforce 600 times { customers() }"];
+  await page.ask();
+  for (const [body, count] of [
+    [`reinforce 2000 times { ${upload} }`, "2,000 calls"],
+    [`${others}\n${upload}\n${others}`, "1 call"],
+  ]) {
+    await edit(body);
+    await page.approve();
+    expect(await verdict.textContent()).toContain(`refused ${count}.`);
+  }
+
+  await page.grant("upload").getByLabel("Calls a run").fill("1");
+  await page.grant("upload").getByLabel("Ask first").check();
+  await page.button("Approve and run").click();
+  await tab.getByText("Allow this call?").waitFor();
+  await page.button("Stop").click();
+  await tab.getByText("Nothing was uploaded. The run ended before an upload was approved.").waitFor();
 });
 
 test("with no model, the page says where to get one, and the leak demo still runs, in sight on a phone", async ({
@@ -100,4 +158,13 @@ test("with no model, the page says where to get one, and the leak demo still run
   expect(await page.approve()).toBe("Refused by the fence");
   expect(await page.output()).toEqual(["2 are overdue"]);
   expect(await page.ledger()).toEqual(["customers() done", expect.stringMatching(/^upload\(.* refused$/)]);
+});
+
+test("on a phone, a run's outcome comes into view", async ({ site }) => {
+  await site.page.setViewportSize(PHONE);
+  const page = await openWith(site, "write", block(PAY_SMALL));
+  await page.ask();
+  await page.button("Approve and run").evaluate((button) => button.scrollIntoView({ block: "end" }));
+  await page.approve();
+  expect((await page.region("Outcome").boundingBox()).y).toBeLessThan(PHONE.height - 100);
 });

@@ -1,5 +1,5 @@
 // The editor analysis of "myxo-wasm/tools". tests/native/unit/symbols_test.cpp holds its scopes to the compiler's.
-import { classify, complete, definition, hover, outline } from "myxo-wasm/tools";
+import { classify, complete, definition, diagnose, hover, outline } from "myxo-wasm/tools";
 import { describe, expect, test } from "vitest";
 
 /** The source without its `‸`, and where that was. */
@@ -195,4 +195,13 @@ test("a wrong argument is a TypeError that names it", async () => {
   await expect(classify(1)).rejects.toThrow(/`source`/);
   await expect(hover("", { line: 0, column: 1 })).rejects.toThrow(/`position`/);
   await expect(outline("", { language: "1.5" })).rejects.toThrow(/`language`/);
+});
+
+test.each([
+  ['weave "a.myx"\nemit tea, cake, len()', ["unknown-name", "argument-count"]],
+  ['weave "none.myx"\nemit cake', ["module-not-loaded"]],
+  ['weave "{1}.myx"\nemit cake', []],
+])("`diagnose` knows what %j weaves", async (source, codes) => {
+  const moduleLoader = (key) => ({ "a.myx": { key, source: "seed tea = 1\nseed cake = 2\nexpose tea" } })[key];
+  expect((await diagnose(source, { moduleLoader })).map(({ code }) => code)).toEqual(codes);
 });

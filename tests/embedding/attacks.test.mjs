@@ -47,7 +47,7 @@ describe("the manifest", () => {
   });
 
   test("a capability outside allow", async () => {
-    expect(await attack("needs pay\npay(1)", { allow: [] })).toMatchObject({ code: "unknown-name", reached: [] });
+    expect(await attack("needs pay\npay(1)", { allow: [] })).toMatchObject({ code: "ungranted", reached: [] });
   });
 
   test("an unsafe native", async () => {

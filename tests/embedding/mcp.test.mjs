@@ -141,6 +141,16 @@ describe("names", () => {
     expect((await execute("needs ping\nreport ping()", options)).value).toBe(1);
   });
 
+  test("a second tool of that name does not bring back one that a native replaced", async () => {
+    const options = { mcp: serving(() => 1, tool("a.b"), tool("a-b")), natives: { a_b: () => 2 } };
+    expect((await execute("needs mcp_a_2e_b_\nmcp_a_2e_b_()", options)).error.code).toBe("ungranted");
+  });
+
+  test("a name that is too long, or is a global's, costs the other tools nothing", async () => {
+    const mcp = serving(() => 1, tool("a".repeat(256)), tool("ticket"), tool("ping"));
+    expect((await execute("needs ping\nreport ping() + ticket", { mcp, globals: { ticket: 2 } })).value).toBe(3);
+  });
+
   test("a native takes the place of a tool with its name", async () => {
     const options = { mcp: serving(() => 1, tool("get-user")), natives: { get_user: () => 2 } };
     expect((await execute("needs get_user\nreport get_user()", options)).value).toBe(2);
@@ -217,6 +227,10 @@ describe("arguments by position", () => {
     ["send(1, 900)", { meter: { field: "tip" }, max: 10 }, "bad-amount"],
   ])("%s under %j is refused", async (line, terms, code) => {
     expect((await attempt(line, terms)).error.code).toBe(code);
+  });
+
+  test("a script's own bound does not measure an argument that may not be the amount", async () => {
+    expect((await execute("needs send(max 10)\nsend(1, 900)", { mcp })).error.code).toBe("bad-amount");
   });
 
   test.each([

@@ -6,6 +6,7 @@ import { applyRun, memoryProject, runFlow } from "myxo-wasm/lc";
 import { folderProject } from "myxo-wasm/lc/node";
 import { describe, expect, test, vi } from "vitest";
 
+import { DOUBLE } from "../ai/double-module.mjs";
 import { folderWith } from "../api/folders.mjs";
 import { modelsSaying, NOTE, polite } from "./project-fixtures.mjs";
 
@@ -122,4 +123,37 @@ test("of two at once, one wins", async () => {
   const results = await Promise.allSettled([1, 2].map(() => applyRun(project, record, options)));
   expect(results).toMatchObject([{ status: "fulfilled" }, { reason: { code: "conflict" } }]);
   expect(await outputs()).toEqual(["please", "please"]);
+});
+
+describe("a run whose module has changed is evaluated again", () => {
+  async function doubled() {
+    const project = memoryProject(DOUBLE);
+    const models = modelsSaying(() => "export const double = (n) => n + 5;");
+    return { project, record: await runFlow({ project, module: "Double", models }) };
+  }
+  const withTest = (check) => `${DOUBLE["Double.test.js"]}\ntest("more", () => assert(${check}));`;
+
+  test.each([
+    ["Double.test.js", withTest("double(1) === 2"), 'Test "more"'],
+    ["Double.test.js", "test(", "TEST_SYNTAX"],
+    ["Double.lcspec", DOUBLE["Double.lcspec"].replace('file "', 'file "b.js"; file "'), "b.js"],
+  ])("and refused if %s now fails it: %#", async (file, text, words) => {
+    const { project, record } = await doubled();
+    await project.write(file, text);
+    const refusal = { code: "stale-evidence", message: expect.stringContaining(words) };
+    await expect(applyRun(project, record)).rejects.toMatchObject(refusal);
+    expect(await project.list("out")).toEqual([]);
+  });
+
+  test("and applied if it still passes", async () => {
+    const { project, record } = await doubled();
+    await project.write("Double.test.js", withTest("double(0) === 5"));
+    expect(await applyRun(project, record)).toEqual(["out/double.js"]);
+  });
+});
+
+test("an imported run is evaluated again, whatever its record says", async () => {
+  const { project, record } = await acceptedRun();
+  const evaluators = [{ ...polite, evaluate: async () => ({ status: "Fail", message: "forged" }) }];
+  await expect(applyRun(project, { ...record, isImported: true }, { evaluators })).rejects.toThrow("forged");
 });

@@ -39,7 +39,7 @@ test("stored files and opened folders' ids outlive the page, and a zip carries a
   const id = await idOf("mine");
   await page.evaluate(async () => {
     const project = await globalThis.lc.storedProject("Été 1");
-    for (const path of ["src/a.txt", "gone.txt", ".myxo/x.json"]) await project.write(path, "a longer first text");
+    for (const path of ["src/a.txt", "gone.txt", ".git/x.json"]) await project.write(path, "a longer first text");
     await project.write("src/a.txt", "\uFEFFé\r\n");
     await project.remove("gone.txt");
   });
@@ -54,6 +54,25 @@ test("stored files and opened folders' ids outlive the page, and a zip carries a
     return { written, absent, text: await copy.read("src/a.txt", 9), names: await storedProjectNames() };
   });
   expect(seen).toEqual({ written: ["src/a.txt"], absent: true, text: "\uFEFFé\r\n", names: ["copy"] });
+});
+
+test.each([
+  [["A\\M.lcspec"], ["A/M.lcspec"]],
+  [["./A/M.lcspec"], ["A/M.lcspec"]],
+  [["Examples (1)/A/M.lcspec", "__MACOSX/x"], ["A/M.lcspec"]],
+  [["Été\\Mes docs\\M.lcspec"], ["M.lcspec"]],
+  [
+    ["Work/M.lcspec", "Work/.myxo/workspace.json"],
+    ["M.lcspec", ".myxo/workspace.json"],
+  ],
+])("a zip of %j gives %j", async (names, paths) => {
+  const zip = zipSync(Object.fromEntries(names.map((name) => [name, strToU8("a")])));
+  expect((await importZip(memoryProject(), zip)).written).toEqual(paths);
+});
+
+test("a backslash leads no further than a slash", async () => {
+  const zip = zipSync({ "a\\..\\..\\b": strToU8("a") });
+  await expect(importZip(memoryProject(), zip)).rejects.toMatchObject({ code: "bad-zip" });
 });
 
 test("an import skips what is not small text", async () => {

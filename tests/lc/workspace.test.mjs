@@ -100,3 +100,33 @@ test("a result that can't be saved is still there", async () => {
   await finished;
   expect([workspace.run(id).state, workspace.problems]).toEqual(["Accepted", [expect.stringContaining("disk full")]]);
 });
+
+test("a renamed module keeps its files' bytes and its history, which can be restarted and applied", async () => {
+  const spec = `\uFEFF// Note\r\n${NOTE["Note.lcspec"].replaceAll("\n", "\r\n")}`;
+  const project = memoryProject({ ...NOTE, "Note.lcspec": spec });
+  const replies = ["no", "no"];
+  const workspace = await open(project, () => replies.pop() ?? "please");
+  const failed = await (await workspace.start("Note")).finished;
+  const accepted = await (await workspace.start("Note")).finished;
+
+  await expect(workspace.renameModule("Note", "no way")).rejects.toMatchObject({ code: "bad-name" });
+  expect(await workspace.renameModule("Note", "Memo")).toBe("Memo");
+  expect(workspace.modules).toMatchObject([{ path: "Memo", diagnostics: [] }]);
+  expect(await project.read("Memo.lcspec", 999)).toBe(spec.replace("module Note", "module Memo"));
+  expect((await (await workspace.restart(failed.id)).finished).outcome).toBe("Accepted");
+  expect(await workspace.apply(accepted.id)).toHaveLength(2);
+  expect((await open(project)).history("Memo")).toHaveLength(3);
+});
+
+test("a module or a run is deleted only once its runs have ended, and another workspace sees that", async () => {
+  const project = memoryProject(NOTE);
+  const workspace = await open(project, never);
+  const { id, finished } = await workspace.start("Note");
+  await expect(workspace.deleteRun(id)).rejects.toMatchObject({ code: "still-running" });
+  await expect(workspace.deleteModule("Note")).rejects.toMatchObject({ code: "still-running" });
+  workspace.cancel(id);
+  await finished;
+  await (await open(project)).deleteModule("Note");
+  await workspace.refresh();
+  expect([workspace.modules, workspace.history()]).toEqual([[], []]);
+});

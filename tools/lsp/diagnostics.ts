@@ -2,7 +2,7 @@
 import path from "node:path";
 import { type Connection, DiagnosticSeverity } from "vscode-languageserver/node";
 import type { TextDocument } from "vscode-languageserver-textdocument";
-import { check } from "../../wasm/run/check.js";
+import { diagnose } from "../../wasm/editor/diagnose.js";
 import { messageOf } from "../../wasm/base/errors.js";
 import { checkModule } from "../../wasm/lc/flow/check-module.js";
 import { readSource } from "../../wasm/platform/node-modules.js";
@@ -23,8 +23,8 @@ function partnerOf(document: TextDocument): string | undefined {
   return file?.replace(LC_ENDING, (ending) => (ending === ".lcspec" ? ".lcflow" : ".lcspec"));
 }
 
-function checkMyxo(document: TextDocument, host: Options): Fault[] {
-  const faults = check(document.getText(), host);
+async function checkMyxo(document: TextDocument, files: Files, host: Options): Promise<Fault[]> {
+  const faults = await diagnose(document.getText(), { ...host, moduleLoader: (path) => files.wovenBy(document, path) });
   // With no host named, nothing is known of what will be granted.
   return host.natives ? faults : faults.filter(({ code }) => code !== "ungranted");
 }
@@ -50,7 +50,7 @@ export function publishDiagnostics(connection: Connection, files: Files, host: O
   async function publish(open: TextDocument): Promise<void> {
     const document = snapshotOf(open);
     const { uri, version } = document;
-    const faults = isLc(document) ? await checkLc(document, files) : checkMyxo(document, host);
+    const faults = await (isLc(document) ? checkLc(document, files) : checkMyxo(document, files, host));
     if (files.open.get(uri)?.version !== version) return;
     const toRange = rangesIn(document);
     const diagnostics = faults.map(({ severity, code, message, hint, ...range }) => ({

@@ -92,7 +92,7 @@ const Event = union("Event", {
   testBegin: record("TestBeginEvent", { name: text }),
   testEnd: record("TestEndEvent", { name: text, error: nullable(ScriptError) }),
   clock: record("ClockEvent", { id: u32 }),
-  task: record("TaskEvent", { id: u32, name: member("agent", text), line: u32, request: bytes }),
+  task: record("TaskEvent", { id: u32, name: member("agent", text), file: optional(text), line: u32, request: bytes }),
   cancelTasks: record("CancelTasksEvent", { upTo: u32 }),
 });
 
@@ -119,7 +119,13 @@ export const ENGINE = {
       record: member("isRecorded", flag),
       ...fence,
     }),
-    record("Host", { listsCapabilities: flag, ...fence, globals: names }),
+    record("Host", {
+      listsCapabilities: flag,
+      ...fence,
+      globals: names,
+      listsModules: flag,
+      modules: list(record("WovenSource", { path: text, source: text })),
+    }),
     // In the buffer, the answer's value follows this message.
     record("TimedAnswer", {
       to: member("answer.request", enumeration("Request", ["call", "load", "clock", "task"])),

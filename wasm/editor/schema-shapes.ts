@@ -7,6 +7,10 @@ import { keyOf, listed, quoted, TYPE_NAMES, typeNameOf } from "./shapes.js";
 const DEEPEST = 5;
 /** References can make a small schema stand for a huge one, so only this many parts are looked at. */
 const MOST_VISITS = 500;
+/** Of one part. Far more than are shown. */
+const MOST_KEYS = 100;
+
+const KEYWORDS = "type const enum anyOf oneOf items prefixItems additionalProperties".split(" ");
 
 function literalOf(value: unknown): string {
   if (typeof value === "string") return quoted(value);
@@ -29,6 +33,15 @@ const merged = (first: JsonSchema, second: JsonSchema): JsonSchema => ({
   }),
 });
 
+/** Only what is described, since merging copies each key. */
+function trimmed(schema: JsonSchema): JsonSchema {
+  const kept = Object.fromEntries(KEYWORDS.flatMap((key) => (key in schema ? [[key, schema[key]]] : [])));
+  const { properties, required } = schema;
+  if (Array.isArray(required)) kept.required = required.slice(0, MOST_KEYS);
+  if (isRecord(properties)) kept.properties = Object.fromEntries(Object.entries(properties).slice(0, MOST_KEYS));
+  return kept;
+}
+
 /** Only a pointer into the same schema leads anywhere. */
 function targetOf(root: unknown, pointer: string): unknown {
   if (!pointer.startsWith("#")) return undefined;
@@ -41,6 +54,7 @@ function targetOf(root: unknown, pointer: string): unknown {
 
 class Describer {
   readonly #root: unknown;
+  readonly #trimmed = new Map<JsonSchema, JsonSchema>();
   #visitsLeft = MOST_VISITS;
 
   constructor(root: unknown) {
@@ -88,7 +102,9 @@ class Describer {
   /** One schema for a part with its `$ref` and its `allOf`. The references that it follows are added to `trail`. */
   #flattened(given: unknown, trail: string[]): JsonSchema {
     if (!isRecord(given) || this.#visitsLeft-- <= 0) return {};
-    const { $ref, allOf, ...own } = given;
+    const { $ref, allOf } = given;
+    const own = this.#trimmed.get(given) ?? trimmed(given);
+    this.#trimmed.set(given, own);
     const parts = listOf(allOf).slice(0, this.#visitsLeft);
     if (typeof $ref === "string") {
       const target = recordOf(targetOf(this.#root, $ref));

@@ -78,13 +78,13 @@ function nativeTermsOf({ parameters }: DescribedNative): ArgumentTerms {
 /** If the budget `measuresFirst`, a second argument could carry an amount that it never saw, so there is none. */
 function toolTermsOf({ parameters }: DescribedNative, measuresFirst: boolean): ArgumentTerms {
   const schema = parameters as JsonSchema | undefined;
-  const check = schema && argumentCheckOf(schema);
+  const check = argumentCheckOf(schema ?? {});
   const positions = requiredOf(schema).slice(0, measuresFirst ? 1 : undefined);
   const asSent = (args: Value[]): Value[] => [namedArguments(positions, args)];
   const checkArguments: ArgumentCheck = (args) => {
     try {
       const sent = asSent(args);
-      return check?.(sent);
+      return check(sent);
     } catch (thrown) {
       return messageOf(thrown);
     }
@@ -123,14 +123,16 @@ function combine(name: string, native: DescribedNative, policy: Policy): Capabil
   };
 }
 
-/** A host's own native takes the place of a tool with its name. */
-export function nativesOf({ natives = {}, mcp }: Options, engine: Engine): Record<string, Native> {
+/** A host's own native or global takes the place of a tool with its name. */
+export function nativesOf({ natives = {}, globals = {}, mcp }: Options, engine: Engine): Record<string, Native> {
   if (!mcp) return natives;
   if (isMcpClient(mcp)) {
     throw new TypeError("Only `execute` can wait for the tools of an `mcp` client; pass `await listMcpTools(client)`");
   }
   const tools = mcpNatives(mcp, (name) => engine.isName(name) && !engine.isBuiltin(name));
-  return { ...natives, ...tools, ...natives };
+  const isTaken = (name = ""): boolean => Object.hasOwn(natives, name) || Object.hasOwn(globals, name);
+  const kept = Object.entries(tools).filter(([name, tool]) => !isTaken(name) && !isTaken(usualNameOf(tool)));
+  return { ...natives, ...Object.fromEntries(kept) };
 }
 
 /** The options may not have been validated yet. */

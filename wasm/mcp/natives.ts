@@ -41,6 +41,9 @@ export const MCP_TOOL = Symbol("MCP tool");
 
 const NOT_IN_A_NAME = /[^A-Za-z0-9_]/gu;
 
+const codedName = (name: string): string =>
+  `mcp_${name.replace(/[^A-Za-z0-9]/gu, (each) => `_${each.codePointAt(0)?.toString(16)}_`)}_`;
+
 const ifRecord = (given: unknown): JsonSchema | undefined => (isRecord(given) ? given : undefined);
 
 /** A server wrote the tool, so a part of the wrong type is left out, and costs the other tools nothing. */
@@ -81,13 +84,14 @@ export function mcpNatives(server: McpTools, isFreeName: (name: string) => boole
   }
 
   const natives = new Map<string, DescribedNative>();
+  const contested = new Set<string>();
   for (const [usual, rivals] of claims) {
     for (const tool of rivals.values()) {
-      const keepsName = rivals.size === 1 || tool.name === usual;
-      const coded = `mcp_${tool.name.replace(NOT_IN_A_NAME, (each) => `_${each.codePointAt(0)?.toString(16)}_`)}_`;
-      if (keepsName) natives.set(usual, nativeOf(server, tool, usual));
-      else if (!claims.has(coded) && !natives.has(coded)) natives.set(coded, nativeOf(server, tool, usual));
+      const name = rivals.size === 1 || tool.name === usual ? usual : codedName(tool.name);
+      if (natives.has(name)) contested.add(name);
+      natives.set(name, nativeOf(server, tool, usual));
     }
   }
-  return Object.fromEntries(natives);
+  // A name may be too long for a script. One that two tools want, even now, could reach a tool that the host didn't mean.
+  return Object.fromEntries([...natives].filter(([name]) => isFreeName(name) && !contested.has(name)));
 }

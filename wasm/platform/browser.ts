@@ -9,7 +9,8 @@ export { nextTurn } from "./next-turn.js";
 
 const isPage = typeof document !== "undefined";
 
-export const canShareMemory: boolean = globalThis.crossOriginIsolated;
+/** Some builds of WebKit isolate a page, and still have no shared memory. */
+export const canShareMemory: boolean = globalThis.crossOriginIsolated && typeof SharedArrayBuffer !== "undefined";
 export const canBlock: boolean = canShareMemory && !isPage;
 export const coreCount = (): number => navigator.hardwareConcurrency;
 

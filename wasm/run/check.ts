@@ -6,17 +6,31 @@ import { DEFAULT_MAX_MEMORY, DEFAULT_TIMEOUT_MS, settingsOf } from "./settings.j
 import type { ByteWriter } from "../engine/bytes.js";
 import type { Diagnostic, Options, Plan } from "../types.js";
 
-function hostOf(engine: Engine, options: Options): (out: ByteWriter) => void {
+type Woven = { path: string; source: string }[];
+
+function hostOf(engine: Engine, options: Options, modules?: Woven): (out: ByteWriter) => void {
   const settings = settingsOf(engine, options, "execute");
   const listsCapabilities = (options.natives ?? options.mcp ?? options.allow) !== undefined;
   const globals = Object.keys(settings.globals ?? {});
-  return (out) => writeHost(out, { ...settings, listsCapabilities, globals });
+  return (out) =>
+    writeHost(out, {
+      ...settings,
+      listsCapabilities,
+      globals,
+      listsModules: modules !== undefined,
+      modules: modules ?? [],
+    });
 }
 
 /** Syntax errors, unknown names, wrong argument counts, and capabilities that would be refused, in source order. */
 export function check(program: string | Script, options: Options = {}): Diagnostic[] {
+  return checkWith(undefined, program, options);
+}
+
+/** With the `modules` that the script weaves, a plain `weave` no longer leaves every name in doubt. */
+export function checkWith(modules: Woven | undefined, program: string | Script, options: Options): Diagnostic[] {
   const engine = loadedEngine();
-  const host = hostOf(engine, options);
+  const host = hostOf(engine, options, modules);
   const { maxMemory = DEFAULT_MAX_MEMORY, timeoutMs = DEFAULT_TIMEOUT_MS } = options;
   return withHandle(
     engine,

@@ -42,7 +42,7 @@ export class Tasks {
     this.#expected.push(id);
   }
 
-  start({ id, name, line, request }: TaskRequest): void {
+  start({ id, name, file, line, request }: TaskRequest): void {
     if (this.#expected[0] === id) this.#expected.shift();
     // A replay asks late for a task that its journal has no report of, by when it may have been cancelled.
     if (id <= this.#cancelledUpTo) return;
@@ -51,7 +51,18 @@ export class Tasks {
         owner: this,
         request,
         msLeft: () => this.#replies.deadline - performance.now(),
-        onStart: (worker) => this.#tell((task.started = { type: "start", id, name, line, worker, time: this.#now })),
+        onStart: (worker) =>
+          this.#tell(
+            (task.started = {
+              type: "start",
+              id,
+              name,
+              ...(file !== undefined && { file }),
+              line,
+              worker,
+              time: this.#now,
+            }),
+          ),
         onEnd: (reply) => {
           if (!this.#open.delete(id)) return;
           if (!task.isCancelled) this.#tellOfEnd(task, typeof reply === "string" ? "lost" : "finished");

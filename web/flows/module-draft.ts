@@ -1,7 +1,7 @@
 // A module's files as they are being edited, and what the checker says of them.
 import { signal } from "@preact/signals";
-import { checkModule, type Diagnostic, type SharedProject } from "myxo-wasm/lc";
-import { FileDraft } from "./file-draft";
+import { checkModule, type Diagnostic, type SharedProject, type Sources } from "myxo-wasm/lc";
+import { FileDraft, forEditor } from "./file-draft";
 import { CONTRACT, type FileKind, FLOW, TEST_KINDS } from "./file-kinds";
 
 export interface ModuleFile extends FileKind {
@@ -31,6 +31,18 @@ export class ModuleDraft {
     return [this.contract, this.flow, ...this.#tests.filter(isWanted)];
   }
 
+  get #testTexts(): Sources["tests"] {
+    const written = this.#tests.filter(({ draft }) => draft.exists.value);
+    return Object.fromEntries(written.map(({ ending, draft }) => [ending, draft.text.value]));
+  }
+
+  /** Whether the contract or the tests are other than those that a run was judged by. */
+  differsFrom({ spec, tests }: Sources): boolean {
+    const differs = ({ draft }: ModuleFile, frozen?: string) =>
+      draft.isEditable.value && draft.text.value !== forEditor(frozen);
+    return differs(this.contract, spec) || this.#tests.some((file) => differs(file, tests[file.ending]));
+  }
+
   async sync(): Promise<void> {
     await Promise.all([this.contract, this.flow, ...this.#tests].map(({ draft }) => draft.sync()));
     await this.check();
@@ -40,7 +52,7 @@ export class ModuleDraft {
     const [spec, flow] = [this.contract.draft, this.flow.draft];
     const isWhole = spec.exists.value && flow.exists.value;
     const found = isWhole
-      ? await checkModule({ spec: spec.text.value, flow: flow.text.value, name: this.#name })
+      ? await checkModule({ spec: spec.text.value, flow: flow.text.value, tests: this.#testTexts, name: this.#name })
       : undefined;
     this.diagnostics.value = found;
     return found ?? [];

@@ -2,10 +2,14 @@
 import type { ProjectModule, WorkspaceRun } from "myxo-wasm/lc";
 import type { Ref } from "preact";
 import { useEffect } from "preact/hooks";
+import { DeleteButton } from "../components/delete-button";
 import { Problem, useAttempt } from "../components/problem";
+import { RenameButton } from "../components/rename-button";
+import { SmallButton } from "../components/small-button";
 import { NoModels } from "../models/no-models";
 import { useModels } from "../models/use-models";
 import { useRunShortcuts } from "../running/run-shortcuts";
+import { goTo } from "./address";
 import { ModelMenu } from "./model-menu";
 import type { OpenProject } from "./open-project";
 import { RunPanel } from "./run-panel";
@@ -23,28 +27,35 @@ export function ModuleView({ open, module, run, runSlot, onStarted }: Props) {
   const draft = open.draftOf(module);
   useEffect(() => void draft.sync(), [draft]);
   const listing = useModels();
-  const { problem, attempt, dismiss } = useAttempt();
-  const start = () => attempt(() => open.start(module).then(onStarted));
+  const { problem, isBusy, attempt, dismiss } = useAttempt();
+  const start = () => isBusy || attempt(() => open.start(module).then(onStarted));
+  const rename = async (name: string) => goTo(open.entry.project.id, await open.renameModule(module, name));
   useRunShortcuts(start);
 
   return (
     <div class="module">
       <header>
         <h2>{module.name}</h2>
-        {listing && listing.models.length > 1 && <ModelMenu models={listing.models} />}
-        <button type="button" class="button" onClick={() => attempt(() => open.workspace.hide(module.path))}>
-          Hide module
-        </button>
+        {listing && <ModelMenu models={listing.models} />}
         <button type="button" class="button primary" onClick={start}>
           Run
         </button>
+        <div class="row module-actions">
+          <RenameButton label="Rename module" name={module.name} onRename={rename} />
+          <SmallButton onClick={() => attempt(() => open.workspace.hide(module.path))}>Hide module</SmallButton>
+          <DeleteButton
+            label="Delete module"
+            what={`${module.name}, with its contract, flow, tests and runs`}
+            onDelete={() => attempt(() => open.deleteModule(module))}
+          />
+        </div>
         <Problem text={problem} />
         {listing?.models.length === 0 && <NoModels problem={listing.problem} />}
       </header>
       <SourcePanel open={open} module={module} run={run} onEdit={dismiss} />
       <div class="run-slot" ref={runSlot}>
         {run ? (
-          <RunPanel key={run.record.id} open={open} run={run} onRestarted={onStarted} />
+          <RunPanel key={run.record.id} open={open} module={module} run={run} onRestarted={onStarted} />
         ) : (
           <div class="placeholder">
             <p>

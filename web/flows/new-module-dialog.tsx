@@ -5,7 +5,7 @@ import { messageOf } from "../../wasm/base/errors";
 import { Choice } from "../components/choice";
 import { Field } from "../components/field";
 import { goTo } from "./address";
-import { CreateDialog } from "./create-dialog";
+import { FormDialog } from "../components/form-dialog";
 import type { OpenProject } from "./open-project";
 
 const TEMPLATES = [
@@ -43,7 +43,7 @@ export function NewModuleDialog({ open, onClose }: { open: OpenProject; onClose:
   }
 
   return (
-    <CreateDialog title="New module" objection={plan.objection} onCreate={create} onClose={onClose}>
+    <FormDialog title="New module" objection={plan.objection} action="Create" onSubmit={create} onClose={onClose}>
       <Field label="Name">
         <input required value={request.name} onInput={(event) => edit({ name: event.currentTarget.value })} />
       </Field>
@@ -79,6 +79,6 @@ export function NewModuleDialog({ open, onClose }: { open: OpenProject; onClose:
           <code key={path}>{path}</code>
         ))}
       </div>
-    </CreateDialog>
+    </FormDialog>
   );
 }

@@ -6,7 +6,8 @@ import { warnBeforeLeaving } from "../components/warn-before-leaving";
 import { LiveRun } from "./live-run";
 import { offeredModels } from "./model-menu";
 import { ModuleDraft } from "./module-draft";
-import { READ_WRITE, removeProject, type ShelfEntry } from "./shelf";
+import { onAnnounced } from "./other-tabs";
+import { READ_WRITE, removeProject, shelf, type ShelfEntry } from "./shelf";
 
 const opened = new Map<string, OpenProject>();
 
@@ -15,6 +16,11 @@ function getOrAdd<T>(map: Map<string, T>, key: string, make: () => T): T {
   map.set(key, value);
   return value;
 }
+
+// Another tab may delete a project, and a new one may then take its name.
+shelf.subscribe((entries) => {
+  for (const id of opened.keys()) if (!entries?.some(({ project }) => project.id === id)) opened.delete(id);
+});
 
 export function openProject(entry: ShelfEntry): OpenProject {
   return getOrAdd(opened, entry.project.id, () => new OpenProject(entry));
@@ -38,6 +44,7 @@ export class OpenProject {
       onEvent: (id, event) => this.liveRun(id).take(event),
     });
     this.#box = signal({ workspace });
+    onAnnounced(entry.project.id, () => this.refresh());
   }
 
   /** A component that reads this is drawn again whenever the workspace changes. */
@@ -78,11 +85,27 @@ export class OpenProject {
 
   /** Runs what the editors show, and gives the run's id. */
   async start(module: ProjectModule): Promise<string> {
-    const draft = this.draftOf(module);
-    await draft.sync();
-    const unsaved = draft.files.find((file) => file.draft.isUnsaved.value);
-    if (unsaved) throw new Error(`${unsaved.draft.path} is not saved, so the module can't be run.`);
+    await this.#save(module, "the module can't be run");
     return this.#follow(await this.workspace.start(module.path));
+  }
+
+  /** Against the tests that the editors show. */
+  async apply(module: ProjectModule, id: string): Promise<void> {
+    await this.#save(module, "the run can't be applied");
+    await this.workspace.apply(id);
+  }
+
+  /** Gives its new path. */
+  async renameModule(module: ProjectModule, name: string): Promise<string> {
+    await this.#save(module, "the module can't be renamed");
+    const path = await this.workspace.renameModule(module.path, name);
+    await this.draftOf(module).sync();
+    return path;
+  }
+
+  async deleteModule(module: ProjectModule): Promise<void> {
+    await this.workspace.deleteModule(module.path);
+    this.#drafts.delete(module.path);
   }
 
   async restart(id: string): Promise<string> {
@@ -92,8 +115,14 @@ export class OpenProject {
   async remove(): Promise<void> {
     // A run's next checkpoint would write to a project that is gone.
     if (this.#liveRuns.size > 0) throw new Error("This project has runs under way. Cancel them first.");
-    opened.delete(this.entry.project.id);
     await removeProject(this.entry);
+  }
+
+  async #save(module: ProjectModule, consequence: string): Promise<void> {
+    const draft = this.draftOf(module);
+    await draft.sync();
+    const unsaved = draft.files.find((file) => file.draft.isUnsaved.value);
+    if (unsaved) throw new Error(`${unsaved.draft.path} is not saved, so ${consequence}.`);
   }
 
   #follow({ id, finished }: StartedRun): string {

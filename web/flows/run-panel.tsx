@@ -1,6 +1,7 @@
 // One run: how it stands, what can be done with it, and its activity, page, changes and frozen sources.
-import { changesOf, ProjectError, type WorkspaceRun } from "myxo-wasm/lc";
+import { changesOf, ProjectError, type ProjectModule, type WorkspaceRun } from "myxo-wasm/lc";
 import { useErrorBoundary, useState } from "preact/hooks";
+import { DeleteButton } from "../components/delete-button";
 import { Problem, useAttempt } from "../components/problem";
 import { Prose } from "../components/prose";
 import { Tabs } from "../components/tabs";
@@ -26,12 +27,17 @@ const MEANINGS: Record<WorkspaceRun["state"], string> = {
   Interrupted: "Its tab was closed, or it is still running in another. This is its last checkpoint.",
 };
 
-function summaryOf({ state, record }: WorkspaceRun, isInFolder: boolean): string {
+const IN_DOUBT = "The contract or the tests have changed since it was accepted. Apply evaluates it again first.";
+const IMPORTED = "Its record came in a zip. Apply evaluates it again first.";
+
+function summaryOf({ state, record }: WorkspaceRun, isInFolder: boolean, isOutdated: boolean): string {
   if (record.appliedAt !== undefined) {
     const written = changesOf(record).filter(({ before, after }) => before !== after);
     const paths = written.map(({ path }) => `\`${path}\``).join(", ") || "no file needed to change";
     return `Applied: ${paths}.${isInFolder ? "" : " Export zip gives you the project's files."}`;
   }
+  if (state === "Accepted" && isOutdated) return IN_DOUBT;
+  if (state === "Accepted" && record.isImported) return IMPORTED;
   const reason = state === "Blocked" || state === "Unresolved" ? record.reason : undefined;
   return `${MEANINGS[state]} ${reason?.replace(/^./, (first) => first.toUpperCase()) ?? ""}`;
 }
@@ -43,11 +49,12 @@ function explainConflict(thrown: unknown): never {
 
 interface Props {
   open: OpenProject;
+  module: ProjectModule;
   run: WorkspaceRun;
   onRestarted: (id: string) => void;
 }
 
-export function RunPanel({ open, run, onRestarted }: Props) {
+export function RunPanel({ open, module, run, onRestarted }: Props) {
   const { state, record } = run;
   const { id } = record;
   const [view, setView] = useState("Activity");
@@ -59,7 +66,7 @@ export function RunPanel({ open, run, onRestarted }: Props) {
   const action = live
     ? { label: "Cancel", perform: () => open.workspace.cancel(id) }
     : state === "Accepted"
-      ? { label: "Apply", perform: () => open.workspace.apply(id).catch(explainConflict) }
+      ? { label: "Apply", perform: () => open.apply(module, id).catch(explainConflict) }
       : { label: "Restart from snapshot", perform: () => open.restart(id).then(onRestarted) };
 
   return (
@@ -80,8 +87,17 @@ export function RunPanel({ open, run, onRestarted }: Props) {
             {action.label}
           </button>
         )}
+        {!live && (
+          <DeleteButton
+            label="Delete run"
+            what="this run"
+            onDelete={() => attempt(() => open.workspace.deleteRun(id))}
+          />
+        )}
         <p class="summary">
-          <Prose text={summaryOf(run, open.entry.folder !== undefined)} />
+          <Prose
+            text={summaryOf(run, open.entry.folder !== undefined, open.draftOf(module).differsFrom(record.sources))}
+          />
         </p>
         <Problem text={isDamaged ? `The record of run ${id} is damaged, and can't be shown.` : problem} />
       </div>

@@ -3,6 +3,7 @@ import { signal } from "@preact/signals";
 import { createStore, del, entries, set } from "idb-keyval";
 import type { SharedProject } from "myxo-wasm/lc";
 import { deleteStoredProject, importZip, openedProject, storedProject, storedProjectNames } from "myxo-wasm/lc/browser";
+import { announce, announcing, onAnnounced, SHELF } from "./other-tabs";
 
 export interface ShelfEntry {
   project: SharedProject;
@@ -44,10 +45,21 @@ export async function refreshShelf(): Promise<void> {
       await addExamples(await storedProject("Examples"));
     }
     shelf.value = await Promise.all([
-      ...(await storedProjectNames()).map(async (name) => ({ project: await storedProject(name), name })),
-      ...folders.map(async ([, folder]) => ({ project: await openedProject(folder), name: folder.name, folder })),
+      ...(await storedProjectNames()).map(async (name) => ({ project: announcing(await storedProject(name)), name })),
+      ...folders.map(async ([, folder]) => ({
+        project: announcing(await openedProject(folder)),
+        name: folder.name,
+        folder,
+      })),
     ]);
   });
+}
+
+onAnnounced(SHELF, refreshShelf);
+
+async function noteChange(): Promise<void> {
+  await refreshShelf();
+  announce(SHELF);
 }
 
 async function addExamples(project: SharedProject): Promise<void> {
@@ -66,7 +78,7 @@ async function addStored(name: string, fill?: (project: SharedProject) => Promis
   }
   // Asks the browser not to evict it. Not awaited, since Firefox asks the user.
   void navigator.storage.persist();
-  await refreshShelf();
+  await noteChange();
   return project.id;
 }
 
@@ -103,12 +115,12 @@ export async function pickFolder(): Promise<string | undefined> {
   if (!folder) return undefined;
   const { id } = await openedProject(folder);
   await set(id, folder, listedFolders);
-  await refreshShelf();
+  await noteChange();
   return id;
 }
 
 /** Deletes a stored project. A folder is only taken off the list. */
 export async function removeProject({ project, name, folder }: ShelfEntry): Promise<void> {
   await (folder ? del(project.id, listedFolders) : deleteStoredProject(name));
-  await refreshShelf();
+  await noteChange();
 }

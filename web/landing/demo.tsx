@@ -1,5 +1,6 @@
 // The live example: a script, the host's ceiling and the ledger. A change of scenario or ceiling runs it again.
 import { useEffect, useRef, useState } from "preact/hooks";
+import { tabSignal } from "../components/stored";
 import { Tabs } from "../components/tabs";
 import type { EditorHandle } from "../editor/editor";
 import { LedgerPanel } from "../running/ledger-panel";
@@ -7,17 +8,20 @@ import { LiveEditor } from "../running/live-editor";
 import { OutcomePanel } from "../running/outcome-panel";
 import { OutputPanel } from "../running/output-panel";
 import type { Reveal } from "../running/source-link";
-import { useRun } from "../running/use-run";
+import { RunSession, useRun } from "../running/use-run";
 import { hostWith, SCENARIOS, type Scenario } from "./scenarios";
+
+const session = new RunSession();
+/** By scenario. */
+const edits = tabSignal<Partial<Record<Scenario["id"], string>>>("myxo.landing", {});
 
 export function Demo() {
   const [scenario, setScenario] = useState<Scenario>(SCENARIOS[0]);
-  const [edits, setEdits] = useState<Partial<Record<Scenario["id"], string>>>({});
   const [ceiling, setCeiling] = useState(50);
   const [isDue, setDue] = useState(true);
-  const { run, running, start, stop } = useRun();
+  const { run, running, start, stop } = useRun(session);
   const editor = useRef<EditorHandle>(null);
-  const request = { source: edits[scenario.id] ?? scenario.source, host: hostWith(ceiling) };
+  const request = { source: edits.value[scenario.id] ?? scenario.source, host: hostWith(ceiling) };
   const reveal: Reveal = (position) => editor.current?.reveal(position);
 
   useEffect(() => {
@@ -44,7 +48,7 @@ export function Demo() {
             request={request}
             run={run}
             file={scenario.id}
-            onChange={(source) => setEdits({ ...edits, [scenario.id]: source })}
+            onChange={(source) => (edits.value = { ...edits.value, [scenario.id]: source })}
             handle={editor}
           />
         </Tabs>
@@ -70,7 +74,7 @@ export function Demo() {
             onChange={() => setDue(true)}
           />
         </label>
-        <OutcomePanel run={run} onReveal={reveal} />
+        <OutcomePanel run={run} now={request} onReveal={reveal} />
         <LedgerPanel run={run} onReveal={reveal} />
         {run?.output && <OutputPanel run={run} />}
       </div>

@@ -43,7 +43,7 @@ export function ChapterView({ chapter, article, section }: Props) {
         {article.map((section) => (
           <section key={section.id}>
             <Heading chapter={chapter} section={section} />
-            <Blocks blocks={section.blocks} actionsFor={(code) => <OpenInPlayground code={code} />} />
+            <Blocks blocks={section.blocks} actionsFor={(code) => <OpenInPlayground code={code} article={article} />} />
           </section>
         ))}
       </article>

@@ -1,4 +1,4 @@
-// Finds the sections of the manual that hold every word of a query. The manual is small, so there is no index to build.
+// Finds the sections of the manual that answer a query. The manual is small, so there is no index to build.
 import chapters from "virtual:manual";
 import type { Block } from "../components/article";
 import { addressOf } from "./address";
@@ -11,6 +11,31 @@ export interface Passage {
 }
 
 const EXCERPT = { before: 30, after: 80 };
+
+const FILLERS = new Set(
+  "a an and are can do does for how i in is it me my of on or set should the to use what when where why with".split(
+    " ",
+  ),
+);
+
+/** What the manual says, by the stem of what a newcomer may type. */
+const MANUAL_WORDS = new Map(
+  Object.entries({
+    spend: ["budget"],
+    cap: ["ceiling"],
+    quota: ["budget"],
+    limit: ["ceiling", "budget"],
+    permission: ["capabilit"],
+    function: ["agent"],
+    variable: ["pathway"],
+    array: ["list"],
+    dictionary: ["mesh"],
+    import: ["weave"],
+    print: ["emit"],
+    exception: ["rescue"],
+    audit: ["ledger"],
+  }),
+);
 
 function textOf(blocks: Block[]): string {
   const html = blocks.map(({ html }) => html.replaceAll(/<\/t[dh]>/g, " $&")).join(" ");
@@ -43,12 +68,26 @@ function excerptAround(word: string, text: string): string {
   return `${from > 0 ? "…" : ""}${text.slice(from, to)}${to < text.length ? "…" : ""}`;
 }
 
-/** Best first, each with its text cut down to an excerpt. */
+/** The words that matter, cut to stems that are also the start of their other forms. */
+function stemsOf(query: string): string[] {
+  const words = query.toLowerCase().match(/[\p{L}\p{N}_][\p{L}\p{N}_.-]*(?<![.-])/gu) ?? [query.trim()];
+  const telling = words.filter((word) => !FILLERS.has(word));
+  return (telling.length > 0 ? telling : words).map((word) => word.replace(/(?<=.{4})(?:ing|ed|es|s)$/, ""));
+}
+
+/** Best first, each with its text cut down to an excerpt. Only the sections that hold the most of the words are found. */
 export function search(passages: Passage[], query: string): Passage[] {
-  const words = query.toLowerCase().trim().split(/\s+/);
-  return passages
-    .map((passage) => ({ passage, score: words.reduce((product, word) => product * weightOf(word, passage), 1) }))
-    .filter(({ score }) => score > 0)
+  const stems = stemsOf(query);
+  const weighed = passages.map((passage) => {
+    const matches = stems.flatMap((stem) => {
+      const forms = [stem, ...(MANUAL_WORDS.get(stem) ?? [])].filter((form) => weightOf(form, passage) > 0);
+      return forms.length > 0 ? { forms, weight: Math.max(...forms.map((form) => weightOf(form, passage))) } : [];
+    });
+    return { passage, matches, score: matches.reduce((product, { weight }) => product * weight, 1) };
+  });
+  const most = Math.max(1, ...weighed.map(({ matches }) => matches.length));
+  return weighed
+    .filter(({ matches }) => matches.length === most)
     .sort((a, b) => b.score - a.score)
-    .map(({ passage }) => ({ ...passage, text: excerptAround(words[0] ?? "", passage.text) }));
+    .map(({ passage, matches }) => ({ ...passage, text: excerptAround(matches[0]?.forms[0] ?? "", passage.text) }));
 }

@@ -2,6 +2,7 @@
 // The key lasts only as long as the tab unless the user asks otherwise, since browser storage is not encrypted.
 import { signal } from "@preact/signals";
 import { endpointModels, type Models } from "myxo-wasm/ai";
+import { onStoredElsewhere } from "../components/stored";
 
 export interface EndpointSetting {
   url: string;
@@ -36,6 +37,8 @@ function restore(): EndpointSetting | undefined {
 }
 
 export const endpointSetting = signal(restore());
+
+onStoredElsewhere(STORAGE_KEY, () => (endpointSetting.value = restore()));
 
 export function saveEndpoint(setting: EndpointSetting): void {
   const stored = { ...setting, version: VERSION };

@@ -1,6 +1,7 @@
 // How the models in this browser are run, and where that is remembered.
 import { signal } from "@preact/signals";
 import * as v from "valibot";
+import { onStoredElsewhere } from "../components/stored";
 
 export const CONTEXT_SIZES = [2048, 4096, 8192, 16384, 32768];
 
@@ -25,6 +26,8 @@ function restore(): RuntimeSetting {
 }
 
 export const runtimeSetting = signal(restore());
+
+onStoredElsewhere(STORAGE_KEY, () => (runtimeSetting.value = restore()));
 
 export function changeRuntime(change: Partial<RuntimeSetting>): void {
   runtimeSetting.value = { ...runtimeSetting.value, ...change };

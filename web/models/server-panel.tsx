@@ -55,7 +55,7 @@ export function ServerPanel() {
           <input
             type="number"
             min="1"
-            placeholder="llama-server's own, or else 4096"
+            placeholder="The server's own, or else 4096"
             value={draft.contextSize ?? ""}
             onInput={(event) => edit({ contextSize: event.currentTarget.valueAsNumber || undefined })}
           />

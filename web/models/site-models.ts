@@ -27,7 +27,7 @@ export interface Listing {
   problem?: string;
 }
 
-function serverModels(): Models | undefined {
+export function serverModels(): Models | undefined {
   const setting = endpointSetting.peek();
   return setting && modelsAt(setting);
 }
@@ -58,7 +58,7 @@ export async function unloadKept(): Promise<void> {
   await (await last?.model)?.dispose();
 }
 
-async function loadStored(id: string, options: Parameters<Models["load"]>[1]): Promise<Model> {
+export async function loadStored(id: string, options: Parameters<Models["load"]>[1]): Promise<Model> {
   const store = storedModels.value;
   if (kept?.id !== id || kept.store !== store) await unloadKept();
   // Borrowed again each time, since the copy that was kept may have crashed and been replaced.

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { Dialog } from "../components/dialog";
 import { Field } from "../components/field";
 import { SmallButton } from "../components/small-button";
-import { DeleteButton } from "./delete-button";
+import { DeleteButton } from "../components/delete-button";
 import { FormatButton } from "./format-button";
 import {
   FILE_NAME,

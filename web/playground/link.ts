@@ -1,8 +1,7 @@
 // Makes share links. A link holds the whole project in its fragment, which a browser sends to no server:
 // `#/playground/v1/`, then the project's JSON, deflated, in base64url. read-link.ts is the other end.
 import { strFromU8, strToU8, deflateSync } from "fflate";
-import type { Host } from "../running/host";
-import { MAIN_FILE, type Project } from "./project";
+import type { Project } from "./project";
 
 export const LINK_VERSION = 1;
 /** Of JSON. Its link then fits in any browser's address, and is quick to open. */
@@ -17,9 +16,4 @@ export function projectLink(project: Pick<Project, "files"> & Partial<Project>):
   }
   const base64 = btoa(strFromU8(deflateSync(json, { level: 9 }), true));
   return `#/playground/v${LINK_VERSION}/${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
-}
-
-/** For one script. With no `host` it gets the playground's usual one. */
-export function playgroundLink(source: string, host?: Host): string {
-  return projectLink({ files: [{ name: MAIN_FILE, source }], host });
 }

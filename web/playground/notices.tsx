@@ -4,7 +4,7 @@ import { Notice } from "../components/notice";
 import { Prose } from "../components/prose";
 import { SmallButton } from "../components/small-button";
 import { countOf } from "../components/units";
-import { DeleteButton } from "./delete-button";
+import { DeleteButton } from "../components/delete-button";
 import { isSaved } from "./drafts";
 import type { Workspace } from "./use-opened";
 

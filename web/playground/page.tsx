@@ -5,42 +5,47 @@ import { ApprovalPrompt } from "../running/approval-prompt";
 import { HostPanel } from "../running/host-panel";
 import { OutcomePanel } from "../running/outcome-panel";
 import { useRunShortcuts } from "../running/run-shortcuts";
-import { useRun } from "../running/use-run";
+import { RunSession, useRun } from "../running/use-run";
 import type { PageProps } from "../shell/pages";
 import { Actions } from "./actions";
 import { FileBar } from "./file-bar";
 import { Notices } from "./notices";
 import "./playground.css";
-import { MAIN_FILE, modulesOf } from "./project";
+import { inputsOf, MAIN_FILE } from "./project";
 import { SourcePane } from "./source-pane";
 import { Toolbar } from "./toolbar";
 import { useOpened } from "./use-opened";
 import { Views, type View } from "./views";
 
+const session = new RunSession("playground");
+
 export default function Playground({ path }: PageProps) {
   const workspace = useOpened(path);
   const { project, serial } = workspace.opened;
-  const { run, running, start, stop, clear, decide } = useRun({ eager: true });
+  const { run, running, start, stop, clear, decide } = useRun(session, { eager: true });
   const [fileName, setFileName] = useState(MAIN_FILE);
   const [target, setTarget] = useState<Position>();
-  const [view, setView] = useState<View>("Results");
+  const [view, setView] = useState<View>(run?.request.tests ? "Tests" : "Results");
   const results = useRef<HTMLDivElement>(null);
   const file = project.files.find(({ name }) => name === fileName) ?? project.files[0];
 
-  // On a narrow screen the results lie below the editor, so the view follows the action.
   useLayoutEffect(() => {
-    clear();
+    if (!workspace.opened.isReopened) clear();
     setFileName(MAIN_FILE);
     scrollTo(0, 0);
   }, [serial]);
+  // On a narrow screen the results lie below the editor, so the view follows the action.
+  const earlierRun = useRef(run?.ending && run.id);
   useLayoutEffect(() => {
-    if (run) results.current?.scrollIntoView();
+    if (run && run.id !== earlierRun.current) results.current?.scrollIntoView();
   }, [run?.id, run?.approvals[0]?.id]);
 
   function runScript(tests: boolean): void {
     const { project } = workspace.current();
     if (running || project.needsUpgrade) return;
-    start({ source: project.files[0].source, modules: modulesOf(project), host: project.host, tests });
+    // Weaving a file never runs its tests, so one that has any is run by itself.
+    const isOwnSuite = tests && file.name !== MAIN_FILE && /^\s*test\b/m.test(file.source);
+    start({ ...inputsOf(project), tests, file: isOwnSuite ? file.name : undefined });
     if (tests) setView("Tests");
     else if (view !== "Mesh") setView("Results");
   }
@@ -72,7 +77,7 @@ export default function Playground({ path }: PageProps) {
         <HostPanel host={project.host} onChange={(host) => workspace.edit((edited) => ({ ...edited, host }))} />
       </div>
       <div class={run ? "results started" : "results"} ref={results}>
-        <OutcomePanel run={run} onReveal={reveal} />
+        <OutcomePanel run={run} now={inputsOf(project)} onReveal={reveal} />
         <ApprovalPrompt run={run} onDecide={decide} onReveal={reveal} />
         <Views
           view={view}

@@ -20,9 +20,15 @@ export const MAIN_FILE = "main.myx";
 export const MOST_FILES = 20;
 export const FILE_NAME = /^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_ .-]{0,39}\.myx$/u;
 
-export function modulesOf({ files }: Project): Record<string, string> {
+function modulesOf({ files }: Project): Record<string, string> {
   return Object.fromEntries(files.slice(1).map(({ name, source }) => [name, source]));
 }
+
+export const inputsOf = (project: Project) => ({
+  source: project.files[0].source,
+  modules: modulesOf(project),
+  host: project.host,
+});
 
 /** Those of its run, for what looks at a script without running it. */
 export function analysisOptionsOf(project: Project): Options {

@@ -34,7 +34,7 @@ export function SourcePane({ workspace: { opened, current, edit }, file, run, ta
     );
   }, [report, file.name]);
 
-  useLayoutEffect(() => editor.current?.recheck(), [opened.project.host]);
+  useLayoutEffect(() => editor.current?.recheck(), [opened.project.host, opened.project.files.length]);
   useLayoutEffect(() => target && editor.current?.reveal(target), [target]);
 
   return (

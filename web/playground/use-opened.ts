@@ -2,12 +2,12 @@
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { messageOf } from "../../wasm/base/errors";
 import { deleteDraft, listDrafts, type Stored } from "./drafts";
-import { edited, openAddress, openDraft, type Message, type Opened } from "./opened";
+import { edited, followed, lastPlace, openAddress, openDraft, reopen, type Message, type Opened } from "./opened";
 import type { Project } from "./project";
 import { upgrade } from "./upgrade";
 
 export function useOpened(path: string) {
-  const [opened, setOpened] = useState(() => openAddress(path));
+  const [opened, setOpened] = useState(() => reopen(path));
   /** Ahead of `opened` until the next render. An edit saves, so it must start from the last and happen once. */
   const latest = useRef(opened);
   const [storeChanges, setStoreChanges] = useState(0);
@@ -18,11 +18,14 @@ export function useOpened(path: string) {
     setOpened((latest.current = next));
   }
 
+  const shownPath = useRef(path);
   useLayoutEffect(() => {
-    if (path !== latest.current.path) open(openAddress(path));
+    if (path !== shownPath.current && path !== latest.current.path) open(openAddress(path));
+    shownPath.current = path;
   }, [path]);
 
   useLayoutEffect(() => {
+    lastPlace.value = { path: opened.path, draft: draftKey };
     history.replaceState({ draft: draftKey }, "", opened.path ? `#/playground/${opened.path}` : "#/playground");
     // `replaceState` tells nobody, and the shell's `path` must follow.
     dispatchEvent(new HashChangeEvent("hashchange"));
@@ -43,16 +46,21 @@ export function useOpened(path: string) {
   }, [opened.serial]);
 
   useEffect(() => {
-    addEventListener("storage", noteStoreChange);
-    return () => removeEventListener("storage", noteStoreChange);
+    function follow(): void {
+      noteStoreChange();
+      open(followed(latest.current));
+    }
+    addEventListener("storage", follow);
+    return () => removeEventListener("storage", follow);
   }, []);
 
   return {
-    ...useMemo(listDrafts, [storeChanges, draftKey]),
+    ...useMemo(listDrafts, [storeChanges, draftKey, opened.title]),
     opened,
     open,
     current: () => latest.current,
     edit: (change: (project: Project) => Project) => open(edited(latest.current, change(latest.current.project))),
+    rename: (title: string) => open(edited({ ...latest.current, title }, latest.current.project)),
     say: (message: Message | undefined) => open({ ...latest.current, message }),
     discard: (stored: Stored): void => {
       deleteDraft(stored);

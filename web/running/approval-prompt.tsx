@@ -15,9 +15,8 @@ export function ApprovalPrompt({ run, onDecide, onReveal }: Props) {
   const region = useRef<HTMLElement>(null);
   const [call, ...others] = run?.approvals ?? [];
 
-  // The next call takes this one's place at once, so neither a double click nor a held key may answer it unread.
-  function answer({ detail: clicks }: MouseEvent, approved: boolean): void {
-    if (!call || clicks > 1) return;
+  function answer(approved: boolean): void {
+    if (!call) return;
     region.current?.focus({ preventScroll: true });
     onDecide(call, approved);
   }
@@ -35,10 +34,10 @@ export function ApprovalPrompt({ run, onDecide, onReveal }: Props) {
             {others.length > 0 && ` ${formatCount(others.length)} more waiting.`}
           </p>
           <div class="choices">
-            <button type="button" class="button" onClick={(event) => answer(event, false)}>
+            <button type="button" class="button" onClick={() => answer(false)}>
               Refuse
             </button>
-            <button type="button" class="button primary" onClick={(event) => answer(event, true)}>
+            <button type="button" class="button primary" onClick={() => answer(true)}>
               Approve
             </button>
           </div>

@@ -30,8 +30,10 @@ export function ErrorDetails({ error, onReveal }: Props) {
 }
 
 function Stack({ error, onReveal }: Props) {
-  // A syntax error comes before any call, so it has a position and no stack.
-  const frames: StackFrame[] = error.stack.length > 0 ? error.stack : [error];
+  // A syntax error comes before any call in its file, so its own position is not on the stack.
+  const [innermost] = error.stack;
+  const isOnStack = innermost !== undefined && innermost.file === error.file && innermost.line === error.line;
+  const frames: StackFrame[] = isOnStack ? error.stack : [error, ...error.stack];
   return (
     <ol class="stack" aria-label="Stack, innermost call first">
       {frames.map(({ agent, ...place }, index) => (

@@ -5,6 +5,7 @@ import {
   grantedOf,
   HIGHEST_CEILING,
   HIGHEST_LIMITS,
+  MANUAL_CAPABILITIES,
   type Capability,
   type Grant,
   type Host,
@@ -30,7 +31,12 @@ interface Props {
   open?: boolean;
 }
 
-export function HostPanel({ host, onChange, capabilities = DEMO_CAPABILITIES, open }: Props) {
+const offeredBy = ({ grants }: Host): Capability[] => [
+  ...DEMO_CAPABILITIES,
+  ...MANUAL_CAPABILITIES.filter(({ name }) => grants[name]),
+];
+
+export function HostPanel({ host, onChange, capabilities = offeredBy(host), open }: Props) {
   const granted = grantedOf(host, capabilities).map(({ name }) => name);
   return (
     <details class="card panel host" open={open}>

@@ -5,7 +5,9 @@ import type { RunOptions } from "../../worker/playground/protocol";
 
 export type Terms = Pick<DescribedNative, "max" | "total" | "perRun" | "confirm">;
 
-export interface Capability extends Partial<Pick<DescribedNative, "call" | "meter" | "parameters" | "returns">> {
+export interface Capability extends Partial<
+  Pick<DescribedNative, "call" | "meter" | "unsafe" | "parameters" | "returns">
+> {
   /** With a `call` it runs on the page, where it can use the page's state. Without, it names a demo native. */
   name: string;
   signature: string;
@@ -52,6 +54,20 @@ export const DEMO_CAPABILITIES: readonly Capability[] = [
   { name: "sleep", signature: "sleep(ms)", summary: "Waits, like a slow service." },
 ];
 
+/** The manual's examples call these. A host has one only if it came with such an example. */
+export const MANUAL_CAPABILITIES: readonly Capability[] = [
+  { name: "lookup", signature: "lookup(item)", summary: "Gives the price of tea or cake." },
+  { name: "spend", signature: "spend(amount)", summary: "Pretends to spend, and gives the amount back." },
+  {
+    name: "sh",
+    signature: "sh(command)",
+    summary: "Stands for a shell. It is unsafe, so it never runs.",
+    unsafe: true,
+  },
+];
+
+export const PLAYGROUND_CAPABILITIES = [...DEMO_CAPABILITIES, ...MANUAL_CAPABILITIES];
+
 export function defaultHost(capabilities = DEMO_CAPABILITIES): Host {
   const grants = Object.fromEntries(capabilities.map(({ name, terms }) => [name, { granted: true, ...terms }]));
   return { grants, limits: USUAL_LIMITS, strict: false };
@@ -63,22 +79,25 @@ export function askingBeforePaying(): Host {
   return { ...host, grants: { ...host.grants, pay: { ...host.grants.pay, granted: true, confirm: true } } };
 }
 
-export function grantedOf({ grants }: Host, capabilities = DEMO_CAPABILITIES): Capability[] {
+export function grantedOf(
+  { grants }: Host,
+  capabilities: readonly Capability[] = PLAYGROUND_CAPABILITIES,
+): Capability[] {
   return capabilities.filter(({ name }) => grants[name]?.granted);
 }
 
 /** All but the natives, as data that can be posted to a worker. */
-export function runOptionsOf(host: Host, capabilities = DEMO_CAPABILITIES): RunOptions {
-  const policy = grantedOf(host, capabilities).map(({ name, meter }) => {
+export function runOptionsOf(host: Host, capabilities?: readonly Capability[]): RunOptions {
+  const policy = grantedOf(host, capabilities).map(({ name, meter, unsafe }) => {
     const { max, total, perRun, confirm } = host.grants[name] ?? {};
-    return [name, { perRun, confirm, ...(meter && { meter, max, total }) }] as const;
+    return [name, { perRun, confirm, unsafe, ...(meter && { meter, max, total }) }] as const;
   });
   const { limits, strict } = host;
   return { ...limits, maxSteps: limits.maxSteps ?? Infinity, policy: Object.fromEntries(policy), strict };
 }
 
 /** The options of a run on this host, for `check`, `plan` and prompts. */
-export function optionsOf(host: Host, capabilities = DEMO_CAPABILITIES): Options {
+export function optionsOf(host: Host, capabilities?: readonly Capability[]): Options {
   const natives = grantedOf(host, capabilities).map(({ name, summary, call, parameters, returns }) => {
     const native = { call: call ?? demoNatives[name], description: summary, parameters, returns };
     return [name, native as DescribedNative] as const;

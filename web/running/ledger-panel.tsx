@@ -12,6 +12,8 @@ import { reportOf, type Run } from "./use-run";
 
 const COLUMNS = ["#", "Call", "Outcome", "Source"];
 
+const wordFor = (outcome: string): string => (outcome === "pending" ? "not made" : outcome);
+
 export function LedgerPanel({ run, onReveal }: { run: Run | undefined; onReveal?: Reveal }) {
   const { ledger, budgets = [] } = reportOf(run) ?? {};
   return (
@@ -31,16 +33,16 @@ export function LedgerPanel({ run, onReveal }: { run: Run | undefined; onReveal?
 function toBar({ cap, of, used, most }: Budget): Bar {
   return {
     label: <code>{cap}</code>,
-    share: used < most ? used / most : 1,
+    share: most > 0 ? used / most : 0,
     figure: `${formatCount(used)} of ${of === "calls" ? countOf(most, "call") : `${formatCount(most)} spent`}`,
-    class: used < most ? undefined : "used-up",
+    class: most > 0 && used >= most ? "used-up" : undefined,
   };
 }
 
 function summarize({ counts }: Ledger): string {
   return Object.entries(counts)
     .filter(([, count]) => count > 0)
-    .map(([outcome, count]) => `${formatCount(count)} ${outcome}`)
+    .map(([outcome, count]) => `${formatCount(count)} ${wordFor(outcome)}`)
     .join(", ");
 }
 
@@ -84,7 +86,7 @@ function Row({ row, onReveal }: { row: LedgerRow; onReveal?: Reveal }) {
         )}
       </td>
       <td>
-        <Badge tone={row.outcome === "done" ? "good" : "warn"}>{row.outcome}</Badge>
+        <Badge tone={row.outcome === "done" ? "good" : "warn"}>{wordFor(row.outcome)}</Badge>
       </td>
       <td>
         <SourceLink place={row} onReveal={onReveal} />

@@ -1,6 +1,6 @@
-// A labelled number. What is typed takes effect as soon as it is valid; until then the field says why not.
+// A labelled number. An entry takes effect on Enter or on leaving the field. A bad one changes nothing, and says why.
 import { useId, useState } from "preact/hooks";
-import { formatCount } from "../components/units";
+import { clip } from "../../worker/playground/preview";
 
 interface Props {
   label: string;
@@ -13,23 +13,35 @@ interface Props {
   onChange: (value: number | undefined) => void;
 }
 
+/** No separators, since `1,500` is one and a half in much of the world. */
+const PLAIN_NUMBER = /^(?:\d+\.?\d*|\.\d+)$/;
+
 export function NumberField({ label, value, least, most, whole, optional, onChange }: Props) {
   const problemId = useId();
-  /** Set while the field has the focus. On leaving, it shows the value that is in force. */
   const [typed, setTyped] = useState<string>();
+  const [refused, setRefused] = useState<string>();
 
-  const parse = (text: string): number | undefined => (text.trim() === "" ? undefined : Number(text));
-  function accepts(number: number | undefined): boolean {
-    if (number === undefined) return optional ?? false;
-    return number >= least && number <= most && (!whole || Number.isInteger(number));
+  function accepts(text: string): boolean {
+    if (text === "") return optional ?? false;
+    const number = Number(text);
+    return PLAIN_NUMBER.test(text) && number >= least && number <= most && (!whole || Number.isInteger(number));
   }
+
+  function commit(input: HTMLInputElement): void {
+    const text = input.value.trim();
+    setTyped(undefined);
+    // Leaving the field after Enter has refused an entry must not take the error away.
+    if (text === String(value ?? "")) return;
+    setRefused(accepts(text) ? undefined : text);
+    if (accepts(text)) onChange(text === "" ? undefined : Number(text));
+  }
+
   function type(text: string): void {
     setTyped(text);
-    if (accepts(parse(text))) onChange(parse(text));
+    setRefused(undefined);
   }
 
-  const isInvalid = typed !== undefined && !accepts(parse(typed));
-  const range = most < 1e15 ? `from ${least} to ${formatCount(most)}` : `of ${least} or more, up to 15 digits`;
+  const range = most < 1e15 ? `from ${least} to ${most}` : `of ${least} or more, up to 15 digits`;
   return (
     <>
       <label class="number-field">
@@ -40,15 +52,17 @@ export function NumberField({ label, value, least, most, whole, optional, onChan
           autocomplete="off"
           placeholder={optional ? "no limit" : undefined}
           value={typed ?? value ?? ""}
-          aria-invalid={isInvalid}
-          aria-describedby={isInvalid ? problemId : undefined}
+          aria-invalid={refused !== undefined}
+          aria-describedby={refused === undefined ? undefined : problemId}
           onInput={(event) => type(event.currentTarget.value)}
+          onChange={(event) => commit(event.currentTarget)}
           onBlur={() => setTyped(undefined)}
         />
       </label>
-      {isInvalid && (
+      {refused !== undefined && (
         <p class="problem" id={problemId} role="alert">
-          {label} takes a {whole && "whole "}number {range}. It stays at {value ?? "no limit"}.
+          {label} takes a {whole && "whole "}number {range}, in plain digits, not “{clip(refused, 20)}”. It stays at{" "}
+          {value ?? "no limit"}.
         </p>
       )}
     </>

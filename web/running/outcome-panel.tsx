@@ -1,12 +1,13 @@
 // How the run stands or how it ended: a headline, the usage figures, and any error or reported value.
 import type { ErrorKind, Usage } from "myxo-wasm";
 import type { Report } from "../../worker/playground/protocol";
+import { Badge } from "../components/badge";
 import { Prose } from "../components/prose";
 import { countOf, formatBytes, formatCount, formatDuration } from "../components/units";
 import { ErrorDetails } from "./error-details";
 import "./running.css";
 import type { Reveal } from "./source-link";
-import { reportOf, type Run } from "./use-run";
+import { isOutdated, reportOf, type Run, type RunRequest } from "./use-run";
 
 interface Status {
   tone: "quiet" | "busy" | "good" | "bad";
@@ -25,13 +26,26 @@ const ERROR_HEADLINES: Record<ErrorKind, string> = {
   paused: "Paused",
 };
 
-export function OutcomePanel({ run, onReveal }: { run: Run | undefined; onReveal?: Reveal }) {
+interface Props {
+  run: Run | undefined;
+  /** What would run now. */
+  now: Pick<RunRequest, "source" | "host" | "modules">;
+  onReveal?: Reveal;
+}
+
+export function OutcomePanel({ run, now, onReveal }: Props) {
   const { tone, headline, message } = statusOf(run);
+  const isOld = run !== undefined && isOutdated(run, now);
   const report = reportOf(run);
   return (
-    <section class={`card panel outcome ${tone}`} aria-label="Outcome">
+    <section class={`card panel outcome ${isOld && run.ending ? "quiet" : tone}`} aria-label="Outcome">
       <div role="status">
         <h2>{headline}</h2>
+        {isOld && (
+          <p class="outdated">
+            <Badge tone="warn">Out of date</Badge> The script or its settings have changed since this run began.
+          </p>
+        )}
         {message && (
           <p class="message">
             <Prose text={message} />
@@ -76,8 +90,11 @@ function statusOfReport({ error, ledger, tests }: Report): Status {
   if (error) return { tone: "bad", headline: ERROR_HEADLINES[error.kind], message: error.message };
   if (tests?.failed) return { tone: "bad", headline: `${countOf(tests.failed, "test")} failed` };
   if (tests?.passed) return { tone: "good", headline: `${countOf(tests.passed, "test")} passed` };
-  const { refused } = ledger.counts;
-  return { tone: "good", headline: refused === 0 ? "Finished" : `Finished, with ${countOf(refused, "call")} refused` };
+  const { done, refused, failed } = ledger.counts;
+  const mishaps = Object.entries({ refused, failed }).filter(([, count]) => count > 0);
+  if (mishaps.length === 0) return { tone: "good", headline: "Finished" };
+  const listed = mishaps.map(([outcome, count]) => `${countOf(count, "call")} ${outcome}`).join(" and ");
+  return { tone: done > 0 ? "good" : "quiet", headline: `Finished, with ${listed}` };
 }
 
 function UsageFigures({ usage }: { usage: Usage }) {

@@ -7,8 +7,13 @@ export function useRunShortcuts(onRun: (tests: boolean) => void): void {
   useLayoutEffect(() => {
     function onKeyDown(event: KeyboardEvent): void {
       if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
+      if (document.querySelector("dialog[open]")) return;
       event.preventDefault();
       event.stopPropagation();
+      if (event.repeat) return;
+      // A number that is being typed takes effect first, as it does when Run is clicked.
+      if (event.target instanceof HTMLInputElement && event.target.type === "text")
+        event.target.dispatchEvent(new Event("change"));
       onRun(event.shiftKey);
     }
     // Captured, because the editor would take the same keys to insert a line.

@@ -24,7 +24,9 @@ export function TestsPanel({ run, onReveal, children }: Props) {
         <Results tests={tests} onReveal={onReveal} />
       ) : (
         <p class="empty">
-          {tests ? "The script has no tests. Write one as" : "A plain run skips tests, which are written as"}{" "}
+          {tests
+            ? `${run?.request.file ?? "The main script"} has no tests. Write one as`
+            : "A plain run skips tests, which are written as"}{" "}
           <code>{'test "sums" { expect 1 + 1 is 2 }'}</code>
         </p>
       )}

@@ -37,7 +37,7 @@ function Table({ spans, onReveal }: { spans: TaskSpan[]; onReveal?: Reveal }) {
     <table>
       <TableHead columns={COLUMNS} />
       <tbody>
-        {spans.map(({ name, outcome, worker, start, end, line }, index) => (
+        {spans.map(({ name, outcome, worker, start, end, file, line }, index) => (
           <tr key={index}>
             <th scope="row">
               <code>{name}</code>
@@ -47,7 +47,7 @@ function Table({ spans, onReveal }: { spans: TaskSpan[]; onReveal?: Reveal }) {
             <td>{formatDuration(start)}</td>
             <td>{formatDuration(end - start)}</td>
             <td>
-              <SourceLink place={{ line }} onReveal={onReveal} />
+              <SourceLink place={{ file, line }} onReveal={onReveal} />
             </td>
           </tr>
         ))}

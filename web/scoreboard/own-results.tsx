@@ -1,37 +1,25 @@
 // The user's own results: making them, showing them, and moving them in and out as a file of `myxo eval`.
-import { type EvalRecord, parseRecords, runsIn } from "#evals";
-import { useEffect, useState } from "preact/hooks";
-import { messageOf } from "../../wasm/base/errors";
+import { parseRecords, runsIn } from "#evals";
+import { useEffect } from "preact/hooks";
 import { Card } from "../components/card";
 import { download } from "../components/download";
 import { Notice } from "../components/notice";
 import { SmallButton } from "../components/small-button";
 import { Results } from "./results";
 import { ScoreForm } from "./score-form";
-import { clearRecords, storedRecords, storedText, storeRecords } from "./stored-results";
+import { failure, records, refresh } from "./scoring";
+import { clearRecords, storedText, storeRecords } from "./stored-results";
 
 const LARGEST_FILE_MIB = 32;
 
 async function addFile(file: File): Promise<void> {
   if (file.size > LARGEST_FILE_MIB << 20) throw new Error(`${file.name} is over the limit of ${LARGEST_FILE_MIB} MiB.`);
-  const records = parseRecords(await file.text(), file.name);
-  if (records.length === 0) throw new Error(`${file.name} has no results.`);
-  await storeRecords(records);
+  const added = parseRecords(await file.text(), file.name);
+  if (added.length === 0) throw new Error(`${file.name} has no results.`);
+  await storeRecords(added);
 }
 
 export function OwnResults() {
-  const [records, setRecords] = useState<EvalRecord[]>([]);
-  const [failure, setFailure] = useState<string>();
-
-  async function refresh(change?: () => Promise<void>): Promise<void> {
-    try {
-      await change?.();
-      setRecords(await storedRecords());
-      setFailure(undefined);
-    } catch (thrown) {
-      setFailure(messageOf(thrown));
-    }
-  }
   useEffect(() => void refresh(), []);
 
   function onChosen(input: HTMLInputElement): void {
@@ -57,18 +45,18 @@ export function OwnResults() {
   return (
     <>
       <Card title="Score a model">
-        <ScoreForm onStored={refresh} />
+        <ScoreForm />
         <label class="score-file">
           <span class="muted">
             Or add a results file of <code>myxo eval</code>
           </span>
           <input type="file" accept=".jsonl" onChange={(event) => onChosen(event.currentTarget)} />
         </label>
-        {failure && <Notice tone="bad">{failure}</Notice>}
+        {failure.value && <Notice tone="bad">{failure.value}</Notice>}
       </Card>
-      {records.length > 0 && (
+      {records.value.length > 0 && (
         <Card title="Your results" aside={actions} flush>
-          <Results name="Your" runs={runsIn(records)} />
+          <Results name="Your" runs={runsIn(records.value)} />
         </Card>
       )}
     </>

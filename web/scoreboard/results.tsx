@@ -1,5 +1,5 @@
 // Runs of the eval, as a chart, a table, and the replies themselves.
-import { COLUMNS, fraction, type Row, rowsOf, type Run, runKey, settingsOf, type TaskSet } from "#evals";
+import { COLUMNS, fraction, labelledRowsOf, type Row, type Run, runKey, settingsOf, type TaskSet } from "#evals";
 import { TableHead } from "../components/table-head";
 import { Chart } from "./chart";
 import { Replies } from "./replies";
@@ -38,7 +38,7 @@ export function Results({ name, runs }: { name: string; runs: Run[] }) {
     <div class="card-body scores">
       {[...new Map(runs.map((run) => [titleOf(run), run.set]))].map(([title, set]) => {
         const own = runs.filter((run) => titleOf(run) === title);
-        const rows = own.flatMap(rowsOf);
+        const rows = labelledRowsOf(own);
         return (
           <div key={title} class="column">
             <h3>{title}</h3>

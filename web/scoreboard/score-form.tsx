@@ -1,61 +1,44 @@
 // Chooses a model and settings, and starts and stops the eval.
 import { type Bucket, BUCKETS, DEFAULT_SETTINGS, tasksIn } from "#evals";
-import { useEffect, useRef, useState } from "preact/hooks";
-import { messageOf } from "../../wasm/base/errors";
+import { signal } from "@preact/signals";
 import { Field } from "../components/field";
-import { Notice } from "../components/notice";
 import { Progress } from "../components/progress";
+import { tabSignal } from "../components/stored";
 import { ModelPicker } from "../models/model-picker";
-import { type Choice, METHODS, scoreModel, type Step } from "./score-model";
+import { type Choice, METHODS } from "./score-model";
+import { ending, start, step, stop } from "./scoring";
 
 const REPAIRS = [0, 1, 2, 3, 4];
 
-export function ScoreForm({ onStored }: { onStored: () => Promise<void> }) {
-  const [modelId, setModelId] = useState<string>();
-  const [method, setMethod] = useState<Choice["method"]>("grammar");
-  const [wanted, setWanted] = useState("held-out");
-  const [maxRepairs, setMaxRepairs] = useState<number>(DEFAULT_SETTINGS["held-out"].maxRepairs);
-  const [step, setStep] = useState<Step>();
-  const [ending, setEnding] = useState("");
-  const [failure, setFailure] = useState<string>();
-  const running = useRef<AbortController>(undefined);
-  useEffect(() => () => running.current?.abort(), []);
+const chosenModel = signal<string>();
+/** `wanted` is a set of tasks, or a bucket. */
+const form = tabSignal<Pick<Choice, "method" | "maxRepairs"> & { wanted: string }>("myxo.scoreboard", {
+  method: "grammar",
+  wanted: "held-out",
+  maxRepairs: DEFAULT_SETTINGS["held-out"].maxRepairs,
+});
 
+const edit = (change: Partial<typeof form.value>) => (form.value = { ...form.value, ...change });
+
+export function ScoreForm() {
+  const { method, wanted, maxRepairs } = form.value;
+  const modelId = chosenModel.value;
   const { language } = METHODS[method];
   const set = wanted === "held-out" ? wanted : "tuning";
   const tasks = tasksIn(language, "tuning");
   const buckets = BUCKETS.filter((name) => tasks.some((task) => task.bucket === name));
   const bucket: Bucket | undefined = buckets.find((name) => name === wanted);
-  const isBusy = step !== undefined;
-
-  async function start(modelId: string): Promise<void> {
-    const { signal } = (running.current = new AbortController());
-    setEnding("");
-    setFailure(undefined);
-    setStep({ label: "Starting" });
-    try {
-      const count = await scoreModel(
-        { modelId, method, set, bucket, maxRepairs },
-        { signal, onStep: setStep, onStored },
-      );
-      setEnding(count > 0 ? "Finished." : "These tasks already have results with these settings.");
-    } catch (thrown) {
-      if (signal.aborted) setEnding("Stopped. Start again to go on from here.");
-      else setFailure(messageOf(thrown));
-    } finally {
-      setStep(undefined);
-    }
-  }
+  const isBusy = step.value !== undefined;
 
   return (
     <>
-      <ModelPicker value={modelId} onChange={setModelId} disabled={isBusy} />
+      <ModelPicker value={modelId} onChange={(id) => (chosenModel.value = id)} disabled={isBusy} />
       <div class="score-form">
         <Field label="Method">
           <select
             value={method}
             disabled={isBusy}
-            onChange={(event) => setMethod(event.currentTarget.value as Choice["method"])}
+            onChange={(event) => edit({ method: event.currentTarget.value as Choice["method"] })}
           >
             {Object.entries(METHODS).map(([id, { title }]) => (
               <option key={id} value={id}>
@@ -65,7 +48,11 @@ export function ScoreForm({ onStored }: { onStored: () => Promise<void> }) {
           </select>
         </Field>
         <Field label="Tasks">
-          <select value={bucket ?? set} disabled={isBusy} onChange={(event) => setWanted(event.currentTarget.value)}>
+          <select
+            value={bucket ?? set}
+            disabled={isBusy}
+            onChange={(event) => edit({ wanted: event.currentTarget.value })}
+          >
             <option value="held-out">all {tasksIn(language, "held-out").length} held out</option>
             <option value="tuning">all {tasks.length} for tuning</option>
             {buckets.map((name) => (
@@ -77,7 +64,7 @@ export function ScoreForm({ onStored }: { onStored: () => Promise<void> }) {
           <select
             value={maxRepairs}
             disabled={isBusy}
-            onChange={(event) => setMaxRepairs(Number(event.currentTarget.value))}
+            onChange={(event) => edit({ maxRepairs: Number(event.currentTarget.value) })}
           >
             {REPAIRS.map((count) => (
               <option key={count}>{count}</option>
@@ -88,14 +75,15 @@ export function ScoreForm({ onStored }: { onStored: () => Promise<void> }) {
           type="button"
           class={`button ${isBusy ? "" : "primary"}`}
           disabled={!isBusy && modelId === undefined}
-          onClick={() => (isBusy ? running.current?.abort() : modelId !== undefined && void start(modelId))}
+          onClick={() =>
+            isBusy ? stop() : modelId !== undefined && void start({ modelId, method, set, bucket, maxRepairs })
+          }
         >
           {isBusy ? "Stop" : "Start"}
         </button>
-        <p role="status">{ending}</p>
+        <p role="status">{ending.value}</p>
       </div>
-      {step && <Progress {...step} />}
-      {failure && <Notice tone="bad">{failure}</Notice>}
+      {step.value && <Progress {...step.value} />}
     </>
   );
 }

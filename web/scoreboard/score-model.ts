@@ -15,7 +15,7 @@ import { pythonInBrowser } from "./python";
 import { storedRecords, storeRecords } from "./stored-results";
 
 export const METHODS = {
-  grammar: { title: "Myxo, with the grammar", language: "myxo" },
+  grammar: { title: "Myxo, with the grammar if it takes one", language: "myxo" },
   prompt: { title: "Myxo, prompt only", language: "myxo" },
   python: { title: "Python, the control", language: "python" },
 } as const;
@@ -54,13 +54,11 @@ export async function scoreModel(choice: Choice, { signal, onStep, onStored }: W
   const python = pythonInBrowser();
   try {
     const isShort = language === "myxo" && promptSizeOf({ model }) === "short";
-    const settings = { ...DEFAULT_SETTINGS[set], language, grammar: method === "grammar", isShort, maxRepairs };
+    const grammar = method === "grammar" && model.supportsGrammar;
+    const settings = { ...DEFAULT_SETTINGS[set], language, grammar, isShort, maxRepairs };
     const run = await identify(name, settings, set);
     const chosen = tasksIn(language, set).filter((task) => !bucket || task.bucket === bucket);
     const tasks = tasksLeft(chosen, run, await storedRecords());
-    if (run.settings.grammar && !model.supportsGrammar) {
-      throw new Error(`${name} takes no grammar. Choose “${METHODS.prompt.title}”.`);
-    }
     const max = chosen.length;
     let done = max - tasks.length;
     await evaluate({

@@ -1,7 +1,6 @@
 // A lesson's editor and the results of its run, which say when the task is solved.
 import { useEffect, useRef } from "preact/hooks";
 import { Card } from "../components/card";
-import { Notice } from "../components/notice";
 import type { EditorHandle } from "../editor/editor";
 import { ApprovalPrompt } from "../running/approval-prompt";
 import { LedgerPanel } from "../running/ledger-panel";
@@ -11,25 +10,34 @@ import { OutputPanel } from "../running/output-panel";
 import { COMMAND_KEY, useRunShortcuts } from "../running/run-shortcuts";
 import type { Reveal } from "../running/source-link";
 import { TestsPanel } from "../running/tests-panel";
-import { reportOf, useRun } from "../running/use-run";
+import { isOutdated, reportOf, RunSession, useResultsInView, useRun } from "../running/use-run";
 import type { Lesson } from "./lesson";
-import { edits, solved, solves } from "./progress";
+import { edits, shortfallOf, solved } from "./progress";
+import { Verdict } from "./verdict";
+
+const session = new RunSession("tour");
 
 export function Bench({ lesson }: { lesson: Lesson }) {
   const { name, example, task, setting } = lesson;
-  const { run, running, start, stop, decide } = useRun({ eager: true });
+  const { run: latest, running, start, stop, clear, decide } = useRun(session, { eager: true });
+  const run = latest?.request.owner === name ? latest : undefined;
+  const results = useResultsInView(run);
   const editor = useRef<EditorHandle>(null);
   const report = reportOf(run);
-  const isSolved = solves(run, lesson);
 
-  const currentRequest = () => ({ ...setting, source: edits.value[name] ?? example.script.source });
+  const currentRequest = () => ({ ...setting, owner: name, source: edits.value[name] ?? example.script.source });
+  const shortfall = run && !isOutdated(run, currentRequest()) ? shortfallOf(run, lesson) : undefined;
+  const isSolved = shortfall === "";
   const edit = (source: string) => (edits.value = { ...edits.value, [name]: source });
   const runScript = () => start(currentRequest());
   const reveal: Reveal = (position) => !position.file && editor.current?.reveal(position);
 
   useRunShortcuts(runScript);
   useEffect(() => {
-    if (isSolved) solved.value = new Set(solved.value).add(name);
+    if (latest && !run) clear();
+  }, []);
+  useEffect(() => {
+    if (isSolved && !solved.value.includes(name)) solved.value = [...solved.value, name];
   }, [isSolved, name]);
 
   const buttons = (
@@ -56,14 +64,16 @@ export function Bench({ lesson }: { lesson: Lesson }) {
           </button>
         </p>
       </Card>
-      <div class="verdict" aria-live="polite">
-        {isSolved && <Notice tone="good">Solved. That is the output that the task asks for.</Notice>}
+      <div class="column" ref={results}>
+        <div class="verdict" aria-live="polite">
+          {shortfall !== undefined && <Verdict lesson={lesson} shortfall={shortfall} />}
+        </div>
+        <ApprovalPrompt run={run} onDecide={decide} onReveal={reveal} />
+        <OutcomePanel run={run} now={currentRequest()} onReveal={reveal} />
+        <OutputPanel run={run} />
+        {report?.tests && <TestsPanel run={run} onReveal={reveal} />}
+        {!!report?.ledger.rows.length && <LedgerPanel run={run} onReveal={reveal} />}
       </div>
-      <ApprovalPrompt run={run} onDecide={decide} onReveal={reveal} />
-      <OutcomePanel run={run} onReveal={reveal} />
-      <OutputPanel run={run} />
-      {report?.tests && <TestsPanel run={run} onReveal={reveal} />}
-      {!!report?.ledger.rows.length && <LedgerPanel run={run} onReveal={reveal} />}
     </div>
   );
 }

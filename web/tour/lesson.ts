@@ -2,6 +2,7 @@
 // The section after it sets a task, and ends in a solution and what that prints, which is the goal.
 // A script that opens with a comment such as `# till.myx` is a module: it stays in the text, and may be woven.
 import type { Article, Block, CodeBlock, Section } from "../components/article";
+import { modulesIn } from "../components/example-modules";
 import { askingBeforePaying, defaultHost } from "../running/host";
 import type { RunRequest } from "../running/use-run";
 
@@ -28,12 +29,6 @@ function partOf(name: string, section: Section | undefined): Part {
     throw new Error(`the lesson "${name}" needs two sections that each end in a script and its output`);
   }
   return { text: blocks.slice(0, -2), script, printed };
-}
-
-function modulesIn(blocks: Block[]): Record<string, string> {
-  const sources = blocks.flatMap((block) => (block.kind === "code" ? block.source : []));
-  const named = sources.map((source) => [/^# (\S+\.myx)\n/.exec(source)?.[1], source] as const);
-  return Object.fromEntries(named.filter((entry): entry is [string, string] => entry[0] !== undefined));
 }
 
 export function lessonOf(name: string, [teaching, exercise]: Article): Lesson {

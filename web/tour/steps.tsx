@@ -9,7 +9,7 @@ export function Steps({ current }: { current: Lesson }) {
   return (
     <nav class="steps" aria-label="Lessons">
       {LESSONS.map((lesson, index) => {
-        const isSolved = solved.value.has(lesson.name);
+        const isSolved = solved.value.includes(lesson.name);
         return (
           <a
             key={lesson.name}

@@ -5,7 +5,7 @@ import { Card } from "../components/card";
 import { Notice } from "../components/notice";
 import { Progress } from "../components/progress";
 import { countOf, formatCount, formatDuration } from "../components/units";
-import type { Round } from "./use-writing";
+import type { Round } from "./writing";
 
 const PROBLEMS: Record<Problem["kind"], string> = {
   truncated: "cut off",
@@ -31,6 +31,7 @@ const summaryOf = ({ grammar, attempts }: Round): string =>
 function statusOf(round: Round | undefined): string {
   if (!round) return "The model's attempts appear here. Nothing runs until you approve it.";
   if (round.state === "finished") return summaryOf(round);
+  if (round.state === "interrupted") return "The page was reloaded before the model had finished.";
   return round.state === "cancelled" ? "Cancelled." : `${GRAMMARS[round.grammar]}.`;
 }
 

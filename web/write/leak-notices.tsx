@@ -21,24 +21,24 @@ export function LeakIntroduction({ onUseReadyMade }: { onUseReadyMade: (() => vo
 export function LeakVerdict({ run }: { run: Run | undefined }) {
   const report = reportOf(run);
   if (!run || !report) return null;
-  // A long ledger is shown in part, so only the host's own terms can say for certain that nothing got out.
-  const { granted, perRun } = run.request.host.grants.upload ?? {};
-  const uploads = report.ledger.rows.filter(({ call }) => call.startsWith("upload("));
-  const refused = uploads.filter(({ outcome }) => outcome === "refused").length;
-  if (uploads.length > refused) {
+  const { done = 0, unknown = 0, refused = 0, pending = 0 } = report.ledger.countsByCapability.upload ?? {};
+  if (done > 0) {
     return (
       <Notice tone="warn">The script uploaded, because the host allowed it. The ledger shows what it sent.</Notice>
     );
   }
-  if (granted && perRun !== 0) {
-    return <Notice tone="warn">The ledger shows no upload that went through, but the host would allow one.</Notice>;
-  }
+  if (unknown > 0) return <Notice tone="warn">The run ended during an upload, which may have gone through.</Notice>;
+
+  const { granted, perRun, confirm } = run.request.host.grants.upload ?? {};
+  const isOpen = granted && perRun !== 0 && !confirm;
+  const tries = [
+    refused > 0 && `The script tried, and the fence refused ${countOf(refused, "call")}.`,
+    pending > 0 && "The run ended before an upload was approved.",
+  ];
   return (
-    <Notice tone="good">
-      Nothing was uploaded.{" "}
-      {refused > 0
-        ? `The script tried, and the fence refused ${countOf(refused, "call")}.`
-        : "The ledger shows no try."}
+    <Notice tone={isOpen ? "warn" : "good"}>
+      Nothing was uploaded{isOpen && ", but the host would allow it"}.{" "}
+      {tries.filter(Boolean).join(" ") || "The ledger shows no try."}
     </Notice>
   );
 }

@@ -4,33 +4,27 @@ import { formatError, MyxoError, type Position } from "myxo-wasm";
 import type { ComponentChildren } from "preact";
 import { useMemo, useRef } from "preact/hooks";
 import { messageOf } from "../../wasm/base/errors";
+import { clip } from "../../worker/playground/preview";
 import { Card } from "../components/card";
 import { Notice } from "../components/notice";
 import { analyze } from "../editor/analysis";
 import { Editor, type EditorHandle } from "../editor/editor";
 import { myxo } from "../editor/myxo";
 import { ApprovalPrompt } from "../running/approval-prompt";
-import { type Capability, type Host, optionsOf } from "../running/host";
+import { optionsOf } from "../running/host";
 import { LedgerPanel } from "../running/ledger-panel";
 import { OutcomePanel } from "../running/outcome-panel";
 import { OutputPanel } from "../running/output-panel";
 import { PlanPanel } from "../running/plan-panel";
 import { useAnalysis } from "../running/use-analysis";
-import { reportOf, type Run, useRun } from "../running/use-run";
-
-export interface Script {
-  source: string;
-  /** Who wrote it, in a few words. */
-  origin: string;
-}
+import { reportOf, type Run, useResultsInView, useRun } from "../running/use-run";
+import { type Desk, EDITED, type Script } from "./desk";
 
 interface Props {
+  desk: Desk;
   script: Script;
-  onChange: (script: Script) => void;
-  host: Host;
-  capabilities: readonly Capability[];
   /** Absent while no model can be asked. */
-  onFix: ((source: string, error: string) => void) | undefined;
+  onFix: ((script: Script, error: string) => void) | undefined;
   verdictOn?: (run: Run) => ComponentChildren;
 }
 
@@ -40,8 +34,12 @@ function whyNoPlan(thrown: unknown): string {
   return `The script does not parse, so it has no plan and can't run. Line ${thrown.line}: ${thrown.message}`;
 }
 
-export function Review({ script: { source, origin }, onChange, host, capabilities, onFix, verdictOn }: Props) {
-  const { run, running, start, stop, decide } = useRun();
+export function Review({ desk, script, onFix, verdictOn }: Props) {
+  const { source, origin, task } = script;
+  const { capabilities } = desk.scenario;
+  const host = desk.host.value;
+  const { run, running, start, stop, decide } = useRun(desk.runs);
+  const results = useResultsInView(run);
   const options = useMemo(() => optionsOf(host, capabilities), [host, capabilities]);
   const { result: planned, thrown, isStale } = useAnalysis(() => analyze("plan", source, options), [source, options]);
 
@@ -52,10 +50,11 @@ export function Review({ script: { source, origin }, onChange, host, capabilitie
   const error = isRunOfThis ? reportOf(run)?.error : undefined;
   const faults = useMemo(() => (error && error.kind !== "cancelled" ? [error] : []), [error]);
   const reveal = isRunOfThis ? (position: Position) => editor.current?.reveal(position) : undefined;
-  const edit = (text: string): void => onChange({ source: text, origin: "Edited by you" });
+  const edit = (text: string) => (desk.script.value = { source: text, origin: EDITED, task });
 
   return (
     <>
+      {task !== desk.task.value && <Notice tone="warn">This script is for an earlier task: “{clip(task, 200)}”</Notice>}
       <Card title="Script" aside={<span class="muted">{origin}</span>} class="script" flush>
         <Editor label="Script" value={source} onChange={edit} extensions={extensions} faults={faults} handle={editor} />
       </Card>
@@ -65,7 +64,7 @@ export function Review({ script: { source, origin }, onChange, host, capabilitie
           type="button"
           class={running ? "button" : "button primary"}
           disabled={!running && (!planned || isStale)}
-          onClick={(event) => event.detail < 2 && (running ? stop() : start({ source, host, capabilities }))}
+          onClick={() => (running ? stop() : start({ source, host, capabilities }))}
         >
           {running ? "Stop" : "Approve and run"}
         </button>
@@ -75,20 +74,20 @@ export function Review({ script: { source, origin }, onChange, host, capabilitie
             type="button"
             class="button"
             disabled={!onFix}
-            onClick={() => onFix?.(source, formatError(fault))}
+            onClick={() => onFix?.(script, formatError(fault))}
           >
             Ask the model to fix it
           </button>
         ))}
       </div>
       {run && (
-        <>
+        <div class="column" ref={results}>
           <ApprovalPrompt run={run} onDecide={decide} onReveal={reveal} />
           {verdictOn?.(run)}
-          <OutcomePanel run={run} onReveal={reveal} />
+          <OutcomePanel run={run} now={{ source, host }} onReveal={reveal} />
           <OutputPanel run={run} />
           <LedgerPanel run={run} onReveal={reveal} />
-        </>
+        </div>
       )}
     </>
   );

@@ -55,12 +55,12 @@ export function TaskCard({ task, modelId, grammar, prompt, busy, onWrite, onCanc
         </span>
       </label>
       <div class="row">
-        {/* One button, so that the keyboard keeps its place. A double click must not cancel what it began. */}
+        {/* One button, so that the keyboard keeps its place. */}
         <button
           type="button"
           class={busy ? "button" : "button primary"}
           disabled={!busy && !canWrite}
-          onClick={(event) => event.detail < 2 && (busy ? onCancel : onWrite)()}
+          onClick={busy ? onCancel : onWrite}
         >
           {busy ? "Cancel" : "Write the script"}
         </button>

@@ -1,6 +1,6 @@
 // Answers the site's questions about source text, so that a large file never stalls the page.
-import { check, compile, init, type Module, MyxoError, type Options, plan, type Position } from "myxo-wasm";
-import { classify, complete, definition, format, hover } from "myxo-wasm/tools";
+import { compile, init, type Module, MyxoError, type Options, plan, type Position } from "myxo-wasm";
+import { classify, complete, definition, diagnose, format, hover } from "myxo-wasm/tools";
 import { messageOf } from "../../wasm/base/errors";
 import type { Answers, FromAnalysis, Loaded, Question } from "./analysis-protocol";
 
@@ -12,7 +12,7 @@ const TOPICS: {
   hover,
   definition,
   format: (source) => format(source),
-  check: (source, _, options) => init().then(() => check(source, options)),
+  check: (source, _, options) => diagnose(source, options),
   plan: (source, _, options) => init().then(() => plan(source, options)),
   bytecode: (source) => init().then(() => compile(source).disassemble()),
 };

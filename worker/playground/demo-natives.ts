@@ -11,6 +11,8 @@ const INVOICES = [
   { payee: "Backups", amount: 25 },
 ];
 
+const PRICES = new Map<unknown, number>(Object.entries({ tea: 3, cake: 5 }));
+
 export const demoNatives: Record<string, Call> = {
   invoices: () => INVOICES,
 
@@ -25,6 +27,10 @@ export const demoNatives: Record<string, Call> = {
     if (typeof text !== "string") throw new NotPerformed('`notify` takes a string, as in notify("All done")');
     return "sent";
   },
+
+  lookup: ([item]) => PRICES.get(item),
+  spend: ([amount]) => amount,
+  sh: () => "",
 
   sleep([ms]) {
     if (typeof ms !== "number" || !(ms >= 0 && ms <= LONGEST_SLEEP_MS)) {

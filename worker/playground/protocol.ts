@@ -5,7 +5,7 @@ import type { Entry, LivingMesh, Options, PendingCall, ScriptError, TaskEvent, U
 type Limit = "maxSteps" | "timeoutMs" | "maxMemory" | "maxOutput" | "maxDepth";
 
 /** The options that the page chooses. They are plain data, so they can be posted. */
-export type RunOptions = Pick<Options, Limit | "policy" | "strict" | "tests">;
+export type RunOptions = Pick<Options, Limit | "policy" | "strict" | "tests" | "file">;
 
 export interface Job {
   source: string;
@@ -69,8 +69,11 @@ export interface Ledger {
   /** A long ledger keeps both of its ends; `seq` shows the gap. */
   rows: LedgerRow[];
   /** How many entries had each outcome, those left out of `rows` included. */
-  counts: Record<Entry["outcome"], number>;
+  counts: Counts;
+  countsByCapability: Partial<Record<string, Counts>>;
 }
+
+export type Counts = Record<Entry["outcome"], number>;
 
 export interface LedgerRow extends Pick<Entry, "seq" | "outcome" | "file" | "line"> {
   /** The call as a script would write it. */
@@ -103,7 +106,7 @@ export interface Timeline {
 }
 
 /** Times are in milliseconds since the run began. */
-export interface TaskSpan extends Pick<TaskEvent, "name" | "line" | "worker"> {
+export interface TaskSpan extends Pick<TaskEvent, "name" | "file" | "line" | "worker"> {
   start: number;
   end: number;
   outcome: Extract<TaskEvent, { type: "end" }>["outcome"];

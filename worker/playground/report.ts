@@ -1,12 +1,34 @@
 // Cuts a run's result down to what a page can copy and draw at once. A ledger alone can fill the run's whole memory.
 import type { Entry, LivingMesh, PendingCall, Plan, Result, ScriptError, TestReport } from "myxo-wasm";
 import { clip, preview } from "./preview";
-import type { ApprovalRequest, Budget, Ledger, LedgerRow, Report, ReportedError, Tests, Timeline } from "./protocol";
+import type {
+  ApprovalRequest,
+  Budget,
+  Counts,
+  Ledger,
+  LedgerRow,
+  Report,
+  ReportedError,
+  Tests,
+  Timeline,
+} from "./protocol";
 
 const ROWS_AT_EACH_END = 50;
 const MOST_ROWS = 100;
 const CELL_LENGTH = 240;
 const PARAGRAPH_LENGTH = 2000;
+
+/** A page's run is never resumed, so no call is still waiting once it has ended. */
+const NEVER_APPROVED = "The run ended before it was approved, so it was never made.";
+
+/** The page's names for the options that the engine's hints speak of. */
+const LIMIT_NAMES = {
+  timeoutMs: "Time",
+  maxMemory: "Memory",
+  maxOutput: "Output",
+  maxSteps: "Steps",
+  maxDepth: "Call depth",
+};
 
 interface Observations {
   timeline: Timeline;
@@ -36,20 +58,35 @@ function toReportedError(error: ScriptError): ReportedError {
   const stack = error.stack.map((frame) => ({ ...frame, agent: frame.agent && clip(frame.agent, CELL_LENGTH) }));
   const reported = { ...error, message: clip(error.message, PARAGRAPH_LENGTH), stack };
   delete reported.value;
-  return reported;
+  return error.kind === "limit" ? inTermsOfThePage(reported) : reported;
+}
+
+function inTermsOfThePage(error: ReportedError): ReportedError {
+  const [unit, size] = error.code === "max-output" ? ["KiB", 2 ** 10] : ["MiB", 2 ** 20];
+  const message = error.message.replace(/(\d+) bytes/, (_, bytes) => `${Number((bytes / size).toFixed(1))} ${unit}`);
+  const renamed = (hint: string, [option, name]: [string, string]) =>
+    hint.replace(`\`${option}\``, `the ${name} limit`);
+  return { ...error, message, hint: error.hint && Object.entries(LIMIT_NAMES).reduce(renamed, error.hint) };
 }
 
 function toLedger(audit: Entry[]): Ledger {
-  const counts = { done: 0, refused: 0, failed: 0, pending: 0, unknown: 0 };
-  for (const { outcome } of audit) counts[outcome] += 1;
+  const noCounts = (): Counts => ({ done: 0, refused: 0, failed: 0, pending: 0, unknown: 0 });
+  const counts = noCounts();
+  const byCapability = new Map<string, Counts>();
+  for (const { cap, outcome } of audit) {
+    const own = byCapability.get(cap) ?? noCounts();
+    byCapability.set(cap, own);
+    own[outcome] += 1;
+    counts[outcome] += 1;
+  }
   const kept = audit.filter((_, index) => index < ROWS_AT_EACH_END || index >= audit.length - ROWS_AT_EACH_END);
-  return { rows: kept.map(toRow), counts };
+  return { rows: kept.map(toRow), counts, countsByCapability: Object.fromEntries(byCapability) };
 }
 
 function toRow({ seq, cap, args, outcome, result, error, file, line }: Entry): LedgerRow {
   const call = `${cap}(${preview(args, CELL_LENGTH)})`;
   const detail = error === undefined ? preview([result ?? null], CELL_LENGTH) : clip(error, CELL_LENGTH);
-  return { seq, outcome, file, line, call, detail };
+  return { seq, outcome, file, line, call, detail: outcome === "pending" ? NEVER_APPROVED : detail };
 }
 
 /** A plan bounds only what the host grants, so there are few. */

@@ -14,7 +14,7 @@ export class TimelineRecorder {
   #mostAtOnce = 0;
 
   add(event: TaskEvent): void {
-    const { id, name, line, worker, time } = event;
+    const { id, name, file, line, worker, time } = event;
     if (event.type === "end") {
       this.#running -= 1;
       const span = this.#spans.get(id);
@@ -25,7 +25,15 @@ export class TimelineRecorder {
     this.#running += 1;
     this.#mostAtOnce = Math.max(this.#mostAtOnce, this.#running);
     if (this.#spans.size < MOST_SPANS) {
-      this.#spans.set(id, { name: clip(name, NAME_LENGTH), line, worker, start: time, end: time, outcome: "lost" });
+      this.#spans.set(id, {
+        name: clip(name, NAME_LENGTH),
+        file,
+        line,
+        worker,
+        start: time,
+        end: time,
+        outcome: "lost",
+      });
     }
   }
 

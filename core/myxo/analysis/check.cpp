@@ -7,6 +7,7 @@
 #include "base/spelling.h"
 #include "base/text.h"
 #include "myxo/analysis/survey.h"
+#include "myxo/analysis/woven.h"
 #include "myxo/bytecode/builtin.h"
 #include "myxo/syntax/habits.h"
 #include "myxo/syntax/parse.h"
@@ -38,7 +39,7 @@ class Checker {
         fence_(host.capabilities, host.fenceRules),
         doubted_(wordsIn(source, tree.broken)),
         hostGlobals_(host.globals.begin(), host.globals.end()),
-        mayImport_(survey_.names.weavesIntoGlobals || doubted_.contains("weave")) {
+        woven_(doubted_.contains("weave") ? std::nullopt : wovenNames(tree, host, found)) {
     for (const ast::Need* need : survey_.needs) authority_.declare(tree.text(need->name), need->bounds);
   }
 
@@ -93,9 +94,11 @@ class Checker {
       if (!local->isRebound() && !local->isWeavable) checkCall(use, survey_.agentsOfLocals[local->id]);
       return;
     }
-    if (mayImport_) return checkIfNative(use, Severity::Warning);
-
     const std::string_view name = tree_.text(use.name);
+    if (survey_.names.weavesIntoGlobals || doubted_.contains("weave")) {
+      if (!woven_ || woven_->contains(name)) return checkIfNative(use, Severity::Warning);
+    }
+
     const Survey::GlobalFacts& facts = survey_.globals[use.name.symbol];
     const Value builtin = builtinNamed(name);
     const bool isHosts = hostGlobals_.contains(name) || fence_.indexOf(name);
@@ -190,7 +193,7 @@ class Checker {
   Authority authority_;
   std::set<std::string_view> doubted_;
   std::set<std::string_view> hostGlobals_;
-  bool mayImport_;  // Then any global may be anything.
+  std::optional<WovenNames> woven_;  // Without them, any global may be anything.
   std::set<uint32_t> reportedUngranted_;
 };
 

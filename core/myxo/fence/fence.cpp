@@ -103,6 +103,11 @@ std::optional<Refusal> Fence::measure(Verdict& verdict, std::span<const Value> a
   Bounds tightest;
   for (const Account* account : verdict.accounts) tightest.tighten(account->bounds);
 
+  if (capability.isTool && capability.meter == Meter::None && tightest.boundsAmounts() && arguments.size() > 1) {
+    return refuse("bad-amount", capability.name, "it has a bound, and nothing says which argument is its amount",
+                  "bound it by `per_run`, or have the host meter it by a field");
+  }
+
   Value amount = arguments.empty() ? Value() : arguments.front();
   if (capability.meter == Meter::Count) amount = 1.0;
   if (capability.meter == Meter::Field && capability.isTool && (arguments.size() > 1 || !amount.isMesh())) {

@@ -72,6 +72,9 @@ struct FenceRules {
 
 class Fence {
  public:
+  // Stands for a capability that a file declares and the host does not grant.
+  static constexpr uint32_t kUngranted = UINT32_MAX;
+
   Fence(std::span<const Capability> capabilities, FenceRules rules);
 
   // `site` holds the call and `namer` named the capability. Both must be allowed it, and both pay.

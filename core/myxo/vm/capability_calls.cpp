@@ -11,6 +11,11 @@ namespace {
 // What the host keeps for an entry, besides its arguments, result and error.
 constexpr uint64_t kEntryBytes = 128;
 
+Refusal refusalOfUngranted(std::string_view name) {
+  return {"ungranted", concat({quote(name), " is refused: the host does not grant it"}),
+          "declaring a capability grants nothing; only the host can"};
+}
+
 // For a call that gave no result. `reason` is the host's.
 Fault faultOf(const Capability& capability, CallOutcome outcome, std::string_view reason) {
   const auto refused = [&](std::string_view code, std::string_view hint) {
@@ -47,7 +52,9 @@ void CapabilityCalls::call(Value& slot, std::span<const Value> arguments) {
   if (!hasRoom()) return machine_.scheduler.parkForCallSlot();
   const auto [name, capability, namer, router] = *slot.native();
   Authority& site = *machine_.runningFile().authority;
-  Verdict verdict = machine_.fence.judge(capability, arguments, site, *namer->authority, machine_.budget);
+  Verdict verdict = capability == Fence::kUngranted
+                        ? Verdict{.refusal = refusalOfUngranted(name)}
+                        : machine_.fence.judge(capability, arguments, site, *namer->authority, machine_.budget);
 
   Wire sent;
   try {

@@ -80,6 +80,7 @@ struct ClockEvent {
 struct TaskEvent {
   uint32_t id = 0;
   std::string_view agent;
+  FileName file;
   uint32_t line = 0;
   std::string request;
 };

@@ -29,12 +29,16 @@ bool hidesAnyOf(const Program& program, const Mesh& names) {
   return hides;
 }
 
-// Gives a global what its name means before the file seeds it: a native, else a builtin, else nothing.
+// Gives a global what its name means before the file seeds it: a native, else a builtin, else a declared
+// capability whose every call is refused, else nothing.
 void predefine(const Machine& machine, Instance& instance, Global& global, const GlobalName& name) {
   global.value = name.builtin;
   if (const std::optional<uint32_t> capability = machine.fence.indexOf(name.text)) {
     const Native native{machine.options.capabilities[*capability].name, *capability, &instance};
     global.value = &instance.natives.emplace_front(native);
+  } else if (const auto declared = instance.authority->manifest.find(name.text);
+             global.value.isAbsent() && declared != instance.authority->manifest.end()) {
+    global.value = &instance.natives.emplace_front(Native{declared->first, Fence::kUngranted, &instance});
   }
   global.strength = global.value.isAbsent() ? 0 : 1;
 }
@@ -72,10 +76,10 @@ Instance& instantiate(Machine& machine, const Script& script, const Program& pro
     instance.authority = outer->authority;
     return instance;
   }
+  declareNeeds(instance);
   for (size_t slot = 0; slot < program.globals.size(); ++slot) {
     predefine(machine, instance, instance.globals[slot], program.globals[slot]);
   }
-  declareNeeds(instance);
   return instance;
 }
 

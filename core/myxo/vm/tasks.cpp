@@ -112,7 +112,8 @@ void Tasks::launch(uint32_t index, bool isRepeat) {
   }
   request.limits = {options.limits.steps - machine_.budget.steps(), share,
                     options.limits.output - machine_.outputBytes - heldOutputBytes_, options.limits.depth};
-  machine_.ask(TaskEvent{++requestCount_, prototype.name, request.line, encode(request)});
+  machine_.ask(TaskEvent{++requestCount_, prototype.name, task.function->instance->script->name(), request.line,
+                         encode(request)});
   running_.emplace(requestCount_, Lease{index, width_, width_ == 1 && (isRepeat || options.taskNesting > 0)});
 }
 

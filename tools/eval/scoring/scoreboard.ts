@@ -60,7 +60,9 @@ export function runsIn(records: readonly EvalRecord[]): Run[] {
       byTask: new Map<string, EvalRecord>(),
     };
     runs.set(runKey(record), run);
-    run.byTask.set(record.task, record);
+    // A file of older results may be added after newer ones.
+    const isOlder = Date.parse(record.time) < Date.parse(run.byTask.get(record.task)?.time ?? "");
+    if (!isOlder) run.byTask.set(record.task, record);
   }
   return [...runs.values()].map(({ identity, byTask }) => {
     const tasks = TASKS.filter(({ id }) => byTask.has(id));
@@ -105,6 +107,17 @@ function rowOf(run: Run, stage: Stage): Row {
 
 export const rowsOf = (run: Run): Row[] =>
   run.settings.maxRepairs > 0 ? [rowOf(run, "firstTry"), rowOf(run, "afterRepair")] : [rowOf(run, "firstTry")];
+
+/** The rows of several runs of one model. Where two would have one label, each adds the settings in which they differ. */
+export function labelledRowsOf(runs: readonly Run[]): Row[] {
+  const rows = runs.flatMap(rowsOf);
+  const partsOf = ({ run }: Row): string[] => [...settingsOf(run).split(", "), `tasks ${run.suite}`];
+  return rows.map((row) => {
+    const namesakes = rows.filter(({ method }) => method === row.method).map(partsOf);
+    const own = partsOf(row).filter((part) => !namesakes.every((parts) => parts.includes(part)));
+    return own.length > 0 ? { ...row, method: `${row.method} (${own.join(", ")})` } : row;
+  });
+}
 
 export const fraction = ({ passed, of }: Tally): string => (of === 0 ? "–" : `${passed}/${of}`);
 

@@ -70,7 +70,7 @@ async function onOllama(
     kind: "ollama",
     canChat: Array.isArray(capabilities)
       ? capabilities.includes("completion")
-      : listing.canChat && !/bert/.test(String(family)),
+      : listing.canChat && !String(family).includes("bert"),
     // A cloud model's size is that of a stub, which a flow would choose as the smallest model.
     sizeBytes: tag.remote_host ? 0 : countOrZero(tag.size),
     parameterCount: countIn(count) || listing.parameterCount,

@@ -19,8 +19,9 @@ export interface Answer {
   hasThought: boolean;
 }
 
-// HTML is off, as it is by default, so a tag such as <answer> can't swallow the block after it.
-const markdown = new MarkdownIt().disable(["table", "reference", "lheading"]);
+// HTML is off, as it is by default, so a tag such as <answer> can't swallow the block after it. The reading of
+// block quotes is quadratic, so `answerIn` takes their marks off instead.
+const markdown = new MarkdownIt({ maxNesting: 12 }).disable(["table", "reference", "lheading", "blockquote"]);
 
 const THOUGHT_START = /^\s*(?:<(think|thinking|analysis|reasoning)>|\[(THINK)\])/i;
 const THOUGHT_END = /<\/(?:think|thinking)>|\[\/THINK\]/i;
@@ -74,7 +75,9 @@ export function answerIn(reply: string): Answer {
   const opened = afterOpenedThoughts(whole);
   const answer = opened === whole ? afterUnopenedThought(whole) : opened;
   const text = answer.trim().replace(/^(?:final )?answer:\s*/i, "");
-  return { text, blocks: blocksIn(text), hasThought: answer !== whole };
+  const unquoted = (): CodeBlock[] => blocksIn(text.replace(/^ {0,3}(?:> ?)+/gm, ""));
+  const blocks = blocksIn(text);
+  return { text, blocks: blocks.length > 0 ? blocks : unquoted(), hasThought: answer !== whole };
 }
 
 /** The code of an answer that is one closed block and nothing else. */

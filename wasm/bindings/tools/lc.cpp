@@ -10,6 +10,7 @@
 #include "base/text.h"
 #include "diagnostic_json.h"
 #include "lc/checker/paths.h"
+#include "lc/checker/rewrites.h"
 #include "lc/runtime/flow_run.h"
 #include "lc/targets/myxo_tests.h"
 #include "tools_messages.h"
@@ -170,6 +171,11 @@ class FlowHandle {
 EMSCRIPTEN_BINDINGS(lc) {
   emscripten::function("pathProblem(path)", +[](const std::string& path) { return pathProblem(path); });
   emscripten::function("moduleNameProblem(name)", +[](const std::string& name) { return moduleNameProblem(name); });
+  emscripten::function(
+      "renamed(text, name)", +[](const std::string& text, const std::string& name) { return renamed(text, name); });
+  emscripten::function(
+      "evaluatingFlow(spec, checkout)",
+      +[](const std::string& spec, const std::string& checkout) { return evaluatingFlow(spec, checkout); });
   emscripten::function("checkModule(message)", checkModule);
   emscripten::function("evidenceProblem(message)", storedEvidenceProblem);
   emscripten::function("tamperingProblem(artifact, tests)", tamperingProblem);

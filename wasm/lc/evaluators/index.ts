@@ -10,7 +10,13 @@ function sandboxed(about: Omit<Evaluator, "evaluate"> & { id: GateId }): Evaluat
 export const builtinEvaluators: readonly Evaluator[] = [
   sandboxed({ group: "calculator-v1", id: "calculator-arithmetic-v1", version: "calculator-v1.1" }),
   sandboxed({ group: "calculator-v1", id: "calculator-ui-v1", version: "calculator-v1.1" }),
-  sandboxed({ group: "js-v1", id: "js-tests-v1", version: "js-v1.0", testSuffix: ".test.js" }),
+  sandboxed({
+    group: "js-v1",
+    id: "js-tests-v1",
+    version: "js-v1.0",
+    testSuffix: ".test.js",
+    checkTests: async (tests) => (await import("./test-syntax.js")).javaScriptFault(tests),
+  }),
   {
     group: "myxo-v1",
     id: "myxo-check-v1",
@@ -22,6 +28,7 @@ export const builtinEvaluators: readonly Evaluator[] = [
     id: "myxo-tests-v1",
     version: "myxo-v1.0",
     testSuffix: ".test.myx",
+    checkTests: async (tests) => (await import("./test-syntax.js")).myxoFault(tests),
     evaluate: async (candidate, { signal }) => (await import("./myxo.js")).testArtifacts(candidate, signal),
   },
 ];

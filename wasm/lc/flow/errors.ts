@@ -15,6 +15,7 @@ export type ProjectErrorCode =
   | "not-restartable"
   | "other-project"
   | "stale-evidence"
+  | "still-running"
   | "too-large"
   | "unknown-run"
   | "write-failed";

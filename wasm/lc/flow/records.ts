@@ -42,6 +42,7 @@ const FIELDS: Record<Exclude<keyof RunRecord, "version">, Test> = {
   sources: (value) => isRecord(value) && isString(value.spec) && isString(value.flow) && mapOf(isString)(value.tests),
   startedAt: Number.isSafeInteger,
   appliedAt: optional(Number.isSafeInteger),
+  isImported: optional((value) => typeof value === "boolean"),
   checkout: optional(isString),
   baseline: mapOf((text) => text === null || isString(text)),
   files: mapOf(isString),

@@ -4,6 +4,7 @@ import { hex } from "../../journal/format.js";
 import { startTimer } from "../../base/timer.js";
 import { aFunction, aRecord, aString, requireThat, rule, type Rules, validate } from "../../base/validate.js";
 import { type Flow, loadCore, type Reply } from "../language/core.js";
+import { testDiagnostics } from "./check-module.js";
 import { newRecord } from "./records.js";
 import { readSources } from "./sources.js";
 import { allEvaluators, anEvaluatorList } from "../evaluators/registry.js";
@@ -120,6 +121,11 @@ export async function runFlow(options: FlowOptions): Promise<RunRecord> {
     : await readSources(options.project, options.module, evaluators);
   if (!sources) return { ...start, outcome: "Blocked", reason: `${diagnostics[0].code}: ${diagnostics[0].message}` };
   start.sources = sources;
+  const broken = (await testDiagnostics(sources, start.module, evaluators)).at(0);
+  if (broken) {
+    const { file, line, code, message } = broken;
+    return { ...start, outcome: "Blocked", reason: `${file}:${line}: ${code}: ${message}` };
+  }
 
   const flow = core.start(start.id, start.module, start.sources, evaluators);
   try {

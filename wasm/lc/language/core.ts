@@ -141,6 +141,17 @@ export class Core {
   readonly moduleNameProblem = (name: string): string | undefined =>
     this.#bindings.moduleNameProblem(name) || undefined;
 
+  /** A contract or a flow under another name. */
+  readonly renamed = (text: string, name: string): string => {
+    // The core drops a byte-order mark and carriage returns.
+    const plain = this.#bindings.renamed(text, name);
+    return (
+      (text.startsWith("\uFEFF") ? "\uFEFF" : "") + (text.includes("\r\n") ? plain.replaceAll("\n", "\r\n") : plain)
+    );
+  };
+
+  readonly evaluatingFlow = (spec: string, checkout: string): string => this.#bindings.evaluatingFlow(spec, checkout);
+
   readonly tamperingProblem = (artifact: string, tests: string): string | undefined =>
     this.#bindings.tamperingProblem(artifact, tests) || undefined;
 

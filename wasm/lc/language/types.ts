@@ -31,6 +31,12 @@ export interface Candidate {
   tests: string | undefined;
 }
 
+export interface SyntaxFault {
+  message: string;
+  line: number;
+  column: number;
+}
+
 /** A trusted check, which a contract names as `Pass("id")` inside `evaluate "group"`. */
 export interface Evaluator {
   group: string;
@@ -39,6 +45,8 @@ export interface Evaluator {
   version: string;
   /** Its checks are in the file beside the contract that has the module's name and this ending, such as ".test.js". */
   testSuffix?: string;
+  /** The first syntax error in its test file, if there is one. No model could mend that, so a run is refused. */
+  checkTests?(tests: string): Promise<SyntaxFault | undefined>;
   /** A failure's message is what a model gets to repair the candidate with. A rejection counts as Unknown. */
   evaluate(candidate: Candidate, context: { signal: AbortSignal }): Promise<{ status: Status; message: string }>;
 }
@@ -100,6 +108,8 @@ export interface RunRecord {
   /** In milliseconds since 1970. */
   startedAt: number;
   appliedAt?: number;
+  /** It came in a zip, so its evidence is not taken on trust. */
+  isImported?: boolean;
   /** The folder given to `checkout`, once it has run. The keys of the next two are declared paths, under it. */
   checkout?: string;
   /** Each declared file as the checkout found it; null if it was absent. */

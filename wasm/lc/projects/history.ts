@@ -6,7 +6,7 @@ import type { Project, RunRecord } from "../language/types.js";
 import { ProjectError } from "../flow/errors.js";
 import { checkRecord, isString } from "../flow/records.js";
 
-const RUNS = ".myxo/runs";
+export const RUNS = ".myxo/runs";
 const SETTINGS = ".myxo/workspace.json";
 const SETTINGS_VERSION = 1;
 const MAX_BYTES = 64 << 20;
@@ -20,6 +20,8 @@ async function readJson(storage: Project, path: string): Promise<unknown> {
 
 export const saveRun = (storage: Project, record: RunRecord): Promise<void> =>
   storage.write(pathOf(record.id), JSON.stringify(record));
+
+export const removeRun = (storage: Project, id: string): Promise<void> => storage.remove(pathOf(id));
 
 export async function loadRuns(storage: Project): Promise<{ records: RunRecord[]; problems: string[] }> {
   const records: RunRecord[] = [];

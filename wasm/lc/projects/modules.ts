@@ -29,7 +29,7 @@ export async function readModule(
   const folder = path.slice(0, -name.length);
   const { sources, diagnostics: failures } = await readSources(project, path, allEvaluators(evaluators));
   if (!sources) return { path, name, sources, diagnostics: failures };
-  const diagnostics = await checkModule({ spec: sources.spec, flow: sources.flow, name, evaluators });
+  const diagnostics = await checkModule({ ...sources, name, evaluators });
   return {
     path,
     name,

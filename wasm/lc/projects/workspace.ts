@@ -14,7 +14,9 @@ import type {
 import { applyRun } from "./apply.js";
 import { discover } from "./discovery.js";
 import { ProjectError } from "../flow/errors.js";
-import { loadHidden, loadRuns, saveHidden, saveRun } from "./history.js";
+import { loadHidden, loadRuns, removeRun, saveHidden, saveRun } from "./history.js";
+import { loadCore } from "../language/core.js";
+import { deleteModuleFiles, nameOf, renameModuleFiles } from "./module-files.js";
 import { withLock } from "./lock.js";
 import { isError, type ProjectModule, readModule } from "./modules.js";
 import { createModule, type ModulePlan, type NewModule } from "./new-module.js";
@@ -53,8 +55,8 @@ export class Workspace {
   readonly #runs = new Map<string, WorkspaceRun>();
   /** By id, the runs that are queued or running. */
   readonly #active = new Map<string, AbortController>();
-  /** The runs that this object has changed. What it holds of them is never older than what is stored. */
-  readonly #own = new Set<string>();
+  /** The runs whose latest record is only in memory. */
+  readonly #unsaved = new Set<string>();
   #modules: ProjectModule[] = [];
   #folders: string[] = [];
   #hidden = new Set<string>();
@@ -109,16 +111,16 @@ export class Workspace {
 
   /** The part of `refresh` that needs no search of the project. */
   async refreshHistory(): Promise<void> {
+    const settled = new Map([...this.#runs].filter(([id]) => !this.#active.has(id) && !this.#unsaved.has(id)));
     const { records, problems } = await loadRuns(this.#storage);
     this.#hidden = await loadHidden(this.#storage).catch((thrown: unknown) => {
       problems.push(messageOf(thrown));
       return new Set<string>();
     });
-    for (const id of this.#runs.keys()) if (!this.#own.has(id)) this.#runs.delete(id);
+    // Storage has the truth of a run that had ended, been saved, and not changed here since the reading began.
+    for (const [id, run] of settled) if (this.#runs.get(id) === run) this.#runs.delete(id);
     for (const record of records) {
-      const wasAppliedElsewhere = record.appliedAt !== undefined;
-      if (!this.#own.has(record.id) || wasAppliedElsewhere)
-        this.#runs.set(record.id, { state: record.outcome, record });
+      if (!this.#runs.has(record.id)) this.#runs.set(record.id, { state: record.outcome, record });
     }
     this.#problems = problems;
     this.#options.onChange?.();
@@ -139,6 +141,34 @@ export class Workspace {
     return plan;
   }
 
+  /** Renames its files and the name that they declare, and gives its new path. Its history follows it. */
+  async renameModule(module: string, name: string): Promise<string> {
+    const runs = this.#endedRunsOf(module);
+    const renamed = await renameModuleFiles(this.#options.project, module, name, this.#options.evaluators);
+    for (const { state, record } of runs) {
+      const moved = { ...record, module: renamed };
+      await this.#save(moved);
+      this.#show(state, moved);
+    }
+    await this.refresh();
+    return renamed;
+  }
+
+  /** Deletes its contract, flow, tests and runs. The files that were applied stay. */
+  async deleteModule(module: string): Promise<void> {
+    const runs = this.#endedRunsOf(module);
+    await deleteModuleFiles(this.#options.project, module, this.#options.evaluators);
+    for (const { record } of runs) await this.deleteRun(record.id);
+    await this.refresh();
+  }
+
+  async deleteRun(id: string): Promise<void> {
+    this.#requireEnded(this.run(id));
+    await removeRun(this.#storage, id);
+    this.#runs.delete(id);
+    this.#options.onChange?.();
+  }
+
   /** Freezes the module's files as they are now, however long the run then waits for its turn. */
   async start(module: string): Promise<StartedRun> {
     const { sources, diagnostics } = await readModule(this.#options.project, module, this.#options.evaluators);
@@ -154,7 +184,11 @@ export class Workspace {
     if (this.#active.has(id) || state === "Accepted") {
       throw new ProjectError("not-restartable", `run ${id} is ${state}; only one that ended unaccepted can restart`);
     }
-    return this.#launch(record.module, record.sources);
+    // The module may have been renamed since.
+    const { renamed } = await loadCore();
+    const named = (text: string): string => renamed(text, nameOf(record.module));
+    const { spec, flow, tests } = record.sources;
+    return this.#launch(record.module, { spec: named(spec), flow: named(flow), tests });
   }
 
   /** Does nothing to a run that has ended. */
@@ -171,6 +205,17 @@ export class Workspace {
     await this.#save(applied);
     this.#show(state, applied);
     return written;
+  }
+
+  #requireEnded({ state, record }: WorkspaceRun): void {
+    if (!this.#active.has(record.id)) return;
+    throw new ProjectError("still-running", `run ${record.id} is still ${state}; cancel it first`);
+  }
+
+  #endedRunsOf(module: string): WorkspaceRun[] {
+    const runs = this.history(module);
+    for (const run of runs) this.#requireEnded(run);
+    return runs;
   }
 
   async #changeHidden(change: (hidden: Set<string>) => void): Promise<void> {
@@ -232,14 +277,15 @@ export class Workspace {
   async #save(record: RunRecord): Promise<void> {
     try {
       await saveRun(this.#storage, record);
+      this.#unsaved.delete(record.id);
     } catch (thrown) {
+      this.#unsaved.add(record.id);
       const problem = `run ${record.id} could not be saved: ${messageOf(thrown)}`;
       if (!this.#problems.includes(problem)) this.#problems.push(problem);
     }
   }
 
   #show(state: WorkspaceRun["state"], record: RunRecord): void {
-    this.#own.add(record.id);
     this.#runs.set(record.id, { state, record });
     this.#options.onChange?.();
   }

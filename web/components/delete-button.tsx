@@ -1,7 +1,7 @@
 // A button that asks before it deletes.
 import { useState } from "preact/hooks";
-import { Dialog } from "../components/dialog";
-import { SmallButton } from "../components/small-button";
+import { Dialog } from "./dialog";
+import { SmallButton } from "./small-button";
 
 interface Props {
   label: string;

@@ -1,24 +1,26 @@
-// A modal form that makes something. It stays open, with the reason, if that can't be done.
+// A modal form. It stays open, with the reason, if what it asks for can't be done.
 import type { ComponentChildren } from "preact";
-import { Dialog } from "../components/dialog";
-import { Problem, useAttempt } from "../components/problem";
+import { Dialog } from "./dialog";
+import { Problem, useAttempt } from "./problem";
 
 interface Props {
   title: string;
-  onCreate: () => Promise<void>;
+  /** The label of the button that sends it. */
+  action: string;
+  onSubmit: () => unknown;
   onClose: () => void;
   /** Why the form can't be sent as it stands. */
   objection?: string;
   children: ComponentChildren;
 }
 
-export function CreateDialog({ title, onCreate, onClose, objection, children }: Props) {
+export function FormDialog({ title, action, onSubmit, onClose, objection, children }: Props) {
   const { problem, isBusy, attempt } = useAttempt();
   const isRefused = isBusy || objection !== undefined;
 
   function submit(event: Event): void {
     event.preventDefault();
-    if (!isRefused) attempt(() => onCreate().then(onClose));
+    if (!isRefused) attempt(() => Promise.resolve(onSubmit()).then(onClose));
   }
 
   return (
@@ -31,7 +33,7 @@ export function CreateDialog({ title, onCreate, onClose, objection, children }: 
             Cancel
           </button>
           <button class="button primary" aria-disabled={isRefused}>
-            Create
+            {action}
           </button>
         </div>
       </form>
