@@ -34,8 +34,16 @@ export interface Policy {
   perRun?: number;
   /** Runs only under `allowUnsafe`, and only for a script that declares it. */
   unsafe?: boolean;
-  /** Each call that passes the fence also needs a yes from `approve`. */
-  confirm?: boolean;
+  /**
+   * Each call that passes the fence also needs a yes from `approve`. With `{ above: 100 }`, only a call whose amount is
+   * larger does; that implies the meter `"value"` if there is none.
+   */
+  confirm?: boolean | { above: number };
+  /**
+   * `false` keeps its results out of the ledger, with a size and a digest in their place. By default that happens only
+   * once a run's results have filled an eighth of `maxMemory`, and `true` prevents it.
+   */
+  keepResults?: boolean;
   /**
    * Making a call twice, with one `callId`, does no more than making it once. So an unknown outcome may be tried again.
    * A policy's `false` overrules the capability's own.
@@ -113,8 +121,15 @@ export interface PendingCall {
 /** What became of a call with an unknown outcome. One that did not happen is made now. `"later"` pauses the run. */
 export type Resolution = { happened: true; result?: HostValue } | { happened: false } | "later";
 
-/** `"later"` pauses the run. Anything else but `true` is a refusal. */
-export type Approval = boolean | "later";
+/** Who approved or refused a call, and why. The script is told the `reason` of a refusal. */
+export interface Decision {
+  approved: boolean;
+  by?: string;
+  reason?: string;
+}
+
+/** `"later"` pauses the run. Anything else but `true` or `{ approved: true }` is a refusal. */
+export type Approval = boolean | Decision | "later";
 
 /** One thing that a run asked or was told. Store it as it is; docs/embedding.md has the format. */
 export interface JournalEntry {
@@ -304,6 +319,10 @@ export interface Entry {
   /** `refused` never reached the host, nor did `pending`, which awaited approval. `unknown` did, and no answer came. */
   outcome: "done" | "failed" | "refused" | "pending" | "unknown";
   result?: Value;
+  /** In place of a `result` that is not kept: the size and the SHA-256 of its JSON, in UTF-8. */
+  resultDigest?: { bytes: number; sha256: string };
+  /** If `approve` answered with one. */
+  decision?: Decision;
   error?: string;
   file?: string;
   line: number;
@@ -387,6 +406,8 @@ interface Outcome {
   journal?: Journal;
   /** The call that paused the run. */
   pending?: PendingCall;
+  /** Every call that a paused run waits on, `pending` first. */
+  waiting?: PendingCall[];
   /** Under the option `tests`. */
   tests?: TestReport;
 }
@@ -414,6 +435,8 @@ export interface CapabilityBound {
   value: Bound;
   /** The same, if calls that throw have paid all the same. */
   worstValue: Bound;
+  /** For a capability with `confirm`: how much of `value` can be spent with no one asked. */
+  unasked?: Bound;
   /** Why something is unbounded. */
   notes: string[];
 }

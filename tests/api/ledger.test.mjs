@@ -1,4 +1,6 @@
 // What the ledger says of each call, however the call and the run end.
+import { createHash } from "node:crypto";
+
 import { setImmediate } from "node:timers/promises";
 
 import { execute } from "myxo-wasm";
@@ -134,4 +136,19 @@ describe("a native's own `timeoutMs`", () => {
     expect(value).toBe("its own");
     expect(audit[0].outcome).toBe("unknown");
   });
+});
+
+test("a result that is not kept leaves its size and digest", async () => {
+  const natives = { read: { call: () => ({ text: "é" }), keepResults: false } };
+  const { value, audit } = await execute("needs read\nreport read()", { natives });
+  const sha256 = createHash("sha256").update('{"text":"é"}').digest("hex");
+  expect([value, "result" in audit[0], audit[0].resultDigest]).toEqual([{ text: "é" }, false, { bytes: 13, sha256 }]);
+});
+
+test("500 reads of 150 kB finish under the defaults, and the ledger keeps the first of them", async () => {
+  const source = "needs read\nreinforce 500 times { read() }";
+  const call = () => "x".repeat(150_000);
+  const { error, audit } = await execute(source, { natives: { read: call } });
+  expect([error, audit[0].result.length, audit[499].resultDigest.bytes]).toEqual([null, 150_000, 150_002]);
+  expect((await execute(source, { natives: { read: { call, keepResults: true } } })).error.code).toBe("max-memory");
 });

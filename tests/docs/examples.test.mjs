@@ -11,7 +11,7 @@
 //
 // Builtins
 // - A table whose first column is headed "Builtin" has a row for each builtin, which starts with its signature.
-//   Together these tables list every row of core/myxo/builtins/*.cpp once, and nothing else.
+//   Together these tables list every row of core/myxo/builtins/ and library/ once, and nothing else.
 // - Where the table has "Example" and "Result" columns, the example gives that result, as it shows inside a list.
 import { execute, formatError, init, runTests } from "myxo-wasm";
 import { beforeAll, describe, expect, test } from "vitest";
@@ -87,9 +87,9 @@ describe("the tables of builtins", () => {
 
   test("list exactly the engine's rows", () => {
     // No script can name the rows of engine_builtins.cpp.
-    const names = filesIn("core/myxo/builtins/", /(?<!engine_builtins)\.cpp$/).flatMap((path) =>
-      builtinNamesIn(read(path)),
-    );
+    const names = ["core/myxo/builtins/", "core/myxo/library/"]
+      .flatMap((folder) => filesIn(folder, /(?<!engine_builtins)\.cpp$/))
+      .flatMap((path) => builtinNamesIn(read(path)));
     expect(names).not.toEqual([]);
     expect(rows.map(nameOf).sort()).toEqual(names.sort());
   });

@@ -1,6 +1,7 @@
 // Runs the hosts in examples/hosts/ as their README says. The refund example has a file of its own.
 import { readFileSync } from "node:fs";
 import path from "node:path";
+import { parse } from "csv-parse/sync";
 import { verify } from "myxo-wasm";
 import { describe, expect, test } from "vitest";
 
@@ -60,6 +61,54 @@ describe("end of day", () => {
     expect(await runIn(folder)).toMatchObject({ status: 1, stderr: expect.stringContaining("`read_sales` failed") });
     const { audit } = await verify(readJson(folder, "receipt.json"), "secret", { subject: "sales.jsonl" });
     expect(audit).toMatchObject([{ cap: "read_sales", outcome: "failed" }]);
+  });
+});
+
+describe("late refunds", () => {
+  const cwd = inExample("late-refunds");
+
+  /** Worked out with no help from the engine. */
+  function owedByCustomer() {
+    const csv = readFileSync(path.join(cwd, "tickets.csv"));
+    const tickets = parse(csv, {
+      bom: true,
+      delimiter: ";",
+      from_line: 2,
+      skip_empty_lines: true,
+      skip_records_with_empty_values: true,
+    });
+    expect(tickets).toHaveLength(500);
+    const owed = new Map();
+    for (const [, customer, opened, closed, days, amount] of tickets) {
+      if (Date.parse(closed || "2025-04-01") <= Date.parse(opened) + days * 86_400_000) continue;
+      const name = customer.trim().toLowerCase();
+      owed.set(name, (owed.get(name) ?? 0) + Number(amount.replace(",", "")));
+    }
+    return [...owed];
+  }
+
+  test("totals the late tickets by customer, and asks only about the large refunds", async () => {
+    const journal = path.join(scratchFolder(), "run.json");
+    const command = [
+      path.join(root, "dist/tools/cli/main.js"),
+      "refunds.myx",
+      "--host",
+      "host.mjs",
+      "--journal",
+      journal,
+      "--json",
+    ];
+    const go = async (...flags) => JSON.parse((await node([...command, ...flags], { cwd })).stdout);
+    const asked = [];
+    let result = await go();
+    for (; result.pending; result = await go("--approve", String(result.pending.seq)))
+      asked.push(result.pending.amount);
+
+    const owed = owedByCustomer();
+    expect(result.audit.slice(1).map(({ args: [cents, name] }) => [name, cents])).toEqual(owed);
+    expect(asked).toEqual(owed.map(([, cents]) => cents).filter((cents) => cents > 100_000));
+    expect([asked.length, parse(result.value).length]).toEqual([2, 1 + owed.length]);
+    expect(readFileSync(path.join(cwd, "refunds.myx"), "utf8").split("\n").length).toBeLessThan(30);
   });
 });
 

@@ -25,6 +25,10 @@ const SEEDS = {
   vm: scripts,
   replay: scripts.filter((source) => /needs|weave|gather|select|route|schedule/.test(source)),
   json: [read("tsconfig.base.json")],
+  date: ["2025-03-09T14:30:00.5+01:00"],
+  cents: ["1,234.50"],
+  csv: ['\uFEFFa;b\r\n"1\n""";=2\r\n'],
+  regex: ["(?i)^(a+|[^b-d]){1,3}?\\b\faAé b"],
   lc: JSON.parse(read("tests/lc/check.json")).map(({ spec, flow }) => `${spec}\f${flow}`),
 };
 const TARGETS = [...Object.keys(SEEDS), "journal"];

@@ -16,6 +16,10 @@ namespace myxo::fuzz {
 void fuzzParser(std::string_view input, Dice& dice);
 void fuzzFormat(std::string_view input, Dice& dice);
 void fuzzJson(std::string_view input, Dice& dice);
+void fuzzDate(std::string_view input, Dice& dice);
+void fuzzCents(std::string_view input, Dice& dice);
+void fuzzCsv(std::string_view input, Dice& dice);
+void fuzzRegex(std::string_view input, Dice& dice);
 void fuzzVm(std::string_view input, Dice& dice);
 void fuzzReplay(std::string_view input, Dice& dice);
 void fuzzLc(std::string_view input, Dice& dice);

@@ -80,6 +80,22 @@ describe.each(Object.keys(LAUNCH_OPTIONS))("%s", { concurrent: true }, (name) =>
       expect(await page.evaluate("workers.length")).toBe(size);
     });
 
+    test("the library is fetched when a script first names it, and its tasks have it too", async () => {
+      const fetched = () =>
+        page.evaluate("performance.getEntriesByType('resource').some(({ name }) => /extended.*wasm/.test(name))");
+      const source =
+        'agent day(date) { report weekday(date) }\nreport gather [dispatch day("2025-03-09"), dispatch day("2025-03-10")]';
+      expect((await call("page", "outcomeOf", "execute", PAIR)).value).toEqual([9, 16]);
+      expect([(await call("page", "outcomeOf", "run", 'weekday("2025-03-09")')).error.code, await fetched()]).toEqual([
+        "not-loaded",
+        false,
+      ]);
+      for (const place of ["page", "runner"]) {
+        expect((await call(place, "outcomeOf", "execute", source)).value).toEqual(["Sunday", "Monday"]);
+      }
+      expect(await fetched()).toBe(true);
+    });
+
     // One way for each browser, since each wait is 10 seconds.
     if (isIsolated === (name === "Firefox")) {
       test("a worker that ends in silence is replaced", async () => {

@@ -3,13 +3,14 @@
 import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 
-import { root } from "./commands.mjs";
+import { BuildError, root } from "./commands.mjs";
 
 const ASSETS = path.join(root, "dist/assets");
 
 /** By their paths from dist/assets. */
 const FILES = {
   engine: "../engine/engine.wasm",
+  extended: "../engine/extended.wasm",
   tools: "../engine/tools.wasm",
   quickjs: "quickjs.wasm",
   "full-prompt": "../../MYXO_PROMPT.md",
@@ -48,6 +49,13 @@ async function bundle(entry) {
   return outputFiles[0].text;
 }
 
+/** The package loads either engine with the small one's JavaScript. */
+function requireOneGlue() {
+  const glueOf = (name) =>
+    readFileSync(path.join(root, `dist/engine/${name}.mjs`), "utf8").replaceAll(`${name}.wasm`, "");
+  if (glueOf("engine") !== glueOf("extended")) throw new BuildError("engine.mjs and extended.mjs must not differ.");
+}
+
 export async function buildAssets() {
   rmSync(ASSETS, { recursive: true, force: true });
   const licenceOf = (name) => `${name}\n\n${readFileSync(path.join(root, "node_modules", name, "LICENSE"), "utf8")}`;
@@ -65,6 +73,10 @@ export async function buildAssets() {
     );
     write(`linked/files/${name}.js`, `export default () => new URL("../../${file}", import.meta.url);\n`);
   }
+  // Where the binary is in the bundle anyway, the larger one serves for both.
+  write("inline/files/engine.js", 'export { default } from "./extended.js";\n');
+  requireOneGlue();
+
   for (const [name, entry] of Object.entries(WORKERS)) {
     const source = await bundle(entry);
     write(`${name}-worker.js`, source);

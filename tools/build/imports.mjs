@@ -13,6 +13,7 @@ const LAYERS = [
     "fence",
     "vm",
     "builtins",
+    "library",
     "host",
     "format",
     "analysis",

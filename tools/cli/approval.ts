@@ -17,14 +17,15 @@ function askTerminal(question: string): Promise<string | undefined> {
   });
 }
 
+export const describeCall = ({ cap, args, file = "", line }: PendingCall): string =>
+  `${file}:${line} calls ${cap}(${args.map((each) => toJson(each)).join(", ")})`;
+
 /** With no terminal there is no one to ask. */
 export function approverOf(ask: Ask = askTerminal): ((call: PendingCall) => Promise<boolean>) | undefined {
   if (!process.stdin.isTTY) return undefined;
   let latest: Promise<string | undefined> = Promise.resolve("");
-  return async ({ cap, args, file = "", line }) => {
-    const question = plain(
-      `${file}:${line} calls ${cap}(${args.map((each) => toJson(each)).join(", ")}). Allow it? [y/N] `,
-    );
+  return async (call) => {
+    const question = plain(`${describeCall(call)}. Allow it? [y/N] `);
     // Fibers may ask at once, and each must get an answer of its own.
     latest = latest.then((earlier) => (earlier === undefined ? undefined : ask(question)));
     return /^y(es)?$/i.test((await latest)?.trim() ?? "");

@@ -3,7 +3,7 @@ import { messageOf } from "../../wasm/base/errors.js";
 import { note } from "./terminal.js";
 
 /** Besides 0. The last two are what a shell gives for Ctrl-C and for `kill`. */
-export const Exit = { failed: 1, misused: 2, interrupted: 130, terminated: 143 } as const;
+export const Exit = { failed: 1, misused: 2, paused: 3, interrupted: 130, terminated: 143 } as const;
 
 let running: AbortController | undefined;
 

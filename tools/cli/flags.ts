@@ -5,6 +5,7 @@ import type { Options } from "../../wasm/types.js";
 
 export interface HostFlags {
   host?: string;
+  globals?: string;
   allowUnsafe?: boolean;
 }
 
@@ -43,6 +44,7 @@ function parseSize(text: string): number {
 export const addHostFlags = (command: Command): Command =>
   command
     .option("--host <module>", "a JavaScript module whose default export is the capabilities to grant")
+    .option("--globals <file>", "a JSON object, whose keys become the script's globals")
     .option("--allow-unsafe", "allow unsafe capabilities, such as sh, to a script that declares them");
 
 export const addRunningFlags = (command: Command): Command =>

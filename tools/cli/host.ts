@@ -2,18 +2,19 @@
 import { existsSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { messageOf } from "../../wasm/base/errors.js";
-import { type Call, check, init, listMcpTools, type Options } from "../../wasm/index.js";
+import { type Call, check, init, listMcpTools, type Options, run } from "../../wasm/index.js";
 import { isMcpClient } from "../../wasm/mcp/client.js";
 import { polyglot } from "../../wasm/polyglot/index.js";
+import { readSource } from "../../wasm/platform/node-modules.js";
 import { isRecord } from "../../wasm/base/validate.js";
 import type { HostFlags } from "./flags.js";
 
 type StandIns = Record<string, Call>;
 
 /** The names that a host module may export. */
-const EXPORTS = ["default", "globals", "policy", "allow", "approve", "mcp", "standIns"];
+const EXPORTS = ["default", "globals", "policy", "allow", "approve", "resolve", "mcp", "standIns"];
 
-type HostModule = Pick<Options, "globals" | "policy" | "allow" | "approve" | "mcp"> & {
+type HostModule = Pick<Options, "globals" | "policy" | "allow" | "approve" | "resolve" | "mcp"> & {
   default?: Options["natives"];
   standIns?: StandIns;
 };
@@ -39,8 +40,10 @@ export const standInsOf = async ({ host }: HostFlags): Promise<StandIns | undefi
 async function importHost(file: string): Promise<Options> {
   if (!existsSync(file)) throw new Error("there is no such file");
   const exported = await load(file);
-  const { default: natives, globals, policy, allow, approve, mcp } = exported;
-  if (!isRecord(natives)) throw new Error("it must export its natives, as in `export default { greet: () => 1 }`");
+  const { globals, policy, allow, approve, resolve, mcp, default: natives = mcp && {} } = exported;
+  if (!isRecord(natives)) {
+    throw new Error("it must export its natives, as in `export default { greet: () => 1 }`, or an `mcp` client");
+  }
   requireKnownExports(exported);
   const options = {
     natives: { ...polyglot(), ...natives },
@@ -49,13 +52,32 @@ async function importHost(file: string): Promise<Options> {
     policy,
     allow,
     approve,
+    resolve,
   };
   check("", options); // So that a wrong export is blamed on this module.
   return options;
 }
 
+function readGlobals(file: string): Record<string, unknown> {
+  try {
+    // Through the engine, which keeps every digit of a long id.
+    const globals = run("report from_json(text)", { globals: { text: readSource(file) }, maxMemory: Infinity });
+    if (!isRecord(globals)) throw new Error('it must hold an object, such as { "today": "2025-03-09" }');
+    check("", { globals });
+    return globals;
+  } catch (cause) {
+    throw new Error(`can't use the globals in ${file}: ${messageOf(cause)}`, { cause });
+  }
+}
+
 /** It also loads the engine. */
-export async function hostOf({ host, allowUnsafe }: HostFlags): Promise<Options> {
+export async function hostOf(flags: HostFlags): Promise<Options> {
+  const options = await grantsOf(flags);
+  if (flags.globals === undefined) return options;
+  return { ...options, globals: { ...options.globals, ...readGlobals(flags.globals) } };
+}
+
+async function grantsOf({ host, allowUnsafe }: HostFlags): Promise<Options> {
   await init();
   if (host === undefined) return { allowUnsafe, natives: polyglot() };
   try {

@@ -9,9 +9,12 @@ import { aligned, bold, dim, green, note, red, say, toJson, yellow } from "./ter
 
 function showBounds({ bounds }: Plan): void {
   const entries = Object.entries(bounds);
+  const asks = entries.some(([, { unasked }]) => unasked !== undefined);
   const [heading = "", ...rows] = aligned([
-    ["At most", "Calls", "Value", "If failed calls pay"],
-    ...entries.map(([name, { calls, value, worstValue }]) => [name, calls, value, worstValue].map(String)),
+    ["At most", "Calls", "Value", "If failed calls pay", ...(asks ? ["Unasked"] : [])],
+    ...entries.map(([name, { calls, value, worstValue, unasked = value }]) =>
+      [name, calls, value, worstValue, ...(asks ? [unasked] : [])].map(String),
+    ),
   ]);
   say([bold(heading)]);
   for (const row of rows) say(row);

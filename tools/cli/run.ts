@@ -1,36 +1,74 @@
 // `myxo run`.
-import { compile, execute, MyxoError } from "../../wasm/index.js";
-import { approverOf } from "./approval.js";
-import { stoppable } from "./exit.js";
-import type { RunningFlags } from "./flags.js";
+import { userInfo } from "node:os";
+import { compile, execute, MyxoError, type Options, type Result } from "../../wasm/index.js";
+import { approverOf, describeCall } from "./approval.js";
+import { Exit, stoppable } from "./exit.js";
+import type { JsonFlag, RunningFlags } from "./flags.js";
+import { journalIn } from "./journal-file.js";
 import { loaderFor, optionsOf } from "./running.js";
 import { errorLines, traceMesh } from "./show.js";
 import { readScript, STANDARD_INPUT } from "./sources.js";
-import { note } from "./terminal.js";
+import { note, plain, toJson } from "./terminal.js";
 
-interface RunFlags extends RunningFlags {
+interface RunFlags extends RunningFlags, JsonFlag {
   trace?: boolean;
   bytecode?: boolean;
+  journal?: string;
+  /** The `seq` of each waiting call that is decided. */
+  approve?: number[];
+  refuse?: number[];
+}
+
+/** With a journal, a call that no one is there to decide waits for a later command. */
+function deciderOf({ journal, approve = [], refuse = [] }: RunFlags, usual: Options["approve"]): Options["approve"] {
+  if (journal === undefined) return usual;
+  return (call) => {
+    if (![...approve, ...refuse].includes(call.seq)) return usual?.(call) ?? "later";
+    return { approved: !refuse.includes(call.seq), by: userInfo().username };
+  };
+}
+
+function show({ value, error, waiting = [] }: Result): void {
+  if (value !== null) process.stdout.write(`${typeof value === "string" ? value : toJson(value)}\n`);
+  // An exit code of 0 is set already when the output's reader has left.
+  if (error && process.exitCode !== 0) note(errorLines(error));
+  for (const call of waiting) note(plain(`  waiting: ${call.seq}, ${describeCall(call)}`));
+  if (waiting.some(({ outcome }) => outcome === undefined)) {
+    note("Go on with the same --journal, and --approve or --refuse and the calls' numbers.");
+  }
 }
 
 export async function run(given: string | undefined, flags: RunFlags): Promise<boolean> {
   if (given === undefined && process.stdin.isTTY && !flags.bytecode) return (await import("./repl.js")).repl(flags);
   const { file, source } = await readScript(given ?? STANDARD_INPUT);
-  const options = { ...(await optionsOf(flags, approverOf())), file, moduleLoader: loaderFor(file) };
+  const kept = flags.journal === undefined ? undefined : await journalIn(flags.journal);
+  if ((flags.approve ?? flags.refuse) && !kept?.journal) {
+    throw new Error("--approve and --refuse need the --journal of a run that is paused");
+  }
+  const usual = await optionsOf(flags, approverOf());
+  const options: Options = {
+    ...usual,
+    ...kept,
+    ...(flags.json && { capture: true, output: undefined }),
+    approve: deciderOf(flags, usual.approve),
+    onMesh: flags.trace ? traceMesh : undefined,
+    moduleLoader: loaderFor(file),
+    file,
+  };
   try {
-    const script = compile(source, options);
     if (flags.bytecode) {
-      process.stdout.write(script.disassemble());
+      process.stdout.write(compile(source, options).disassemble());
       return true;
     }
-    const onMesh = flags.trace ? traceMesh : undefined;
-    const { error } = await stoppable((signal) => execute(script, { ...options, onMesh, signal }));
-    // An exit code of 0 is set already when the output's reader has left.
-    if (error && process.exitCode !== 0) note(errorLines(error));
-    return !error;
   } catch (thrown) {
     if (!(thrown instanceof MyxoError)) throw thrown;
     note(errorLines(thrown));
     return false;
   }
+
+  const result = await stoppable((signal) => execute(source, { ...options, signal }));
+  if (flags.json) process.stdout.write(`${toJson({ ...result, journal: undefined })}\n`);
+  else show(result);
+  if (result.pending && kept) process.exitCode = Exit.paused;
+  return result.ok;
 }

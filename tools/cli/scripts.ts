@@ -1,9 +1,11 @@
 // The arguments of the commands that take Myxo scripts.
 import { type Command, Option } from "commander";
 import { lazily } from "./exit.js";
-import { addHostFlags, addRunningFlags, parseCount } from "./flags.js";
+import { addHostFlags, addRunningFlags, parseCount, wholeNumber } from "./flags.js";
 
 const PATHS = "scripts, folders of .myx files, or - for standard input";
+
+const parseNumbers = (text: string): number[] => text.split(",").map(wholeNumber(1));
 
 export function addScriptCommands(program: Command): void {
   addRunningFlags(
@@ -13,7 +15,11 @@ export function addScriptCommands(program: Command): void {
       .argument("[file]", "the script, or - for standard input; with none, a terminal gets the REPL")
       .option("--strict", "enforce type annotations")
       .option("--trace", "show the living mesh at the end")
-      .option("--bytecode", "show the compiled script, and don't run it"),
+      .option("--bytecode", "show the compiled script, and don't run it")
+      .option("--json", "give the whole result as JSON")
+      .option("--journal <file>", "record the run in this file, and go on from it if it is there")
+      .option("--approve <numbers>", "with --journal, approve these waiting calls, as in 2,5", parseNumbers)
+      .option("--refuse <numbers>", "with --journal, refuse these", parseNumbers),
   ).action(lazily(async () => (await import("./run.js")).run));
 
   addRunningFlags(

@@ -1,9 +1,9 @@
-// The manual's tables of builtins, from the rows in core/myxo/builtins/. The built engine spells out each signature.
+// The manual's tables of builtins, from the rows beside their code. The built engine spells out each signature.
 import { readdirSync } from "node:fs";
 import { hover } from "myxo-wasm/tools";
 import { code, read, ROOT, table } from "./markdown.mjs";
 
-const FOLDER = "core/myxo/builtins/";
+const FOLDERS = ["core/myxo/builtins/", "core/myxo/library/"];
 const LITERAL = /R"\((.*?)\)"|"(?:[^"\\]|\\.)*"/g;
 
 /** The language's page already has a section with this group's title. */
@@ -44,8 +44,8 @@ async function cellsOf({ name, summary, example, result }) {
 
 export async function builtinTables() {
   const [, order] = /kBuiltinGroups\{([^}]*)\}/.exec(read("core/myxo/bytecode/builtin.h"));
-  const groups = readdirSync(new URL(FOLDER, ROOT))
-    .flatMap((name) => groupsIn(read(FOLDER + name)))
+  const groups = FOLDERS.flatMap((folder) => readdirSync(new URL(folder, ROOT)).map((name) => folder + name))
+    .flatMap((file) => groupsIn(read(file)))
     .sort((a, b) => order.indexOf(a.id) - order.indexOf(b.id));
   const sections = [];
   for (const { title, builtins } of groups) {

@@ -143,6 +143,7 @@ export const ENGINE = {
           "unsafeRepeat",
         ]),
       ),
+      isDropped: member("answer.isDropped", flag),
       at: member("timing.resumptions", count),
       order: member("timing.order", u32),
     }),

@@ -1,4 +1,4 @@
-# The two binaries: the core behind Embind, written to dist/engine for the package to import.
+# The binaries: the core behind Embind, written to dist/engine for the package to import.
 file(GLOB message_sources ${PROJECT_SOURCE_DIR}/tools/messages/*.mjs)
 set(generated
   engine_messages.h ${PROJECT_SOURCE_DIR}/wasm/engine/engine-messages.generated.ts
@@ -30,8 +30,12 @@ function(add_binary name)
   )
 endfunction()
 
-# What running a script needs, and then the rest, which is loaded only when it is used.
-add_binary(engine engine.cpp)
+# What most scripts need. Its own copies of the library's files, which have no code, take the place of the core's.
+file(GLOB library_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/myxo/library/*.cpp)
+add_binary(engine engine.cpp ${library_sources})
+target_compile_definitions(engine PRIVATE MYXO_SMALL_ENGINE)
+# The same with the library, and then the rest. Each is loaded only when it is used.
+add_binary(extended engine.cpp)
 file(GLOB tools_sources CONFIGURE_DEPENDS tools/*.cpp)
 add_binary(tools ${tools_sources})
 

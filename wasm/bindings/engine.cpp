@@ -183,6 +183,11 @@ bool receivedIsBuiltin(uint32_t messageSize) {
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(engine) {
+#ifdef MYXO_SMALL_ENGINE
+  emscripten::constant("isExtended", false);
+#else
+  emscripten::constant("isExtended", true);
+#endif
   emscripten::constant("maxSourceBytes", kMaxSourceBytes);
   emscripten::function("resizeInbox(size)", resizeInbox);
   emscripten::function("sha256(messageSize)", receivedSha256);

@@ -1,7 +1,7 @@
 // Reads from a run's options what an editor should know of the host, and loads the modules that a file weaves.
 import { shapeOfSchema } from "./schema-shapes.js";
 import { listed } from "./shapes.js";
-import { nativesOf } from "../fence/capabilities.js";
+import { asksApproval, nativesOf } from "../fence/capabilities.js";
 import { init, loadedEngine } from "../engine/load.js";
 import { isModule } from "../run/loads.js";
 import { settingsOf } from "../run/settings.js";
@@ -37,7 +37,13 @@ export async function surroundingsOf(source: string, options: Options): Promise<
     grants: Array.from(capabilities, ([name, terms]) => {
       const native = natives[name];
       const about: Partial<DescribedNative> = typeof native === "function" ? {} : native;
-      return { ...terms, name, signature: signatureOf(name, about), summary: about.description ?? "" };
+      return {
+        ...terms,
+        confirm: asksApproval(terms),
+        name,
+        signature: signatureOf(name, about),
+        summary: about.description ?? "",
+      };
     }),
     globals: Object.keys(globals),
     modules: moduleLoader ? await modulesOf({ source }, moduleLoader) : [],

@@ -1,4 +1,5 @@
-// Loads the engine that all of this thread's runs share.
+// Loads the engine that all of this thread's runs share. A page starts with the small one, and gets the extended one,
+// which also has the library, when a script needs it.
 import engineFile from "#assets/files/engine";
 import { loadSchemaLibrary } from "#platform";
 import { type EngineSource, Loader } from "./binary.js";
@@ -7,22 +8,40 @@ import { aBoolean, validate } from "../base/validate.js";
 
 export type { Engine, EngineSource };
 
-const loader = new Loader(instantiate);
+const first = new Loader(instantiate);
+const extended = new Loader(instantiate);
+let isExtendedInUse = false;
+
+/** The builtins of core/myxo/library. A test holds this to that folder. */
+export const LIBRARY_NAME =
+  /\b(?:to_date|date_add|days_between|weekday|date_parts|(?:from|to)_(?:csv|cents)|regex_|pad_(?:start|end))/;
 
 /**
- * Loads the engine. Call it once before `run`, `compile` or `runTests`; `execute` does it itself.
- * Only the first `source` that loads is used. In a browser, `schemas` also loads what `run` needs to enforce schemas.
+ * Loads the engine. Call it once before `run`, `compile` or `runTests`; `execute` does it itself. Only the first
+ * `source` that loads is used. In a browser, `schemas` also loads what `run` needs to enforce schemas, and `extended`
+ * the builtins for dates, CSV, regular expressions, cents and padding.
  */
-export async function init(source?: EngineSource, options?: { schemas?: boolean }): Promise<void> {
-  if (options !== undefined) validate(options, { schemas: aBoolean });
+export async function init(source?: EngineSource, options?: { schemas?: boolean; extended?: boolean }): Promise<void> {
+  if (options !== undefined) validate(options, { schemas: aBoolean, extended: aBoolean });
   if (options?.schemas) await loadSchemaLibrary();
-  await loader.load(() => source ?? engineFile());
+  const needsExtended = isExtendedInUse || options?.extended === true;
+  if (!isExtendedInUse && (!needsExtended || source !== undefined || first.instance?.isExtended)) {
+    const { isExtended } = await first.load(() => source ?? engineFile());
+    if (isExtended || !needsExtended) return;
+  }
+  const { default: extendedFile } = await import("#assets/files/extended");
+  await extended.load(extendedFile);
+  isExtendedInUse = true;
 }
 
-export const hasEngine = (): boolean => loader.instance !== undefined;
+const current = (): Engine | undefined => (isExtendedInUse ? extended : first).instance;
+
+export const hasEngine = (): boolean => current() !== undefined;
+export const hasExtendedEngine = (): boolean => current()?.isExtended === true;
 
 export function loadedEngine(): Engine {
-  if (loader.instance) return loader.instance;
+  const engine = current();
+  if (engine) return engine;
   throw new Error(
     "The engine is not loaded: `await init()` once before a synchronous call, and again after an `engine-failed` error",
   );

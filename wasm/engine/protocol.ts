@@ -31,6 +31,8 @@ export interface Answer {
   /** What was asked for if it `returned`, and otherwise a message. */
   value: HostValue;
   ms: number;
+  /** The ledger doesn't keep this result, so the run is not charged for that. No journal stores it. */
+  isDropped?: boolean;
 }
 
 /** When an answer takes effect: see `Timing` in core/myxo/host/run.h. */
@@ -51,9 +53,13 @@ export function writeGlobals(out: ByteWriter, globals: Options["globals"] | Map<
 }
 
 /** Each reply opens with a flag that says whether it is a stop. Returns where the answer's value starts. */
-export function writeAnswerReply(out: ByteWriter, { to, id, outcome, value }: Answer, { at, order }: Timing): number {
+export function writeAnswerReply(
+  out: ByteWriter,
+  { to, id, outcome, value, isDropped = false }: Answer,
+  { at, order }: Timing,
+): number {
   out.flag(false);
-  writeTimedAnswer(out, { to, id, outcome: OUTCOMES[outcome], at, order });
+  writeTimedAnswer(out, { to, id, outcome: OUTCOMES[outcome], isDropped, at, order });
   const start = out.beginSized();
   writeValue(out, value, "its result", to !== "call");
   out.endSized(start);

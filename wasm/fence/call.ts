@@ -1,5 +1,5 @@
 // One capability call that passed the fence, and the states that it can be in.
-import type { Capability } from "./capabilities.js";
+import { asksApproval, type Capability } from "./capabilities.js";
 import type { Entry, Value } from "../types.js";
 
 export type CallState =
@@ -57,18 +57,22 @@ export class Call {
     return this.#state;
   }
 
+  get needsApproval(): boolean {
+    return asksApproval(this.capability, this.entry.amount);
+  }
+
   moveTo(next: CallState): void {
     if (!NEXT_STATES[this.#state].includes(next)) throw new Error(`A call can't go from ${this.#state} to ${next}`);
     this.#state = next;
   }
 
-  succeed(result: Value, ms: number): void {
+  succeed(result: Pick<Entry, "result" | "resultDigest">, ms: number): void {
     this.moveTo("settled");
     const { entry } = this;
     entry.ms = ms;
     entry.ok = true;
     entry.outcome = "done";
-    entry.result = result;
+    Object.assign(entry, result);
   }
 
   fail(outcome: Entry["outcome"], reason: string, ms: number): void {

@@ -11,11 +11,25 @@ import type { Answer } from "../engine/protocol.js";
 import type { Recorder } from "../journal/recorder.js";
 import type { Replies } from "../journal/replies.js";
 import { startTimer } from "../base/timer.js";
-import type { Entry, HostValue, Options, PendingCall, Value } from "../types.js";
-import { isRecord } from "../base/validate.js";
+import type { Decision, Entry, HostValue, Options, PendingCall, Value } from "../types.js";
+import { aBoolean, aString, isRecord, requireThat, validate } from "../base/validate.js";
 
 interface Settings extends Pick<Options, "approve" | "resolve" | "journal"> {
   capabilities: ReadonlyMap<string, Capability>;
+  maxMemory: number;
+}
+
+/** Of `maxMemory`. */
+const KEPT_SHARE = 1 / 8;
+const SMALL_TEXT = 100;
+
+/** Throws if it is not as it should be, which decides nothing. */
+function decisionIn(verdict: unknown): Decision | undefined {
+  if (!isRecord(verdict) || !("approved" in verdict)) return undefined;
+  const { approved, by, reason } = verdict as unknown as Decision;
+  requireThat(approved, aBoolean, "approved");
+  validate({ by, reason }, { by: aString, reason: aString });
+  return { approved, ...(by !== undefined && { by }), ...(reason !== undefined && { reason }) };
 }
 
 type Outcome = Answer["outcome"];
@@ -41,8 +55,8 @@ function identityOf({ entry: { cap, args }, capability }: Call): string {
 
 export class Calls {
   readonly audit: Entry[] = [];
-  /** The first call that the host put off. The run pauses once no other is in flight. */
-  pause: { call: PendingCall; reason: string } | undefined;
+  /** The first call that the host put off, and all of them. The run pauses once no other is in flight. */
+  pause: { call: PendingCall; reason: string; waiting: PendingCall[] } | undefined;
   readonly #settings: Settings;
   readonly #replies: Replies;
   // Making these takes a twentieth of a short run's time, so each is made when it is first needed.
@@ -51,6 +65,8 @@ export class Calls {
   #inDoubt: Map<string, number[]> | undefined;
   #runId: string | undefined;
   #decisionsAwaited = 0;
+  /** Of the results that the ledger holds. */
+  #keptBytes = 0;
 
   constructor(settings: Settings, replies: Replies) {
     this.#settings = settings;
@@ -115,18 +131,20 @@ export class Calls {
   /** Records the call, or takes it up where its journal left it. */
   #follow(call: Call, recorder: Recorder): void {
     const { entry, capability } = call;
-    const terms = { confirm: capability.confirm, repeats: call.repeats };
+    const terms = { confirm: call.needsApproval, repeats: call.repeats };
     const past = recorder.meet("call", entry.seq, [entry.cap, entry.args, "allowed"], terms);
     entry.time = past.time;
     // A replay hears each answer as soon as it asks, so only the journal knows which call was a repeat.
     call.repeats = past.repeats;
     this.#takeOverDoubt(call);
     call.isApproved = past.isApproved;
+    if (past.decision) entry.decision = past.decision;
     if (past.answer) {
-      this.#settle(call, past.answer.entry, this.#replies.replay(past.answer));
+      const { entry: answer } = past.answer;
+      this.#settle(call, { ...answer, isDropped: this.#dropsResult(call, answer) }, this.#replies.replay(past.answer));
     } else if (past.mayBeMade) {
       call.moveTo("unresolved");
-      const isAdmitted = (call.isApproved || !capability.confirm) && !capability.checkArguments?.(entry.args);
+      const isAdmitted = (call.isApproved || !call.needsApproval) && !capability.checkArguments?.(entry.args);
       const mayRepeat = capability.idempotent && isAdmitted;
       recorder.whenLive(() => (mayRepeat ? this.#make(call) : this.#resolve(call)));
     } else {
@@ -138,7 +156,7 @@ export class Calls {
   #admit(call: Call): void {
     const problem = call.capability.checkArguments?.(call.entry.args);
     if (problem !== undefined) this.#answer(call, "badArguments", problem);
-    else if (call.capability.confirm && !call.isApproved) this.#ask(call);
+    else if (call.needsApproval && !call.isApproved) this.#ask(call);
     else this.#clear(call);
   }
 
@@ -151,13 +169,16 @@ export class Calls {
       return;
     }
     this.#consult(call, "approve", approve, (verdict) => {
+      const decision = decisionIn(verdict);
+      if (decision) this.#replies.recorder?.noteDecision(call.entry.seq, decision);
+      if (decision) call.entry.decision = decision;
       if (verdict === "later") {
         this.#putOff(call);
-      } else if (verdict === true) {
+      } else if (verdict === true || decision?.approved) {
         this.#replies.recorder?.noteApproval(call.entry.seq);
         this.#clear(call);
       } else {
-        this.#answer(call, "declined", "it was not approved");
+        this.#answer(call, "declined", `it was not approved${decision?.reason ? `: ${decision.reason}` : ""}`);
       }
     });
   }
@@ -237,7 +258,9 @@ export class Calls {
 
   #putOff(call: Call, failure = ""): void {
     const awaited = call.state === "unresolved" ? "has an unknown outcome, for `resolve` to settle" : "awaits approval";
-    this.pause ??= { call: this.#describe(call), reason: `a call of \`${call.entry.cap}\` ${awaited}${failure}` };
+    const pending = this.#describe(call);
+    this.pause ??= { call: pending, reason: `a call of \`${call.entry.cap}\` ${awaited}${failure}`, waiting: [] };
+    this.pause.waiting.push(pending);
   }
 
   #clear(call: Call): void {
@@ -309,13 +332,22 @@ export class Calls {
   /** If it throws, the value can't cross, and nothing has changed. */
   #answer(call: Call, outcome: Outcome, value: HostValue, ms = 0): void {
     const answer: Answer = { to: "call", id: call.entry.seq, outcome, value, ms };
+    answer.isDropped = this.#dropsResult(call, answer);
     this.#settle(call, answer, this.#replies.answer(answer));
   }
 
-  #settle(call: Call, { outcome, ms }: Pick<Answer, "outcome" | "ms">, value: Value): void {
+  /** A result as small as its digest is always worth keeping, unless the host says otherwise. */
+  #dropsResult({ capability: { keepResults } }: Call, { outcome, value }: Answer): boolean {
+    if (outcome !== "returned" || keepResults !== undefined) return outcome === "returned" && !keepResults;
+    if (this.#keptBytes < this.#settings.maxMemory * KEPT_SHARE) return false;
+    return typeof value === "string" ? value.length > SMALL_TEXT : typeof value === "object" && value !== null;
+  }
+
+  #settle(call: Call, { outcome, ms, isDropped }: Omit<Answer, "value">, value: Value): void {
     this.#unsettled?.delete(call);
     if (outcome === "returned") {
-      call.succeed(value, ms);
+      if (!isDropped) this.#keptBytes += this.#replies.lastAnswerBytes;
+      call.succeed(isDropped ? { resultDigest: this.#replies.digestOf(value) } : { result: value }, ms);
       return;
     }
     call.fail(LEDGER_OUTCOMES[outcome], value as string, ms);

@@ -18,7 +18,10 @@ import {
   validate,
 } from "../base/validate.js";
 
-export interface Capability extends Required<Omit<Policy, "meter">> {
+export interface Capability extends Required<Omit<Policy, "meter" | "confirm" | "keepResults">> {
+  /** A call with a larger amount needs approval. It is -Infinity if all do, and Infinity if none. */
+  confirmAbove: number;
+  keepResults: boolean | undefined;
   call: Call;
   meter: Meter | undefined;
   /** How many arguments it takes. An MCP tool also takes one mesh. */
@@ -39,7 +42,12 @@ const policyRules: Rules<Policy> = {
   total: anAmount,
   perRun: aCount,
   unsafe: aBoolean,
-  confirm: aBoolean,
+  confirm: rule(
+    "true, false or { above: amount }",
+    (given) =>
+      aBoolean.accepts(given) || (isRecord(given) && Object.keys(given).length === 1 && anAmount.accepts(given.above)),
+  ),
+  keepResults: aBoolean,
   idempotent: aBoolean,
   timeoutMs: anAmount,
 };
@@ -97,17 +105,34 @@ function toolTermsOf({ parameters }: DescribedNative, measuresFirst: boolean): A
   };
 }
 
+const thresholdOf = ({ confirm }: Policy): number =>
+  typeof confirm === "object" ? confirm.above : confirm ? -Infinity : Infinity;
+
+/** With no meter of their own, terms that speak of an amount measure the first argument. */
+const meterOf = (terms: Policy): Meter | undefined =>
+  terms.meter ?? ((terms.max ?? terms.total) !== undefined || typeof terms.confirm === "object" ? "value" : undefined);
+
+export const asksApproval = ({ confirmAbove }: Pick<Capability, "confirmAbove">, amount = Infinity): boolean =>
+  amount > confirmAbove;
+
 function combine(name: string, native: DescribedNative, policy: Policy): Capability {
-  const meter = native.meter ?? ((native.max ?? native.total) === undefined ? undefined : "value");
+  const meter = meterOf(native);
   if (meter && policy.meter && JSON.stringify(meter) !== JSON.stringify(policy.meter)) {
     throw new TypeError(`\`policy.${name}.meter\` differs from what the native's own terms measure; give only one`);
   }
   if (meter === "count" && policy.max !== undefined && !policy.meter) {
     throw new TypeError(`\`policy.${name}.max\` would bound nothing: the native's meter counts every call as 1`);
   }
+  if (
+    (native.meter ?? policy.meter) === "count" &&
+    [native, policy].some(({ confirm }) => typeof confirm === "object")
+  ) {
+    throw new TypeError(`\`confirm.above\` of \`${name}\` would compare nothing: its meter counts every call as 1`);
+  }
   const tighter = (bound: "max" | "total" | "perRun" | "timeoutMs"): number =>
     Math.min(native[bound] ?? Infinity, policy[bound] ?? Infinity);
-  const measured = native.meter ?? policy.meter;
+  const confirmAbove = Math.min(thresholdOf(native), thresholdOf(policy));
+  const measured = native.meter ?? policy.meter ?? (Number.isFinite(confirmAbove) ? "value" : undefined);
   const measuresFirst = measured ? measured === "value" : Math.min(tighter("max"), tighter("total")) < Infinity;
   return {
     call: native.call,
@@ -117,7 +142,8 @@ function combine(name: string, native: DescribedNative, policy: Policy): Capabil
     perRun: tighter("perRun"),
     timeoutMs: tighter("timeoutMs"),
     unsafe: native.unsafe === true || policy.unsafe === true,
-    confirm: native.confirm === true || policy.confirm === true,
+    confirmAbove,
+    keepResults: native.keepResults === false ? false : (policy.keepResults ?? native.keepResults),
     idempotent: (native.idempotent ?? policy.idempotent) === true && policy.idempotent !== false,
     ...(MCP_TOOL in native ? toolTermsOf(native, measuresFirst) : nativeTermsOf(native)),
   };

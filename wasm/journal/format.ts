@@ -2,7 +2,7 @@
 // version rather than change one. docs/embedding.md describes it.
 import type { KeyOrder } from "./key-order.js";
 import { type Answer, isOutcome } from "../engine/protocol.js";
-import type { Journal } from "../types.js";
+import type { Decision, Journal } from "../types.js";
 import { isRecord } from "../base/validate.js";
 import { MAX_DEPTH } from "../engine/wire.js";
 
@@ -42,7 +42,7 @@ export interface KeyOrderEntry extends KeyOrder {
   type: "keyOrder";
 }
 
-export interface AnswerEntry extends Omit<Answer, "value"> {
+export interface AnswerEntry extends Omit<Answer, "value" | "isDropped"> {
   type: "answer";
   /** How often the script had gone on after a wait when this came. It places the answer among the fibers' turns. */
   at: number;
@@ -54,7 +54,14 @@ export interface EndEntry {
   type: "end";
 }
 
-export type Entry = KeyOrderEntry | RequestEntry | ProgressEntry | AnswerEntry | EndEntry;
+/** What `approve` said of a call, if it said more than yes or no. */
+export interface DecisionEntry {
+  type: "decision";
+  id: number;
+  decision: Decision;
+}
+
+export type Entry = DecisionEntry | KeyOrderEntry | RequestEntry | ProgressEntry | AnswerEntry | EndEntry;
 
 /** Takes data that has crossed from the engine, with meshes as plain objects or as Maps. */
 export function store(value: unknown): Stored {
@@ -123,6 +130,7 @@ function isEntry(given: unknown): boolean {
   if (isRecord(given) && given.type === "keyOrder")
     return areCounts(given.meshes) && Array.isArray(given.orders) && given.orders.every(areCounts);
   if (!hasFields(given, { type: "string", id: "number" })) return false;
+  if (given.type === "decision") return hasFields(given.decision, { approved: "boolean" });
   if (given.type === "approval" || given.type === "attempt" || given.type === "withheld") return true;
   if (typeof given.to !== "string" || !Object.hasOwn(RESULTS, given.to)) return false;
   // A call's arguments stand in a list, inside another.

@@ -10,12 +10,13 @@ import {
   store,
 } from "./format.js";
 import type { Answer, Timing } from "../engine/protocol.js";
-import type { Journal, Options } from "../types.js";
+import type { Decision, Journal, Options } from "../types.js";
 
 /** What the journal knows of a request. */
 export interface Past {
   time: number;
   isApproved: boolean;
+  decision?: Decision;
   /** Whether the recorded run may have made this call. */
   mayBeMade: boolean;
   repeats: number | undefined;
@@ -40,6 +41,7 @@ export class Recorder {
 
   readonly #recorded: RequestEntry[] = [];
   readonly #answers = new Map<string, Past["answer"]>();
+  readonly #decisions = new Map<number, Decision>();
   readonly #approved = new Set<number>();
   /** By `seq`, whether the entries so far leave it possible that an unanswered call was made. */
   readonly #mayBeMade = new Map<number, boolean>();
@@ -59,6 +61,7 @@ export class Recorder {
     this.#saved = saved;
     this.#onJournal = onJournal;
     for (const [order, entry] of this.#entries.entries()) {
+      if (entry.type === "decision") this.#decisions.set(entry.id, { ...entry.decision });
       if (entry.type === "request") this.#recorded.push(entry);
       if (entry.type === "approval" || entry.type === "attempt" || entry.type === "withheld") this.#apply(entry);
       if (entry.type !== "answer") continue;
@@ -121,12 +124,23 @@ export class Recorder {
     const mayBeMade = terms !== undefined && (this.#mayBeMade.get(id) ?? !(recorded.confirm ?? terms.confirm));
     if (terms) this.#mayBeMade.set(id, mayBeMade);
     const { time, repeats } = recorded;
-    return { time, isApproved: this.#approved.has(id), mayBeMade, repeats, answer: this.#answers.get(keyOf(request)) };
+    return {
+      time,
+      isApproved: this.#approved.has(id),
+      decision: this.#decisions.get(id),
+      mayBeMade,
+      repeats,
+      answer: this.#answers.get(keyOf(request)),
+    };
   }
 
   noteEnd(): void {
     const readClock = this.#entries.some((entry) => entry.type === "request" && entry.to === "clock");
     if (readClock && !this.forbidsNews) this.#entries.push({ type: "end" });
+  }
+
+  noteDecision(id: number, decision: Decision): void {
+    this.#entries.push({ type: "decision", id, decision: { ...decision } });
   }
 
   noteApproval(id: number): void {

@@ -5,7 +5,7 @@ import { restore } from "./format.js";
 import type { StopReason } from "../engine/engine-messages.generated.js";
 import { type Answer, type Timing, writeAnswerReply, writeStopReply } from "../engine/protocol.js";
 import type { Past, Recorder } from "./recorder.js";
-import type { Options, Value } from "../types.js";
+import type { Entry, Options, Value } from "../types.js";
 import { readOrdered, readValue } from "../engine/wire.js";
 
 interface Settings extends Pick<Options, "signal"> {
@@ -34,6 +34,7 @@ export class Replies {
   recorder: Recorder | undefined;
   /** On the clock of `performance.now()`. Waiting for `approve` or `resolve` moves it on. */
   deadline: number;
+  lastAnswerBytes = 0;
   #isStopping = false;
   readonly #engine: Engine;
   readonly #settings: Settings;
@@ -70,6 +71,11 @@ export class Replies {
   replay({ entry, timing }: NonNullable<Past["answer"]>): Value {
     const answer = { ...entry, value: restore(entry.value) };
     return copyFor(answer, this.#write(answer, timing));
+  }
+
+  digestOf(value: Value): NonNullable<Entry["resultDigest"]> {
+    const json = JSON.stringify(value);
+    return { bytes: new TextEncoder().encode(json).length, sha256: this.#engine.sha256(json) };
   }
 
   noteChange(): void {
@@ -125,6 +131,7 @@ export class Replies {
     return this.#add(
       (out) => {
         const start = writeAnswerReply(out, answer, timing);
+        this.lastAnswerBytes = out.size - start;
         return typeof answer.value === "object" && answer.value !== null ? out.bytes.subarray(start) : undefined;
       },
       answer.to === "call" ? largestMessageFor(this.#settings) : undefined,

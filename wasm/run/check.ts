@@ -4,7 +4,8 @@ import { readChecked, readPlan, writeHost } from "../engine/engine-messages.gene
 import { requireCompiled, type Script, withHandle } from "./script.js";
 import { DEFAULT_MAX_MEMORY, DEFAULT_TIMEOUT_MS, settingsOf } from "./settings.js";
 import type { ByteWriter } from "../engine/bytes.js";
-import type { Diagnostic, Options, Plan } from "../types.js";
+import { asksApproval, capabilitiesOf, type Capability } from "../fence/capabilities.js";
+import type { Bound, CapabilityBound, Diagnostic, Options, Plan } from "../types.js";
 
 type Woven = { path: string; source: string }[];
 
@@ -40,6 +41,14 @@ export function checkWith(modules: Woven | undefined, program: string | Script, 
   );
 }
 
+function withUnasked(bound: CapabilityBound, capability: Capability | undefined): CapabilityBound {
+  if (!capability || !asksApproval(capability)) return bound;
+  const figureOf = (each: Bound): number => (each === "unbounded" ? Infinity : each);
+  const each = Math.min(capability.confirmAbove, capability.max);
+  const most = each > 0 ? Math.min(figureOf(bound.value), each * figureOf(bound.calls)) : 0;
+  return { ...bound, unasked: most === Infinity ? "unbounded" : most };
+}
+
 /** What the script declares and uses, and the most that it could spend. Throws a `MyxoError` if it doesn't parse. */
 export function plan(program: string | Script, options: Options = {}): Plan {
   const engine = loadedEngine();
@@ -47,11 +56,14 @@ export function plan(program: string | Script, options: Options = {}): Plan {
   return withHandle(engine, program, options, (script) => {
     requireCompiled(engine, script, options);
     const { bounds, blindSpots, ...names } = readPlan(engine.receive(script.plan(engine.send(host))));
+    const capabilities = capabilitiesOf(options, engine);
     const clean = names.undeclared.length + names.unused.length + names.ungranted.length === 0;
     return {
       ...names,
       clean,
-      bounds: Object.fromEntries(bounds.map(({ name, ...bound }) => [name, bound])),
+      bounds: Object.fromEntries(
+        bounds.map(({ name, ...bound }) => [name, withUnasked(bound, capabilities.get(name))]),
+      ),
       blindSpots,
     };
   });

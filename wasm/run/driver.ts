@@ -29,6 +29,7 @@ import type {
   Journal,
   LivingMesh,
   Options,
+  PendingCall,
   Result,
   ScriptError,
   TestReport,
@@ -37,6 +38,8 @@ import type {
 
 /** About a third of a millisecond: short enough to stop promptly, and long enough that turns cost under 1%. */
 const STEPS_PER_TURN = 25_000;
+/** A fiber may poll for the one that is put off, and so never wait. */
+const MOST_TURNS_BEFORE_PAUSE = 100;
 
 /** The result of a run whose engine failed, and took the run's usage with it. Anything else is thrown on. */
 export function resultOfFailure(thrown: unknown, startedAt = performance.now()): Result {
@@ -64,6 +67,9 @@ export class Driver {
   readonly #handle: RunHandle;
   #output = "";
   #isClosed = false;
+  /** Whether every fiber was waiting after the last turn. */
+  #isStuck = false;
+  #turnsBeforePause = MOST_TURNS_BEFORE_PAUSE;
   /** Tests that have ended, and the names of those that have not. */
   readonly #tests: TestResult[] = [];
   readonly #openTests: string[] = [];
@@ -114,12 +120,12 @@ export class Driver {
 
   #takeTurn(): Result | undefined {
     const { replies, calls } = this;
-    if (!replies.stopIfDue() && calls.pause) {
-      if ((this.isWaiting = calls.hasInFlight)) return undefined;
+    if (!replies.stopIfDue() && calls.pause && !this.#mayAskMore(calls.pause.call)) {
+      if ((this.isWaiting = calls.hasInFlight || calls.awaitsDecision)) return undefined;
       replies.stop("paused", calls.pause.reason, calls.pause.call.seq);
     }
 
-    this.clock.ringIfDue();
+    if (!calls.pause) this.clock.ringIfDue();
     if (replies.isEmpty && this.tasks.work()) {
       this.isWaiting = false;
       return undefined;
@@ -134,14 +140,20 @@ export class Driver {
     } else {
       for (const event of turn.events) this.#handleEvent(event);
     }
+    this.#isStuck = turn.isWaiting;
     this.isWaiting = turn.isWaiting && replies.isEmpty && !calls.pause && !this.tasks.work();
     if (!turn.outcome) return undefined;
 
     const { value = null, error, steps, peakBytes } = turn.outcome;
     const usage = { steps, peakBytes, ms: performance.now() - this.#startedAt };
     const result = { ok: !error, value, output: this.#output, audit: calls.audit, usage, error } as Result;
-    if (error?.kind === "paused") result.pending = calls.pause?.call;
+    if (error?.kind === "paused") Object.assign(result, { pending: calls.pause?.call, waiting: calls.pause?.waiting });
     return result;
+  }
+
+  /** Before a pause for approval, the other fibers go on for a while, so that a person gets their questions too. */
+  #mayAskMore({ outcome }: PendingCall): boolean {
+    return outcome !== "unknown" && !(this.#isStuck && this.replies.isEmpty) && this.#turnsBeforePause-- > 0;
   }
 
   /** However the run ended, frees it and hands over its ledger and its mesh. Call it last. */

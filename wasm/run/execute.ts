@@ -2,10 +2,10 @@
 import { loadSchemaLibrary } from "#platform";
 import { hasSchemas } from "../fence/capabilities.js";
 import { Driver, resultOfFailure } from "./driver.js";
-import { hasEngine, init } from "../engine/load.js";
+import { hasEngine, hasExtendedEngine, init, LIBRARY_NAME } from "../engine/load.js";
 import { isMcpClient, listMcpTools } from "../mcp/client.js";
 import type { Recorder } from "../journal/recorder.js";
-import type { Script } from "./script.js";
+import { type Script, sourceOf } from "./script.js";
 import { validateOptions } from "./settings.js";
 import { TimeShare } from "./time-share.js";
 import { startTimer } from "../base/timer.js";
@@ -72,6 +72,11 @@ function lastSave(recorder: Recorder, { replies, settings: { signal } }: Driver)
   });
 }
 
+/** What a module names is not known until it is too late. */
+function mayNeedLibrary(program: string | Script, options: Options): boolean {
+  return Boolean((Object(options) as Options).moduleLoader) || LIBRARY_NAME.test(sourceOf(program));
+}
+
 async function withListedTools(options: Options, client: McpClient): Promise<Options> {
   validateOptions(options);
   try {
@@ -91,8 +96,9 @@ export async function execute(program: string | Script, options: Options = {}): 
   const { mcp } = Object(options) as Options;
   const listed = isMcpClient(mcp) ? await withListedTools(options, mcp) : options;
   if (hasSchemas(listed)) await loadSchemaLibrary();
+  const needs = !hasExtendedEngine() && mayNeedLibrary(program, listed) ? { extended: true } : undefined;
   // Another run may break the engine between its loading and this one's turn.
-  do await init();
+  do await init(undefined, needs);
   while (!hasEngine());
   let driver: Driver;
   try {

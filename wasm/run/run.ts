@@ -24,11 +24,11 @@ export function run(program: string | Script, options?: Options): Value;
 export function run(program: string | Script, options: Options = {}): Value {
   const driver = new Driver(program, options, "run");
   const result = runToEnd(driver);
-  const { error, audit, output, value, pending } = result;
+  const { error, audit, output, value, pending, waiting } = result;
   if (error)
     throw Object.assign(
       new MyxoError(error, audit, output),
-      pending && { pending, journal: driver.journalFor(result) },
+      pending && { pending, waiting, journal: driver.journalFor(result) },
     );
   return options.capture ? output : value;
 }

@@ -1,6 +1,6 @@
 // Turns a caller's options into a run's settings: checked, and with every default filled in.
 import { folderLoader } from "#platform";
-import { capabilitiesOf, type Capability } from "../fence/capabilities.js";
+import { asksApproval, capabilitiesOf, type Capability } from "../fence/capabilities.js";
 import type { Engine } from "../engine/load.js";
 import type { Capability as FenceTerms } from "../engine/engine-messages.generated.js";
 import { isJournal } from "../journal/format.js";
@@ -153,7 +153,8 @@ export function settingsOf(engine: Engine, options: Options, mode: Mode): Settin
   if (options.tests && mode === "run") throw new TypeError("`tests` works only with `execute`; or call `runTests`");
 
   // A paused run can go on only from its journal, so a run that may pause records one.
-  const mayPause = options.approve !== undefined && [...capabilities.values()].some(({ confirm }) => confirm);
+  const mayPause =
+    options.approve !== undefined && [...capabilities.values()].some((capability) => asksApproval(capability));
   const isAsync = mode === "execute" || mode === "session";
   const runsTests = options.tests === true || mode === "runTests";
   const moduleLoader = loaderOf(options);

@@ -3,7 +3,7 @@ import type { DescribedNative, Options } from "myxo-wasm";
 import { demoNatives } from "../../worker/playground/demo-natives";
 import type { RunOptions } from "../../worker/playground/protocol";
 
-export type Terms = Pick<DescribedNative, "max" | "total" | "perRun" | "confirm">;
+export type Terms = Pick<DescribedNative, "max" | "total" | "perRun"> & { confirm?: boolean };
 
 export interface Capability extends Partial<
   Pick<DescribedNative, "call" | "meter" | "unsafe" | "parameters" | "returns">

@@ -83,9 +83,14 @@ function toLedger(audit: Entry[]): Ledger {
   return { rows: kept.map(toRow), counts, countsByCapability: Object.fromEntries(byCapability) };
 }
 
-function toRow({ seq, cap, args, outcome, result, error, file, line }: Entry): LedgerRow {
+function toRow({ seq, cap, args, outcome, result, resultDigest, error, file, line }: Entry): LedgerRow {
   const call = `${cap}(${preview(args, CELL_LENGTH)})`;
-  const detail = error === undefined ? preview([result ?? null], CELL_LENGTH) : clip(error, CELL_LENGTH);
+  const detail =
+    error === undefined
+      ? resultDigest
+        ? `${resultDigest.bytes} bytes, not kept`
+        : preview([result ?? null], CELL_LENGTH)
+      : clip(error, CELL_LENGTH);
   return { seq, outcome, file, line, call, detail: outcome === "pending" ? NEVER_APPROVED : detail };
 }
 

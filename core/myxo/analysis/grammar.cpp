@@ -74,7 +74,7 @@ inner ::= operand (operation | sp? eol "-" gap operand)*
 operation ::= gap operator gap operand | sp? "-" gap operand | space ("and" | "or") (space operand | group suffix*) |
   sp ("not" sp)? "in" spaced-operand
 spaced-operand ::= sp operand | group suffix*
-myxo-operand ::= (name | string | list | mesh | group | agent-word agent) suffix* |
+myxo-operand ::= (name | string | raw-string | list | mesh | group | agent-word agent) suffix* |
   constant | "-" sp? operand | "not" spaced-operand | concurrent
 concurrent ::= ("spawn" | "dispatch") sp (name | group | "agent" agent) (slot* call)+ | "gather" spaced-operand
 suffix ::= call | slot
@@ -93,6 +93,7 @@ annotation ::= sp? ":" sp? type
 number ::= digits ("." digits)? ([eE] [+-]? [0-9]{1,3})?
 digits ::= [0-9]{1,24}
 string ::= "\"" (character | "{" sp? expression sp? "}")* "\""
+raw-string ::= "r\"" [^"\x00-\x1f\x7f]* "\""
 plain-string ::= "\"" character* "\""
 character ::= [^"\\{\x00-\x08\x0B-\x1F] | "\\" ([nrt!-/:-@\[-`{-~] | "u" [0-9a-cA-CefEF] [0-9a-fA-F]{3})
 word ::= [a-zA-Z_] name-tail

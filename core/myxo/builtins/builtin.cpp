@@ -85,6 +85,13 @@ void checkArguments(const Builtin& builtin, Arguments arguments) {
   }
 }
 
+void raiseLibraryNotLoaded() {
+  throw Fault{.code = "not-loaded",
+              .message = "this part of the engine is not loaded",
+              .hint = "before a synchronous call, the host must `await init(undefined, { extended: true })`",
+              .isFatal = true};
+}
+
 void requireNotNan(double number, std::string_view what) {
   if (std::isnan(number))
     raise("argument-range", concat({what, " is `NaN`"}), "it comes from maths with no answer, such as `sqrt(-1)`");

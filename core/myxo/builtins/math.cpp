@@ -88,14 +88,19 @@ Value money(Machine& machine, Arguments arguments) {
 }
 
 template <bool kWantsLargest>
-Value extreme(Machine&, Arguments arguments) {
+Value extreme(Machine& machine, Arguments arguments) {
+  if (arguments.size() > 1 && std::ranges::all_of(arguments, &Value::isString)) {
+    const auto precedes = [&](Value a, Value b) { return std::is_lt(compare(machine.budget, a, b)); };
+    return kWantsLargest ? std::ranges::max(arguments, precedes) : std::ranges::min(arguments, precedes);
+  }
   double best = arguments[0].number();
   for (const Value argument : arguments) {
     if (!argument.isNumber()) {
       raise("argument-type",
-            concat({kWantsLargest ? "`max`" : "`min`", " needs numbers, or one list, but got ", describe(argument)}),
+            concat({kWantsLargest ? "`max`" : "`min`", " needs all numbers, all strings, or one list, but got ",
+                    describe(argument)}),
             concat({kWantsLargest ? "`max" : "`min",
-                    "(...values)` takes numbers, a list, or a list and an agent that gives each item's key"}));
+                    "(...values)` takes numbers, strings, a list, or a list and an agent that gives each item's key"}));
     }
     const double number = argument.number();
     if ((kWantsLargest ? number > best : number < best) || std::isnan(number)) best = number;
@@ -167,26 +172,24 @@ constexpr std::array kMathRows{
             .exampleResult = R"("1,234.50")",
             .call = money,
             .yieldsToTools = true},
-    Builtin{
-        .name = "min",
-        .parameters = {{"values", kAnyValue, Presence::Repeated}},
-        .summary =
-            "The smallest of several numbers, or of a list. With a list and an agent, the item whose key is smallest.",
-        .example = "min(4, 2, 7)",
-        .exampleResult = "2",
-        .call = extreme<false>,
-        .step = leastOfList,
-        .instruction = Op::Min},
-    Builtin{
-        .name = "max",
-        .parameters = {{"values", kAnyValue, Presence::Repeated}},
-        .summary =
-            "The largest of several numbers, or of a list. With a list and an agent, the item whose key is largest.",
-        .example = "max(4, 2, 7)",
-        .exampleResult = "7",
-        .call = extreme<true>,
-        .step = greatestOfList,
-        .instruction = Op::Max},
+    Builtin{.name = "min",
+            .parameters = {{"values", kAnyValue, Presence::Repeated}},
+            .summary = "The smallest of several numbers or strings, or of a list. With a list and an agent, the item "
+                       "whose key is smallest.",
+            .example = "min(4, 2, 7)",
+            .exampleResult = "2",
+            .call = extreme<false>,
+            .step = leastOfList,
+            .instruction = Op::Min},
+    Builtin{.name = "max",
+            .parameters = {{"values", kAnyValue, Presence::Repeated}},
+            .summary = "The largest of several numbers or strings, or of a list. With a list and an agent, the item "
+                       "whose key is largest.",
+            .example = "max(4, 2, 7)",
+            .exampleResult = "7",
+            .call = extreme<true>,
+            .step = greatestOfList,
+            .instruction = Op::Max},
     Builtin{.name = "clamp",
             .parameters = {{"x", kNumber | kString}, {"low", kNumber | kString}, {"high", kNumber | kString}},
             .summary = "The nearest value from `low` to `high`.",

@@ -5,9 +5,11 @@
 
 #include "base/hash.h"
 #include "base/number_text.h"
+#include "base/text.h"
 #include "myxo/builtins/walk.h"
 #include "myxo/object/meshes.h"
 #include "myxo/vm/comparison.h"
+#include "myxo/vm/print.h"
 
 namespace myxo {
 namespace {
@@ -127,6 +129,31 @@ Next zipItems(Machine& machine, Value* r) {
   return Next::Done;
 }
 
+void addToGroup(Heap& heap, Mesh& groups, Value key, Value item) {
+  if (!key.isString() && !key.isNumber() && !key.isBool()) {
+    raise("argument-type",
+          concat({"`group_by` needs a string, a number or a bool as each key, but got ", describe(key)}),
+          "every item must have the key; for a default write `agent(row) { report row.kind or \"other\" }`");
+  }
+  const String& name = *toText(heap, key);
+  if (const Mesh::Entry* entry = find(heap.budget(), groups, name)) return push(heap, *entry->value.list(), item);
+  add(heap, groups, name, makeList(heap, std::array{item}));
+}
+
+Next groupItems(Machine& machine, Value* r) {
+  Walk walk(machine, r);
+  if (walk.isNew()) r[kResult] = makeMesh(machine.heap, 0);
+  Mesh& groups = *r[kResult].mesh();
+  if (r[kSecond].isString()) {
+    return walk.forEach([&](Value item) -> std::optional<Next> {
+      addToGroup(machine.heap, groups, getIndex(machine.heap, item, r[kSecond]), item);
+      return std::nullopt;
+    });
+  }
+  if (walk.hasAnswer()) addToGroup(machine.heap, groups, resultOf(r[kSecond], r[kCallee]), r[kItem]);
+  return walk.callOnNext();
+}
+
 constexpr Parameter kOptionalTest{"test", kAgent, Presence::Optional};
 
 constexpr std::array kSetRows{
@@ -150,6 +177,13 @@ constexpr std::array kSetRows{
             .example = "all([0, 3])",
             .exampleResult = "dead",
             .step = quantify<false>,
+            .yieldsToTools = true},
+    Builtin{.name = "group_by",
+            .parameters = {kWalked, {"key", kString | kAgent}},
+            .summary = "A mesh of lists: the items under what the agent gives for each, or under that key of each.",
+            .example = R"(group_by(["to", "be", "a"], len))",
+            .exampleResult = R"({2: ["to", "be"], 1: ["a"]})",
+            .step = groupItems,
             .yieldsToTools = true},
     Builtin{.name = "zip",
             .parameters = {{"a", kList}, {"b", kList}},

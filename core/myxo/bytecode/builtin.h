@@ -112,6 +112,10 @@ extern const BuiltinGroup kSetBuiltins;
 extern const BuiltinGroup kSortBuiltins;
 extern const BuiltinGroup kMeshBuiltins;
 extern const BuiltinGroup kJsonBuiltins;
+extern const BuiltinGroup kDateBuiltins;
+extern const BuiltinGroup kCsvBuiltins;
+extern const BuiltinGroup kRegexBuiltins;
+extern const BuiltinGroup kAmountBuiltins;
 extern const BuiltinGroup kLivingMeshBuiltins;
 extern const BuiltinGroup kFiberBuiltins;
 extern const BuiltinGroup kRoutingBuiltins;
@@ -119,9 +123,9 @@ extern const BuiltinGroup kEngineBuiltins;
 // NOLINTEND(bugprone-dynamic-static-initializers)
 
 inline constexpr std::array kBuiltinGroups{
-    &kValueBuiltins, &kMathBuiltins,    &kTextBuiltins,   &kListBuiltins, &kWalkBuiltins,
-    &kSetBuiltins,   &kSortBuiltins,    &kMeshBuiltins,   &kJsonBuiltins, &kLivingMeshBuiltins,
-    &kFiberBuiltins, &kRoutingBuiltins, &kEngineBuiltins,
+    &kValueBuiltins,  &kMathBuiltins,       &kTextBuiltins,  &kListBuiltins,    &kWalkBuiltins,   &kSetBuiltins,
+    &kSortBuiltins,   &kMeshBuiltins,       &kJsonBuiltins,  &kDateBuiltins,    &kCsvBuiltins,    &kRegexBuiltins,
+    &kAmountBuiltins, &kLivingMeshBuiltins, &kFiberBuiltins, &kRoutingBuiltins, &kEngineBuiltins,
 };
 inline constexpr uint32_t kLargestBuiltinGroup = 64;
 
@@ -158,6 +162,8 @@ std::string signatureOf(const Builtin& builtin);
 std::string usageOf(const Builtin& builtin);
 
 void checkArguments(const Builtin& builtin, Arguments arguments);
+
+[[noreturn]] void raiseLibraryNotLoaded();
 
 // For an argument that would otherwise count as 0. `what` names it.
 void requireNotNan(double number, std::string_view what);

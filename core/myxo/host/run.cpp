@@ -18,6 +18,7 @@ namespace myxo {
 namespace {
 
 constexpr uint64_t kRecordedAnswerBytes = 192;
+constexpr uint64_t kDigestBytes = 128;
 
 Fault faultFor(StopReason reason, std::string_view detail = {}) {
   switch (reason) {
@@ -171,14 +172,18 @@ void Run::answer(Answer answer, Timing timing) { answers_.emplace(timing, std::m
 bool Run::applyDueAnswers() {
   while (!answers_.empty() && answers_.begin()->first.resumptions <= resumptions()) {
     const auto node = answers_.extract(answers_.begin());
-    const auto& [request, id, outcome, data] = node.mapped();
+    const auto& [request, id, outcome, data, isDropped] = node.mapped();
     machine_->heap.safePoint();
     const Decoded decoded = decodeData(machine_->heap, data);
     // The journal's copy. A module's source is one string, which stays charged in any run.
     if (machine_->options.isRecorded)
       machine_->heap.charge(kRecordedAnswerBytes + (request == Request::Load ? 0 : decoded.weight));
     switch (request) {
-      case Request::Call: machine_->capabilityCalls.answer(id, outcome, decoded); break;
+      case Request::Call:
+        // A journal has every result, whatever the ledger does.
+        machine_->capabilityCalls.answer(
+            id, outcome, isDropped && !machine_->options.isRecorded ? Decoded{decoded.value, kDigestBytes} : decoded);
+        break;
       case Request::Load: machine_->modules.answer(id, outcome, decoded); break;
       case Request::Clock: machine_->scheduler.answerClock(id, decoded.value.number()); break;
       case Request::Task:

@@ -57,7 +57,7 @@ char32_t takeEscape(std::string_view& rest, uint32_t begin) {
         "bad-escape",
         {begin, begin + static_cast<uint32_t>(size)},
         concat({quote(rest.substr(0, size)), " stands for no character"}),
-        R"(write `\\` for a backslash. The escapes are `\n`, `\r`, `\t`, `\"`, `\{`, `\u00e9` and `\u{1F344}`)"};
+        R"(write `\\` for a backslash, or a raw string such as `r"\d"`. The escapes are `\n`, `\r`, `\t`, `\"`, `\{`, `\u00e9` and `\u{1F344}`)"};
   }
   rest.remove_prefix(size);
   return point;
@@ -92,6 +92,7 @@ bool Lexer::skipBlanks() {
 TokenKind Lexer::scan() {
   if (offset_ == text_.size()) return TokenKind::End;
   const char c = text_[offset_];
+  if (rest().starts_with("r\"")) return scanRawText();
   if (isNameStart(c)) return scanWord();
   if (isDigit(c)) return scanNumber();
   if (c == '"') return scanText(TokenKind::Text, TokenKind::TextOpen);
@@ -144,6 +145,12 @@ TokenKind Lexer::scanText(TokenKind ifClosed, TokenKind ifInterpolated) {
   return TokenKind::Unclosed;
 }
 
+TokenKind Lexer::scanRawText() {
+  const size_t closing = text_.find('"', offset_ + 2);
+  offset_ = closing == std::string_view::npos ? text_.size() : closing + 1;
+  return closing == std::string_view::npos ? TokenKind::Unclosed : TokenKind::Text;
+}
+
 TokenKind Lexer::scanMark() {
   const std::string_view ahead = rest();
   const size_t foreignSize = foreignMarkSize(ahead);
@@ -162,6 +169,7 @@ bool isName(std::string_view text) {
 }
 
 std::string decodeText(std::string_view token, uint32_t offset) {
+  if (token.starts_with('r')) return std::string(token.substr(2, token.size() - 3));
   std::string text;
   for (std::string_view rest = token.substr(1, token.size() - 2); !rest.empty();) {
     const size_t plainSize = std::min(rest.find('\\'), rest.size());

@@ -28,6 +28,7 @@ class Lexer {
   TokenKind scanWord();
   TokenKind scanNumber();
   TokenKind scanText(TokenKind ifClosed, TokenKind ifInterpolated);
+  TokenKind scanRawText();
   TokenKind scanMark();
 
   std::string_view text_;

@@ -63,6 +63,20 @@ class MistakeFinder final : public ast::Walker {
   void meet(const ast::Expression& expression) override {
     if (const auto* agent = expression.as<ast::Agent>()) checkResult(*agent);
     if (const auto* chain = expression.as<ast::Chain>(); isEquality(chain)) checkEquality(*chain);
+    if (const auto* text = expression.as<ast::Interpolation>()) checkCounts(*text);
+  }
+
+  // In "[a-z]{2}" the count of a regular expression is interpolated, and the pattern becomes "[a-z]2".
+  void checkCounts(const ast::Interpolation& text) {
+    for (const ast::Expression& part : text.parts) {
+      const std::string_view written = source_.text(part.span);
+      const std::string_view before = source_.text().substr(0, std::max(part.span.begin, 1U) - 1);
+      const bool followsClass = before.ends_with(']') || before.ends_with(')') || before.ends_with('.') ||
+                                before.substr(0, before.size() - 1).ends_with("\\\\");
+      if (written.empty() || !std::ranges::all_of(written, isDigit) || !followsClass) continue;
+      report("interpolated-count", part.span, "the braces around this number are dropped, since they interpolate it",
+             R"(write a regular expression as a raw string, such as `r"\d{2}"`)");
+    }
   }
 
   // In `return a + b`, the word is one statement and the sum another.

@@ -34,7 +34,7 @@ namespace myxo {
 enum class TokenKind : uint8_t {
   MYXO_KEYWORDS(MYXO_AS_ENUM) MYXO_MARKS(MYXO_AS_ENUM) Name,
   Number,
-  Text,        // "plain"
+  Text,        // "plain", or r"raw"
   TextOpen,    // "up to an interpolation {
   TextMiddle,  // } between two {
   TextClose,   // } after the last"

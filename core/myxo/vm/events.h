@@ -103,6 +103,7 @@ struct Answer {
   // In wire format. If it Returned: a call's result, a module's `[key, source]`, the milliseconds since any fixed
   // moment, or a task's report. Otherwise a string that says why.
   std::string data;
+  bool isDropped = false;  // The ledger has only a digest of a call's result.
 };
 
 }  // namespace myxo

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "myxo/object/strings.h"
+#include "myxo/vm/difference.h"
 #include "myxo/vm/machine.h"
 #include "myxo/vm/output.h"
 #include "myxo/vm/print.h"
@@ -90,7 +91,9 @@ void expect(Machine& machine, Expectation expectation, const Value* operands) {
       if (!isTruthy(subject)) miss(concat({"expected a live value, but got ", preview(subject)}));
       break;
     case Expectation::Is:
-      if (!subject.isLive()) miss(concat({"expected ", preview(operands[2]), ", but got ", preview(operands[1])}));
+      if (!subject.isLive())
+        miss(concat({"expected ", preview(operands[2]), ", but got ", preview(operands[1]),
+                     whereTheyDiffer(machine.budget, operands[1], operands[2])}));
       break;
     case Expectation::IsNot:
       if (subject.isLive()) miss(concat({"expected anything but ", preview(operands[2])}));

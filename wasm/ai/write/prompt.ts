@@ -1,5 +1,6 @@
 // What a model is told of a run's options. It follows the lesson, which is the same for every host.
 import type { Options } from "../../types.js";
+import { asksApproval } from "../../fence/capabilities.js";
 import { isRecord } from "../../base/validate.js";
 import { shapeOfData } from "./data-shapes.js";
 import { type Grant, type Host, hostOf } from "./host.js";
@@ -35,10 +36,11 @@ function ceilingsOf({ terms: { meter, max, total, perRun } }: Grant): string[] {
 function describeGrant(grant: Grant): string {
   const { description } = grant.about;
   const ceilings = ceilingsOf(grant);
+  const above = grant.terms.confirmAbove >= 0 ? ` above ${grant.terms.confirmAbove}` : "";
   return [
     `- ${signatureOf(grant)}${typeof description === "string" ? `  // ${quoted(description)}` : ""}`,
     ...(ceilings.length > 0 ? [`  Ceilings: ${ceilings.join("; ")}.`] : []),
-    ...(grant.terms.confirm ? ["  Each call needs approval, and may be refused."] : []),
+    ...(asksApproval(grant.terms) ? [`  Each call${above} needs approval, and may be refused.`] : []),
   ].join("\n");
 }
 
