@@ -319,7 +319,7 @@ export interface Entry {
   /** `refused` never reached the host, nor did `pending`, which awaited approval. `unknown` did, and no answer came. */
   outcome: "done" | "failed" | "refused" | "pending" | "unknown";
   result?: Value;
-  /** In place of a `result` that is not kept: the size and the SHA-256 of its JSON, in UTF-8. */
+  /** In place of a `result` that is not kept: the size and the SHA-256 of a string, or else of its JSON, in UTF-8. */
   resultDigest?: { bytes: number; sha256: string };
   /** If `approve` answered with one. */
   decision?: Decision;
@@ -435,7 +435,7 @@ export interface CapabilityBound {
   value: Bound;
   /** The same, if calls that throw have paid all the same. */
   worstValue: Bound;
-  /** For a capability with `confirm`: how much of `value` can be spent with no one asked. */
+  /** For a capability with `confirm`: how much of `worstValue` can be spent with no one asked. */
   unasked?: Bound;
   /** Why something is unbounded. */
   notes: string[];

@@ -28,6 +28,8 @@ test.for([
   ["pay(max 40, per_run 3)", { confirm: { above: 100 } }, 120],
   ["pay", { confirm: { above: 100 }, total: 250 }, 250],
   ["pay", { confirm: { above: 100 } }, "unbounded"],
+  ["pay(total 100)", { confirm: { above: 100 } }, "unbounded"],
+  ["pay(per_run 3)", { confirm: { above: 0.7 } }, 2.1],
   ["pay", { confirm: true }, 0],
   ["pay", {}, undefined],
 ])("`plan` says what %s under %j can spend unasked", ([needs, terms, unasked]) => {
@@ -74,4 +76,21 @@ report map(map([1, 2, 3], agent(n) { report spawn one(n) }), await)`;
   const second = await resume(stored(first), [3]);
   expect(amountsOf(second)).toEqual([1, 2]);
   expect((await resume(stored(second), [1, 2])).value).toEqual([1, 2, 3]);
+});
+
+test("a decision that comes while the run is pausing is kept", async () => {
+  const source = "needs pay\nfor each n in range(4) { spawn pay(n) }\ndrain()";
+  const approve = async ({ seq }) => (seq === 2 ? { approved: false, by: "desk 1" } : "later");
+  const { audit, waiting } = await execute(source, { natives: paying({ confirm: true }), approve });
+  expect([audit[1].decision?.by, waiting.map(({ seq }) => seq)]).toEqual(["desk 1", [1, 3, 4]]);
+});
+
+test("a fiber that polls for a waiting call doesn't turn the pause into a limit", async () => {
+  const source = "needs pay\nagent poll() { reinforce live { yield } }\nspawn pay(1)\nspawn poll()\ndrain()";
+  const { error } = await execute(source, {
+    natives: paying({ confirm: true }),
+    approve: () => "later",
+    maxSteps: 1e6,
+  });
+  expect(error.kind).toBe("paused");
 });

@@ -149,6 +149,24 @@ test("500 reads of 150 kB finish under the defaults, and the ledger keeps the fi
   const source = "needs read\nreinforce 500 times { read() }";
   const call = () => "x".repeat(150_000);
   const { error, audit } = await execute(source, { natives: { read: call } });
-  expect([error, audit[0].result.length, audit[499].resultDigest.bytes]).toEqual([null, 150_000, 150_002]);
+  expect([error, audit[0].result.length, audit[499].resultDigest.bytes]).toEqual([null, 150_000, 150_000]);
   expect((await execute(source, { natives: { read: { call, keepResults: true } } })).error.code).toBe("max-memory");
+});
+
+test("a replay keeps the results that its run did, in whatever order they came", async () => {
+  const source = "needs read\nfor each n in range(8) { spawn read(n) }\ndrain()";
+  const read = ([n]) => new Promise((resolve) => setTimeout(resolve, 8 - n, "x".repeat(500_000)));
+  const options = { natives: { read }, maxMemory: 16 << 20, record: true };
+  const { audit, journal } = await execute(source, options);
+  expect(audit.some(({ resultDigest }) => resultDigest)).toBe(true);
+  expect((await execute(source, { ...options, journal })).audit).toEqual(audit);
+});
+
+test("a module's long key is charged for each entry that repeats it", async () => {
+  const moduleLoader = () => ({
+    key: "k".repeat(4000),
+    source: "needs n\nreinforce live { attempt { n() } rescue e { } }",
+  });
+  const { error, audit } = await execute('weave "m.myx"', { moduleLoader, maxMemory: 1 << 20 });
+  expect([error.code, audit.length * 4000 < 1 << 20]).toEqual(["max-memory", true]);
 });

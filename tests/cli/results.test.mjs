@@ -37,9 +37,15 @@ test("--journal pauses, goes on with a decision, and never pays twice", () => {
     stdout: "paid 1\n",
     stderr: expect.stringContaining("waiting: 2, a.myx:3 calls pay(7)"),
   });
+  expect(go("--approve", "2,3")).toMatchObject({ status: 2, stdout: "" });
   expect(go("--approve", "2")).toMatchObject({ status: 3, stdout: "paid 7\n" });
   expect(go("--refuse", "3")).toMatchObject({ status: 1, stdout: "", stderr: expect.stringContaining("not-approved") });
-  expect(go("--approve", "3")).toMatchObject({ status: 1, stdout: "" });
+  expect(go()).toMatchObject({ status: 1, stdout: "" });
+});
+
+test("a journal that a running command has is refused", () => {
+  const result = myxo({ "a.myx": "emit 1", "run.json.lock": String(process.pid) }, "a.myx", "--journal", "run.json");
+  expect(result).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining("another command") });
 });
 
 test("a file that is no journal is left as it is", () => {

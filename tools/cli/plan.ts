@@ -12,7 +12,7 @@ function showBounds({ bounds }: Plan): void {
   const asks = entries.some(([, { unasked }]) => unasked !== undefined);
   const [heading = "", ...rows] = aligned([
     ["At most", "Calls", "Value", "If failed calls pay", ...(asks ? ["Unasked"] : [])],
-    ...entries.map(([name, { calls, value, worstValue, unasked = value }]) =>
+    ...entries.map(([name, { calls, value, worstValue, unasked = worstValue }]) =>
       [name, calls, value, worstValue, ...(asks ? [unasked] : [])].map(String),
     ),
   ]);

@@ -4,7 +4,7 @@ import { compile, execute, MyxoError, type Options, type Result } from "../../wa
 import { approverOf, describeCall } from "./approval.js";
 import { Exit, stoppable } from "./exit.js";
 import type { JsonFlag, RunningFlags } from "./flags.js";
-import { journalIn } from "./journal-file.js";
+import { awaitsApproval, journalIn } from "./journal-file.js";
 import { loaderFor, optionsOf } from "./running.js";
 import { errorLines, traceMesh } from "./show.js";
 import { readScript, STANDARD_INPUT } from "./sources.js";
@@ -42,8 +42,8 @@ export async function run(given: string | undefined, flags: RunFlags): Promise<b
   if (given === undefined && process.stdin.isTTY && !flags.bytecode) return (await import("./repl.js")).repl(flags);
   const { file, source } = await readScript(given ?? STANDARD_INPUT);
   const kept = flags.journal === undefined ? undefined : await journalIn(flags.journal);
-  if ((flags.approve ?? flags.refuse) && !kept?.journal) {
-    throw new Error("--approve and --refuse need the --journal of a run that is paused");
+  for (const seq of [...(flags.approve ?? []), ...(flags.refuse ?? [])]) {
+    if (!awaitsApproval(kept?.journal, seq)) throw new Error(`no call ${seq} waits for approval in the --journal`);
   }
   const usual = await optionsOf(flags, approverOf());
   const options: Options = {

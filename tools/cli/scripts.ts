@@ -5,7 +5,10 @@ import { addHostFlags, addRunningFlags, parseCount, wholeNumber } from "./flags.
 
 const PATHS = "scripts, folders of .myx files, or - for standard input";
 
-const parseNumbers = (text: string): number[] => text.split(",").map(wholeNumber(1));
+const parseNumbers = (text: string, earlier: number[] = []): number[] => [
+  ...earlier,
+  ...text.split(",").map(wholeNumber(1)),
+];
 
 export function addScriptCommands(program: Command): void {
   addRunningFlags(

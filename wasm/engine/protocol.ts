@@ -31,7 +31,7 @@ export interface Answer {
   /** What was asked for if it `returned`, and otherwise a message. */
   value: HostValue;
   ms: number;
-  /** The ledger doesn't keep this result, so the run is not charged for that. No journal stores it. */
+  /** The ledger doesn't keep this result, so the run is not charged for that. */
   isDropped?: boolean;
 }
 

@@ -65,6 +65,8 @@ export class Calls {
   #inDoubt: Map<string, number[]> | undefined;
   #runId: string | undefined;
   #decisionsAwaited = 0;
+  /** Also counts those that have just come, and are not yet acted on. */
+  #decisionsOpen = 0;
   /** Of the results that the ledger holds. */
   #keptBytes = 0;
 
@@ -83,8 +85,9 @@ export class Calls {
     return this.#decisionsAwaited > 0;
   }
 
+  /** Whether a pause now would lose a decision or a result. */
   get hasInFlight(): boolean {
-    return [...(this.#unsettled ?? [])].some(({ state }) => state === "running");
+    return this.#decisionsOpen > 0 || [...(this.#unsettled ?? [])].some(({ state }) => state === "running");
   }
 
   idOf(seq: number): string {
@@ -140,8 +143,7 @@ export class Calls {
     call.isApproved = past.isApproved;
     if (past.decision) entry.decision = past.decision;
     if (past.answer) {
-      const { entry: answer } = past.answer;
-      this.#settle(call, { ...answer, isDropped: this.#dropsResult(call, answer) }, this.#replies.replay(past.answer));
+      this.#settle(call, past.answer.entry, this.#replies.replay(past.answer));
     } else if (past.mayBeMade) {
       call.moveTo("unresolved");
       const isAdmitted = (call.isApproved || !call.needsApproval) && !capability.checkArguments?.(entry.args);
@@ -233,6 +235,7 @@ export class Calls {
       return;
     }
     this.#decisionsAwaited++;
+    this.#decisionsOpen++;
     // The wait must be credited to the deadline before the call is made, and waking the run is what credits it.
     void promise
       .finally(() => {
@@ -240,7 +243,10 @@ export class Calls {
         this.#decisionsAwaited--;
       })
       .then(answered, failed)
-      .finally(() => replies.noteChange());
+      .finally(() => {
+        this.#decisionsOpen--;
+        replies.noteChange();
+      });
   }
 
   #describe({ entry: { seq, cap, args, amount, file, line }, repeats, state }: Call): PendingCall {

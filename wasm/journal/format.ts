@@ -42,7 +42,7 @@ export interface KeyOrderEntry extends KeyOrder {
   type: "keyOrder";
 }
 
-export interface AnswerEntry extends Omit<Answer, "value" | "isDropped"> {
+export interface AnswerEntry extends Omit<Answer, "value"> {
   type: "answer";
   /** How often the script had gone on after a wait when this came. It places the answer among the fibers' turns. */
   at: number;

@@ -162,8 +162,17 @@ export class Recorder {
     return { at: this.resumptions, order: this.#entries.length };
   }
 
-  noteAnswer({ to, id, outcome, value, ms }: Answer): void {
-    this.#entries.push({ type: "answer", to, id, at: this.resumptions, outcome, value: store(value), ms });
+  noteAnswer({ to, id, outcome, value, ms, isDropped }: Answer): void {
+    this.#entries.push({
+      type: "answer",
+      to,
+      id,
+      at: this.resumptions,
+      outcome,
+      value: store(value),
+      ms,
+      ...(isDropped && { isDropped }),
+    });
     if (to !== "call") return;
     this.#mayBeMade.delete(id);
     this.#mustSave = true;

@@ -4,6 +4,7 @@ import type { Engine } from "../engine/load.js";
 import { restore } from "./format.js";
 import type { StopReason } from "../engine/engine-messages.generated.js";
 import { type Answer, type Timing, writeAnswerReply, writeStopReply } from "../engine/protocol.js";
+import { digestNatively } from "#platform";
 import type { Past, Recorder } from "./recorder.js";
 import type { Entry, Options, Value } from "../types.js";
 import { readOrdered, readValue } from "../engine/wire.js";
@@ -74,8 +75,10 @@ export class Replies {
   }
 
   digestOf(value: Value): NonNullable<Entry["resultDigest"]> {
-    const json = JSON.stringify(value);
-    return { bytes: new TextEncoder().encode(json).length, sha256: this.#engine.sha256(json) };
+    const text = typeof value === "string" ? value : JSON.stringify(value);
+    return (
+      digestNatively?.(text) ?? { bytes: new TextEncoder().encode(text).length, sha256: this.#engine.sha256(text) }
+    );
   }
 
   noteChange(): void {

@@ -23,3 +23,5 @@ export const patientFetch = (url: URL, init: RequestInit): Promise<Response> => 
 export function folderLoader(): ModuleLoader {
   throw new TypeError("The option `dir` works only in Node; pass a `moduleLoader` here");
 }
+
+export const digestNatively = undefined;

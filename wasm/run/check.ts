@@ -45,7 +45,9 @@ function withUnasked(bound: CapabilityBound, capability: Capability | undefined)
   if (!capability || !asksApproval(capability)) return bound;
   const figureOf = (each: Bound): number => (each === "unbounded" ? Infinity : each);
   const each = Math.min(capability.confirmAbove, capability.max);
-  const most = each > 0 ? Math.min(figureOf(bound.value), each * figureOf(bound.calls)) : 0;
+  const product = each > 0 ? each * figureOf(bound.calls) : 0;
+  // As doubles, three times 0.7 falls short of 2.1.
+  const most = Math.min(figureOf(bound.worstValue), Math.max(product, Number(product.toPrecision(15))));
   return { ...bound, unasked: most === Infinity ? "unbounded" : most };
 }
 

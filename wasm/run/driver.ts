@@ -121,7 +121,7 @@ export class Driver {
   #takeTurn(): Result | undefined {
     const { replies, calls } = this;
     if (!replies.stopIfDue() && calls.pause && !this.#mayAskMore(calls.pause.call)) {
-      if ((this.isWaiting = calls.hasInFlight || calls.awaitsDecision)) return undefined;
+      if ((this.isWaiting = calls.hasInFlight)) return undefined;
       replies.stop("paused", calls.pause.reason, calls.pause.call.seq);
     }
 
@@ -131,7 +131,9 @@ export class Driver {
       return undefined;
     }
 
-    const address = this.#handle.advance(replies.post(), STEPS_PER_TURN, replies.deadline);
+    // The turns before a pause must not use up the run's steps.
+    const steps = calls.pause ? Math.min(STEPS_PER_TURN, Math.ceil(this.settings.maxSteps / 10_000)) : STEPS_PER_TURN;
+    const address = this.#handle.advance(replies.post(), steps, replies.deadline);
     // The whole turn is read before any of the host's code runs, because that code may use the engine too.
     const turn = readTurn(this.#engine.receive(address));
     this.clock.setNextTimer(turn.nextTimerMs);
@@ -144,8 +146,8 @@ export class Driver {
     this.isWaiting = turn.isWaiting && replies.isEmpty && !calls.pause && !this.tasks.work();
     if (!turn.outcome) return undefined;
 
-    const { value = null, error, steps, peakBytes } = turn.outcome;
-    const usage = { steps, peakBytes, ms: performance.now() - this.#startedAt };
+    const { value = null, error, peakBytes } = turn.outcome;
+    const usage = { steps: turn.outcome.steps, peakBytes, ms: performance.now() - this.#startedAt };
     const result = { ok: !error, value, output: this.#output, audit: calls.audit, usage, error } as Result;
     if (error?.kind === "paused") Object.assign(result, { pending: calls.pause?.call, waiting: calls.pause?.waiting });
     return result;

@@ -22,7 +22,8 @@ constexpr size_t kLongestCsvPiece = 4096;
 
 char separatorIn(Value given) {
   const std::string_view text = given.string()->view();
-  if (text.size() == 1 && text != "\"" && text != "\r" && text != "\n") return text[0];
+  // After an empty cell, the last four would start a formula.
+  if (text.size() == 1 && text.find_first_of("\"\r\n=+-@") == std::string_view::npos) return text[0];
   raise("argument-range", concat({preview(given), " can't separate fields"}), R"(use one such as ",", ";" or "\t")");
 }
 
@@ -175,6 +176,10 @@ class CsvReader final : public LongOperation {
 bool looksLikeFormula(std::string_view text) {
   if (text.starts_with('\t') || text.starts_with('\r')) return true;
   text = trim(text);
+  // It could name a separator that later cells hold unquoted.
+  if (text.size() > 3 && text[3] == '=' && (text[0] | 0x20) == 's' && (text[1] | 0x20) == 'e' &&
+      (text[2] | 0x20) == 'p')
+    return true;
   if (text.starts_with('+') || text.starts_with('-'))
     return text.size() > 1 && text.find_first_not_of("0123456789.,", 1) != std::string_view::npos;
   return std::ranges::any_of(std::array<std::string_view, 6>{"=", "@", "＝", "＠", "＋", "－"},

@@ -39,6 +39,7 @@ struct Pattern {
   std::vector<CharacterSet> sets;
   uint32_t groupCount = 1;  // The whole match is group 0.
   uint32_t weight = 0;      // The most ranges in one set.
+  uint32_t work = 0;        // Instructions emitted, with those that a repetition copied or dropped.
   bool ignoresCase = false;
 };
 

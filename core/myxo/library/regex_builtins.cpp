@@ -20,7 +20,7 @@ class RegexSearch : public LongOperation {
         pattern_(compiled(heap.budget(), arguments[1].string()->view())),
         charge_(heap),
         matcher_(pattern_, text_) {
-    heap.budget().spend(pattern_.code.size() / 2);
+    heap.budget().spend(pattern_.work / 2);
     charge_.add(regex::Matcher::bytesFor(pattern_));
     matcher_.startAt(0);
   }

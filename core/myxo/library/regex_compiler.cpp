@@ -64,7 +64,8 @@ class PatternCompiler {
   [[nodiscard]] int32_t here() const { return static_cast<int32_t>(pattern_.code.size()); }
 
   void emit(Instruction instruction) {
-    if (pattern_.code.size() == kMostInstructions) fail("is too large", "use smaller counts, or `+`");
+    if (pattern_.code.size() == kMostInstructions || ++pattern_.work > 3 * kMostInstructions)
+      fail("is too large", "use smaller counts, or `+`");
     pattern_.code.push_back(instruction);
   }
 

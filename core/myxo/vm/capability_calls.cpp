@@ -115,9 +115,10 @@ uint32_t CapabilityCalls::record(std::string_view name, Wire arguments, std::opt
                                  const Refusal* refusal) {
   const uint64_t copies =
       machine_.options.isRecorded ? 3 : 1;  // A journal's form of data takes twice the ledger's room.
-  machine_.heap.charge(copies * (kEntryBytes + arguments.weight) +
-                       (refusal ? name.size() + refusal->message.size() : 0));
   const Place place = machine_.here();
+  const uint64_t pathBytes = place.script->name() ? place.script->name()->size() / kEntryBytes * kEntryBytes : 0;
+  machine_.heap.charge(copies * (kEntryBytes + arguments.weight) + pathBytes +
+                       (refusal ? name.size() + refusal->message.size() : 0));
   machine_.events.emplace_back(CallEvent{.seq = ++entryCount_,
                                          .name = name,
                                          .arguments = std::move(arguments.bytes),
