@@ -1,6 +1,6 @@
 // The package's main entry point: running Myxo.
 export { check, plan } from "./run/check.js";
-export { type EngineSource, init } from "./engine/load.js";
+export { type EngineSource, init, type InitOptions } from "./engine/load.js";
 export { formatError, MyxoError, NotPerformed, OutcomeUnknown } from "./base/errors.js";
 export { execute } from "./run/execute.js";
 export { listMcpTools } from "./mcp/client.js";

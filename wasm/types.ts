@@ -155,7 +155,14 @@ export interface Module {
 /** `fromKey` is the key of the weaving module, and undefined for the main script. */
 export type ModuleLoader = (path: string, fromKey: string | undefined) => Module | Promise<Module>;
 
+export type Language = "myxo" | "python";
+
 export interface CompileOptions {
+  /**
+   * `"python"` reads the source as the subset of Python.
+   * @defaultValue `"myxo"`
+   */
+  language?: Language;
   /** The main script's name in errors and in the ledger. */
   file?: string;
 }

@@ -103,6 +103,16 @@ size_t exponentSize(std::string_view text) {
   return digits > 0 ? lead + digits : 0;
 }
 
+bool isUnsignedDecimal(std::string_view text) {
+  size_t digits = digitCount(text);
+  text.remove_prefix(digits);
+  if (text.starts_with('.')) {
+    digits += digitCount(text.substr(1));
+    text.remove_prefix(1 + digitCount(text.substr(1)));
+  }
+  return digits > 0 && exponentSize(text) == text.size();
+}
+
 std::string_view wholeDigitsOf(std::string_view decimal) {
   const size_t count = digitCount(decimal);
   return decimal.find_first_not_of(".0", count) == std::string_view::npos ? decimal.substr(0, count) : "";

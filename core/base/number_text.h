@@ -40,6 +40,9 @@ inline constexpr double kLargestExactWhole = 0x1p53 - 1;
 // The digits of an unsigned decimal that is written as a whole number, such as `120` or `120.00`; otherwise nothing.
 std::string_view wholeDigitsOf(std::string_view decimal);
 
+// Such as `1.5e3`, `1.` or `.5`.
+bool isUnsignedDecimal(std::string_view text);
+
 // The nearest number to a well-formed decimal such as `-1.5e3`.
 double parseDecimal(std::string_view decimal);
 

@@ -44,10 +44,11 @@ function checkTests(expected, options) {
   expect(lines).toEqual(expected.tests);
 }
 
-async function check(expected) {
+async function check(expected, language) {
   let output = "";
   let audit;
   await (expected.tests ? checkTests : checkRun)(expected, {
+    language,
     natives,
     moduleLoader: loaderFor(expected.modules),
     requireManifest: false,
@@ -64,6 +65,6 @@ beforeAll(() => init());
 
 describe.each(readdirSync(SCRIPTS, { recursive: true }).filter((file) => file.endsWith(".cases")))("%s", (file) => {
   for (const expected of parseCases(readFileSync(new URL(file, SCRIPTS), "utf8"))) {
-    test(expected.name, () => check(expected));
+    test(expected.name, () => check(expected, file.startsWith("python") ? "python" : "myxo"));
   }
 });

@@ -23,6 +23,27 @@ async function openWith(site, route, ...replies) {
   return { ...writePageOn(site.page), requests, told };
 }
 
+test("in Python, a refused form is repaired, and the script keeps its language", async ({ site }) => {
+  const python = (code) => `\`\`\`python\n${code}\n\`\`\``;
+  const page = await openWith(
+    site,
+    "write",
+    python("import os"),
+    python('print(pay(invoices()[0]["amount"], payee="Hosting"))'),
+  );
+  const language = site.page.getByRole("combobox", { name: "Language" });
+  await language.selectOption("python");
+  await page.task.fill("Pay the first bill.");
+  expect(await page.ask()).toBe("Without the grammar: does not parse, then passes the check.");
+  expect([page.requests[0].grammar, page.told(1)]).toEqual([
+    undefined,
+    expect.stringMatching(/^You write short scripts in Python[^]*`os` is not in/),
+  ]);
+  await language.selectOption("myxo");
+  await page.approve();
+  expect([await page.output(), (await page.ledger())[1]]).toEqual([["paid"], 'pay(40, "Hosting") done']);
+});
+
 test("the grants make the prompt, the grammar, the check and the fence", async ({ site }) => {
   const page = await openWith(site, "write", block('needs notify\nnotify("hi")'), block(PAY_SMALL), "seed a = (;");
   await page.grant("notify").getByRole("checkbox").first().uncheck();

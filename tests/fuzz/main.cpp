@@ -17,10 +17,10 @@ struct Target {
 };
 
 constexpr std::array kTargets{
-    Target{"parser", "myxo", fuzzParser},  Target{"format", "myxo", fuzzFormat},  Target{"vm", "myxo", fuzzVm},
-    Target{"replay", "myxo", fuzzReplay},  Target{"json", "json", fuzzJson},      Target{"lc", "lc", fuzzLc},
-    Target{"date", "library", fuzzDate},   Target{"cents", "library", fuzzCents}, Target{"csv", "library", fuzzCsv},
-    Target{"regex", "library", fuzzRegex},
+    Target{"parser", "myxo", fuzzParser}, Target{"format", "myxo", fuzzFormat},   Target{"vm", "myxo", fuzzVm},
+    Target{"replay", "myxo", fuzzReplay}, Target{"python", "python", fuzzPython}, Target{"json", "json", fuzzJson},
+    Target{"lc", "lc", fuzzLc},           Target{"date", "library", fuzzDate},    Target{"cents", "library", fuzzCents},
+    Target{"csv", "library", fuzzCsv},    Target{"regex", "library", fuzzRegex},
 };
 
 const Target* target = nullptr;

@@ -13,13 +13,17 @@ const LONGEST_INPUT = 800;
 
 const read = (file) => readFileSync(path.join(root, file), "utf8");
 
-const scripts = readdirSync(path.join(root, "tests/scripts"), { recursive: true })
-  .filter((file) => file.endsWith(".cases"))
-  .sort()
-  .flatMap((file) => parseCases(read(`tests/scripts/${file}`)))
-  .map(({ source, modules }) => [source, ...Object.values(modules)].join("\f"));
+const scriptsIn = (isPython) =>
+  readdirSync(path.join(root, "tests/scripts"), { recursive: true })
+    .filter((file) => file.endsWith(".cases") && file.startsWith("python") === isPython)
+    .sort()
+    .flatMap((file) => parseCases(read(`tests/scripts/${file}`)))
+    .map(({ source, modules }) => [source, ...Object.values(modules)].join("\f"));
+
+const scripts = scriptsIn(false);
 
 const SEEDS = {
+  python: scriptsIn(true),
   parser: scripts,
   format: scripts,
   vm: scripts,

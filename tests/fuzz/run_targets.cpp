@@ -5,6 +5,7 @@
 #include "base/overloaded.h"
 #include "host/host.h"
 #include "myxo/host/task_run.h"
+#include "myxo/python/language.h"
 #include "targets.h"
 
 namespace myxo::fuzz {
@@ -36,12 +37,12 @@ RunOptions anyOptions(Dice& dice) {
 // whatever a mangled journal could hold: wasm/journal/format.ts checks their shapes and no more.
 class UnrulyHost {
  public:
-  UnrulyHost(std::string_view input, Dice& dice, bool forges)
+  UnrulyHost(std::string_view input, Dice& dice, bool forges, const Language* language = nullptr)
       : dice_(dice),
         forges_(forges),
         files_(filesOf(input)),
         options_(anyOptions(dice)),
-        run_(scriptOf(files_.front()), options_) {}
+        run_(scriptOf(files_.front(), language), options_) {}
 
   // The first file is the script. The others are its modules, and then the entries of a session.
   void runAll() {
@@ -54,8 +55,8 @@ class UnrulyHost {
   }
 
  private:
-  static std::shared_ptr<Script> scriptOf(const std::string& source) {
-    return std::make_shared<Script>(source, std::nullopt);
+  static std::shared_ptr<Script> scriptOf(const std::string& source, const Language* language = nullptr) {
+    return std::make_shared<Script>(source, std::nullopt, 1, language);
   }
 
   void runToEnd() {
@@ -164,6 +165,17 @@ class UnrulyHost {
 
 void fuzzVm(std::string_view input, Dice& dice) { UnrulyHost(input, dice, false).runAll(); }
 void fuzzReplay(std::string_view input, Dice& dice) { UnrulyHost(input, dice, true).runAll(); }
+
+void fuzzPython(std::string_view input, Dice& dice) {
+  const std::string source = filesOf(input).front();
+  Script script(source, std::nullopt, 1, &python::kLanguage);
+  for (const Diagnostic& found : python::check(script, {})) {
+    requireText(found.message + found.hint);
+    require(found.span.begin <= found.span.end && found.span.end <= script.source().text().size(),
+            "a span lies in the source");
+  }
+  UnrulyHost(source, dice, false, &python::kLanguage).runAll();
+}
 
 void fuzzJson(std::string_view input, Dice& dice) {
   static const auto kRoundTrip = std::make_shared<Script>(

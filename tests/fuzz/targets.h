@@ -20,6 +20,7 @@ void fuzzDate(std::string_view input, Dice& dice);
 void fuzzCents(std::string_view input, Dice& dice);
 void fuzzCsv(std::string_view input, Dice& dice);
 void fuzzRegex(std::string_view input, Dice& dice);
+void fuzzPython(std::string_view input, Dice& dice);
 void fuzzVm(std::string_view input, Dice& dice);
 void fuzzReplay(std::string_view input, Dice& dice);
 void fuzzLc(std::string_view input, Dice& dice);

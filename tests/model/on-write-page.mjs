@@ -55,7 +55,7 @@ async function give(page, task) {
 }
 
 /** Calls `use` with a function that gives the page a task, and resolves to what came of it. */
-export async function onWritePage({ site, gguf, cores }, use) {
+export async function onWritePage({ site, gguf, cores, language = "myxo" }, use) {
   const profile = mkdtempSync(path.join(tmpdir(), "myxo-write-"));
   const host = await serveFolders({ "/": site });
   let browser;
@@ -66,6 +66,7 @@ export async function onWritePage({ site, gguf, cores }, use) {
     if (cores) await browser.addInitScript(pretendCores, cores);
     const page = await browser.newPage();
     await installAndGoOffline(page, host, gguf);
+    await page.getByRole("combobox", { name: "Language" }).selectOption(language);
     return await use((task) => give(page, task));
   } finally {
     await browser?.close();

@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "host/text_file.h"
+#include "myxo/python/language.h"
 
 namespace myxo::test {
 namespace {
@@ -142,6 +143,7 @@ bool isMarker(std::string_view line) { return line.starts_with("=== ") || line.s
 
 std::vector<Case> readCases(const std::string& path) {
   const std::vector<std::string> lines = split(readFile(path), '\n');
+  const Language* language = path.find("/python/") == std::string::npos ? nullptr : &python::kLanguage;
   std::vector<Case> cases;
   for (auto marker = std::ranges::find_if(lines, isMarker); marker != lines.end();) {
     const auto next = std::find_if(marker + 1, lines.end(), isMarker);
@@ -150,7 +152,7 @@ std::vector<Case> readCases(const std::string& path) {
     for (auto line = marker + 1; line != next; ++line) body += *line + '\n';
     try {
       if (marker->starts_with("===")) {
-        cases.push_back({.name = marker->substr(4), .line = lineNumber, .job = {.source = body}});
+        cases.push_back({.name = marker->substr(4), .line = lineNumber, .job = {.source = body, .language = language}});
       } else {
         applySection(cases.at(cases.size() - 1), marker->substr(4), body);
       }

@@ -11,11 +11,12 @@ import { reportCrossings } from "./tables/crossings.mjs";
 import { reportDownload } from "./tables/download.mjs";
 import { reportMemory } from "./tables/memory.mjs";
 import { reportPrograms } from "./tables/programs.mjs";
+import { reportPython } from "./tables/python.mjs";
 import { reportScaling } from "./tables/scaling.mjs";
 import { reportTasks } from "./tables/tasks.mjs";
 
 const onEachHost = { programs: reportPrograms, crossings: reportCrossings, tasks: reportTasks };
-const inNodeOnly = { scaling: reportScaling, memory: reportMemory, download: reportDownload };
+const inNodeOnly = { python: reportPython, scaling: reportScaling, memory: reportMemory, download: reportDownload };
 
 const countFrom = (least) => (text) => {
   if (/^\d+$/.test(text) && Number(text) >= least) return Number(text);

@@ -9,3 +9,5 @@ const read = (file) => readFileSync(new URL(file, import.meta.url), "utf8");
 export const programs = JSON.parse(read("programs.json"));
 
 export const sourceOf = (program, engine) => read(`programs/${program}.${engines[engine].extension}`);
+
+export const pythonOf = (program) => read(`programs/${program}.py`);

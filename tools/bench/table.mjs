@@ -15,3 +15,6 @@ export function printHeader(label, ...titles) {
 
 export const formatMs = ({ median, spread }) => `${median.toFixed(1)} (${Math.round(spread * 100)}%)`;
 export const formatMicroseconds = ({ median, spread }) => formatMs({ median: 1000 * median, spread });
+
+export const geometricMean = (values) =>
+  Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);

@@ -11,9 +11,11 @@ const ASSETS = path.join(root, "dist/assets");
 const FILES = {
   engine: "../engine/engine.wasm",
   extended: "../engine/extended.wasm",
+  python: "../engine/python.wasm",
   tools: "../engine/tools.wasm",
   quickjs: "quickjs.wasm",
   "full-prompt": "../../MYXO_PROMPT.md",
+  "python-prompt": "../../MYXO_PYTHON_PROMPT.md",
   "short-prompt": "../../MYXO_SHORT_PROMPT.md",
 };
 
@@ -49,11 +51,13 @@ async function bundle(entry) {
   return outputFiles[0].text;
 }
 
-/** The package loads either engine with the small one's JavaScript. */
+/** The package loads every engine with the small one's JavaScript. */
 function requireOneGlue() {
   const glueOf = (name) =>
     readFileSync(path.join(root, `dist/engine/${name}.mjs`), "utf8").replaceAll(`${name}.wasm`, "");
-  if (glueOf("engine") !== glueOf("extended")) throw new BuildError("engine.mjs and extended.mjs must not differ.");
+  for (const name of ["extended", "python"]) {
+    if (glueOf("engine") !== glueOf(name)) throw new BuildError(`engine.mjs and ${name}.mjs must not differ.`);
+  }
 }
 
 export async function buildAssets() {
@@ -73,8 +77,9 @@ export async function buildAssets() {
     );
     write(`linked/files/${name}.js`, `export default () => new URL("../../${file}", import.meta.url);\n`);
   }
-  // Where the binary is in the bundle anyway, the larger one serves for both.
-  write("inline/files/engine.js", 'export { default } from "./extended.js";\n');
+  // Where the binary is in the bundle anyway, the largest one serves for all.
+  for (const name of ["engine", "extended"])
+    write(`inline/files/${name}.js`, 'export { default } from "./python.js";\n');
   requireOneGlue();
 
   for (const [name, entry] of Object.entries(WORKERS)) {

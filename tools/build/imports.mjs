@@ -18,6 +18,11 @@ const LAYERS = [
     "format",
     "analysis",
     "editor",
+    "python/syntax",
+    "python/objects",
+    "python/builtins",
+    "python/compiler",
+    "python",
   ].map((name) => `core/myxo/${name}/`),
   ...["syntax", "checker", "runtime", "targets"].map((name) => `core/lc/${name}/`),
   "wasm/bindings/",
@@ -36,7 +41,7 @@ const LAYERS = [
 ];
 
 const ROOTS = ["core", "wasm", "worker", "tools/eval", "tools/lsp", "tools/cli", "web"];
-const SOURCE = /\.(cpp|h|c?ts|tsx)$/;
+const SOURCE = /\.(cpp|h|inc|c?ts|tsx)$/;
 
 function layerOf(file) {
   const matches = LAYERS.filter((layer) => file.startsWith(layer));

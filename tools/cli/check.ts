@@ -3,15 +3,18 @@ import { check as diagnose, type Diagnostic } from "../../wasm/index.js";
 import type { HostFlags, JsonFlag } from "./flags.js";
 import { assumed, hostOf } from "./host.js";
 import { errorLines } from "./show.js";
-import { readScripts } from "./sources.js";
+import { languageOf, readScripts } from "./sources.js";
 import { countOf, green, red, say, toJson } from "./terminal.js";
 
 export async function check(paths: string[], flags: HostFlags & JsonFlag): Promise<boolean> {
-  const options = assumed(await hostOf(flags), flags);
+  const options = assumed(
+    await hostOf(flags, paths.every((path) => languageOf(path) === "python") ? "python" : "myxo"),
+    flags,
+  );
   const diagnostics: Diagnostic[] = [];
   let files = 0;
-  for await (const { file, source } of readScripts(paths)) {
-    diagnostics.push(...diagnose(source, { ...options, file }));
+  for await (const { file, source, language } of readScripts(paths, true)) {
+    diagnostics.push(...diagnose(source, { ...options, file, language }));
     files++;
   }
 

@@ -5,7 +5,7 @@ import { promptSizeOf } from "../../wasm/ai/write/write.js";
 import { DEFAULT_SETTINGS } from "../eval/defaults.js";
 import { evaluate, identify, tasksLeft } from "../eval/evaluate.js";
 import { type Runner, score } from "../eval/scoring/judge.js";
-import { myxoRunner } from "../eval/scoring/myxo-runner.js";
+import { fencedPythonRunner, myxoRunner } from "../eval/scoring/myxo-runner.js";
 import { pythonInNode } from "../eval/python/node.js";
 import { type EvalRecord, runKey } from "../eval/scoring/records.js";
 import { latestLike, regressions, type Run, runsIn, settingsOf, verdictOf } from "../eval/scoring/scoreboard.js";
@@ -21,6 +21,7 @@ interface EvalFlags extends WritingFlags {
   results: string;
   baseline?: string;
   python?: boolean;
+  fenced?: boolean;
   jobs: number;
 }
 
@@ -114,12 +115,16 @@ async function runModel(tasks: readonly Task[], runner: Runner, flags: EvalFlags
   if (tasks.some((task) => setOf(task) !== set))
     throw new Error("the held-out tasks are scored apart from the others. Name tasks of one set");
   const { info, model } = await loadChosen(flags);
-  const { language } = runner;
+  const { language, isFenced } = runner;
   const { jobs, prompt } = flags;
-  const isShort = language === "myxo" && promptSizeOf({ model, prompt }) === "short";
+  const isShort = (language === "myxo" || isFenced === true) && promptSizeOf({ model, prompt }) === "short";
   const grammar = language === "myxo" && flags.grammar && model.supportsGrammar;
   // The display name, since llama-server's id can be a path on this machine.
-  const run = await identify(info.displayName, { language, grammar, isShort, ...samplingOf(set, command) }, set);
+  const run = await identify(
+    info.displayName,
+    { language, grammar, isShort, isFenced, ...samplingOf(set, command) },
+    set,
+  );
   const baseline = flags.baseline === undefined ? undefined : requireBaseline({ ...run, set }, flags.baseline);
 
   const results = openResults(flags.results);
@@ -143,7 +148,8 @@ async function runModel(tasks: readonly Task[], runner: Runner, flags: EvalFlags
 export async function evalCommand(names: string[], flags: EvalFlags, command: Command): Promise<boolean> {
   const tasks = tasksNamed(names, flags.python ? "python" : "myxo");
   if (!flags.ref && flags.endpoint === undefined) return showResults(tasks, flags);
-  using python = pythonInNode();
+  using pyodide = pythonInNode();
+  const python = flags.fenced ? fencedPythonRunner : pyodide;
   const runner = flags.python ? python : myxoRunner;
   if (!runner) throw new Error(NO_PYTHON);
   return await (flags.ref ? runReferences(tasks, runner === python, python) : runModel(tasks, runner, flags, command));

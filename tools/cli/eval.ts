@@ -17,7 +17,10 @@ export function addEvalCommand(program: Command): void {
   addWritingOptions(command, DEFAULT_SETTINGS.tuning)
     .option("--results <file>", "JSON Lines to add to; a task that it already has is skipped", "myxo-eval.jsonl")
     .option("--baseline <file>", "exit with 1 if a task that passed in these results fails now")
-    .option("--python", "run the Python twins instead")
+    .option("--python", "run the Python twins instead, in Pyodide")
+    .addOption(
+      new Option("--fenced", "run the twins behind the fence, as `write` makes them").implies({ python: true }),
+    )
     .option("--jobs <count>", "how many tasks the server is given at once", wholeNumber(1), 1)
     .action(lazily(async () => (await import("./eval-actions.js")).evalCommand));
 }

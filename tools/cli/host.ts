@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { messageOf } from "../../wasm/base/errors.js";
-import { type Call, check, init, listMcpTools, type Options, run } from "../../wasm/index.js";
+import { type Call, check, init, type Language, listMcpTools, type Options, run } from "../../wasm/index.js";
 import { isMcpClient } from "../../wasm/mcp/client.js";
 import { polyglot } from "../../wasm/polyglot/index.js";
 import { readSource } from "../../wasm/platform/node-modules.js";
@@ -37,7 +37,7 @@ const load = async (file: string): Promise<HostModule> => (await import(pathToFi
 export const standInsOf = async ({ host }: HostFlags): Promise<StandIns | undefined> =>
   host === undefined ? undefined : (await load(host)).standIns;
 
-async function importHost(file: string): Promise<Options> {
+async function importHost(file: string, language?: Language): Promise<Options> {
   if (!existsSync(file)) throw new Error("there is no such file");
   const exported = await load(file);
   const { globals, policy, allow, approve, resolve, mcp, default: natives = mcp && {} } = exported;
@@ -54,16 +54,16 @@ async function importHost(file: string): Promise<Options> {
     approve,
     resolve,
   };
-  check("", options); // So that a wrong export is blamed on this module.
+  check("", { ...options, language }); // So that a wrong export is blamed on this module.
   return options;
 }
 
-function readGlobals(file: string): Record<string, unknown> {
+function readGlobals(file: string, language?: Language): Record<string, unknown> {
   try {
     // Through the engine, which keeps every digit of a long id.
     const globals = run("report from_json(text)", { globals: { text: readSource(file) }, maxMemory: Infinity });
     if (!isRecord(globals)) throw new Error('it must hold an object, such as { "today": "2025-03-09" }');
-    check("", { globals });
+    check("", { globals, language });
     return globals;
   } catch (cause) {
     throw new Error(`can't use the globals in ${file}: ${messageOf(cause)}`, { cause });
@@ -71,17 +71,17 @@ function readGlobals(file: string): Record<string, unknown> {
 }
 
 /** It also loads the engine. */
-export async function hostOf(flags: HostFlags): Promise<Options> {
-  const options = await grantsOf(flags);
+export async function hostOf(flags: HostFlags, language?: Language): Promise<Options> {
+  const options = { ...(await grantsOf(flags, language)), language };
   if (flags.globals === undefined) return options;
-  return { ...options, globals: { ...options.globals, ...readGlobals(flags.globals) } };
+  return { ...options, globals: { ...options.globals, ...readGlobals(flags.globals, language) } };
 }
 
-async function grantsOf({ host, allowUnsafe }: HostFlags): Promise<Options> {
+async function grantsOf({ host, allowUnsafe }: HostFlags, language?: Language): Promise<Options> {
   await init();
   if (host === undefined) return { allowUnsafe, natives: polyglot() };
   try {
-    return { allowUnsafe, ...(await importHost(host)) };
+    return { allowUnsafe, ...(await importHost(host, language)) };
   } catch (cause) {
     throw new Error(`can't use the host ${host}: ${messageOf(cause)}`, { cause });
   }

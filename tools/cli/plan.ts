@@ -43,8 +43,8 @@ function show(found: Plan): void {
 }
 
 export async function plan(given: string, flags: HostFlags & JsonFlag): Promise<boolean> {
-  const { file, source } = await readScript(given);
-  const options = { ...(await hostOf(flags)), file };
+  const { file, source, language } = await readScript(given);
+  const options = { ...(await hostOf(flags, language)), file };
   try {
     // The command's own unsafe natives are flagged whichever host the script is meant for.
     const found = { ...planOf(source, assumed(options, flags)), unsafe: planOf(source, options).unsafe };

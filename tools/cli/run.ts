@@ -40,12 +40,12 @@ function show({ value, error, waiting = [] }: Result): void {
 
 export async function run(given: string | undefined, flags: RunFlags): Promise<boolean> {
   if (given === undefined && process.stdin.isTTY && !flags.bytecode) return (await import("./repl.js")).repl(flags);
-  const { file, source } = await readScript(given ?? STANDARD_INPUT);
+  const { file, source, language } = await readScript(given ?? STANDARD_INPUT);
   const kept = flags.journal === undefined ? undefined : await journalIn(flags.journal);
   for (const seq of [...(flags.approve ?? []), ...(flags.refuse ?? [])]) {
     if (!awaitsApproval(kept?.journal, seq)) throw new Error(`no call ${seq} waits for approval in the --journal`);
   }
-  const usual = await optionsOf(flags, approverOf());
+  const usual = await optionsOf(flags, approverOf(), language);
   const options: Options = {
     ...usual,
     ...kept,

@@ -4,7 +4,7 @@ import { appendFileSync, openSync, realpathSync } from "node:fs";
 import path from "node:path";
 import { messageOf } from "../../wasm/base/errors.js";
 import { folderLoader } from "../../wasm/platform/node-modules.js";
-import type { Entry, ModuleLoader, Options } from "../../wasm/types.js";
+import type { Entry, Language, ModuleLoader, Options } from "../../wasm/types.js";
 import type { RunningFlags } from "./flags.js";
 import { hostOf } from "./host.js";
 import { toJson } from "./terminal.js";
@@ -26,10 +26,14 @@ export function loaderFor(file: string): ModuleLoader {
   return (wanted, fromKey) => load(wanted, fromKey ?? path.join(realpathSync(path.dirname(file)), "main"));
 }
 
-export async function optionsOf(flags: RunningFlags, approve?: Options["approve"]): Promise<Options> {
+export async function optionsOf(
+  flags: RunningFlags,
+  approve?: Options["approve"],
+  language?: Language,
+): Promise<Options> {
   const { maxSteps = Infinity, timeoutMs = Infinity, maxMemory = 1 << 30, maxOutput = Infinity } = flags;
   const { maxDepth, maxConcurrency, strict, seed, audit } = flags;
-  const host = await hostOf(flags);
+  const host = await hostOf(flags, language);
   return {
     ...host,
     ...{ maxSteps, timeoutMs, maxMemory, maxOutput, maxDepth, maxConcurrency, strict, seed },

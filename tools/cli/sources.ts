@@ -5,6 +5,7 @@ import path from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import { messageOf } from "../../wasm/base/errors.js";
 import { decodeSource, LARGEST_FILE, readSource } from "../../wasm/platform/node-modules.js";
+import type { Language } from "../../wasm/types.js";
 import { complain } from "./exit.js";
 
 export const STANDARD_INPUT = "-";
@@ -13,7 +14,10 @@ export interface SourceFile {
   /** As errors name it. Its `weave` paths start from its folder. */
   file: string;
   source: string;
+  language: Language;
 }
+
+export const languageOf = (file: string): Language => (file.endsWith(".py") ? "python" : "myxo");
 
 async function readStandardInput(): Promise<string> {
   const chunks: Buffer[] = [];
@@ -29,7 +33,11 @@ export async function readScript(given: string): Promise<SourceFile> {
   const file = given === STANDARD_INPUT ? "<stdin>" : given;
   if (/\.lc(spec|flow)$/.test(file)) throw new Error(`${file} is LC, not Myxo: see \`myxo lc --help\``);
   try {
-    return { file, source: given === STANDARD_INPUT ? await readStandardInput() : readSource(file) };
+    return {
+      file,
+      language: languageOf(file),
+      source: given === STANDARD_INPUT ? await readStandardInput() : readSource(file),
+    };
   } catch (cause) {
     throw new Error(`can't read ${file}: ${messageOf(cause)}`, { cause });
   }
@@ -51,13 +59,18 @@ function scriptsUnder(folder: string): string[] {
 }
 
 /** Each script once. One that can't be read is complained of, and passed over. */
-export async function* readScripts(paths: string[]): AsyncGenerator<SourceFile & { wasNamed: boolean }> {
+export async function* readScripts(
+  paths: string[],
+  takesPython = false,
+): AsyncGenerator<SourceFile & { wasNamed: boolean }> {
   const files = new Set(paths.flatMap((given) => (isFolder(given) ? scriptsUnder(given) : [given])));
   if (files.size === 0) throw new Error(`there is no .myx file under ${paths.join(" or ")}`);
   const named = new Set(paths);
   for (const file of files) {
     const script = await readScript(file).catch(complain);
-    if (script) yield { ...script, wasNamed: named.has(file) };
+    if (script?.language === "python" && !takesPython)
+      complain(new Error(`${file} is Python, and this command is only for Myxo`));
+    else if (script) yield { ...script, wasNamed: named.has(file) };
   }
 }
 

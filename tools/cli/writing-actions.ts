@@ -5,33 +5,33 @@ import { createInterface } from "node:readline/promises";
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 import { hostOf as readHost } from "../../wasm/ai/write/host.js";
 import { fix, write, type WriteEvent, type WriteOptions, type Written } from "../../wasm/ai/index.js";
-import { check, type Options } from "../../wasm/index.js";
+import { check, type Language, type Options } from "../../wasm/index.js";
 import type { HostFlags } from "./flags.js";
 import { hostOf, standInsOf } from "./host.js";
 import type { WritingFlags } from "./model-flags.js";
 import { loadChosen } from "./models.js";
-import { readScript, replaceScript, STANDARD_INPUT, withLineEndsOf } from "./sources.js";
+import { languageOf, readScript, replaceScript, STANDARD_INPUT, withLineEndsOf } from "./sources.js";
 import { note, say } from "./terminal.js";
 
 interface Flags extends WritingFlags, HostFlags {
   tests?: string;
 }
 
-type WriteFlags = Flags & { output?: string };
+type WriteFlags = Flags & { output?: string; python?: boolean };
 type FixFlags = Flags & { error?: string; yes?: boolean };
 
 type Host = Options & Pick<WriteOptions, "standIns">;
 
 /** The host that `myxo run` would give the script, and the `standIns` that its module exports. */
-async function hostWithStandIns(flags: Flags): Promise<Host> {
-  return { ...(await hostOf(flags)), standIns: await standInsOf(flags) };
+async function hostWithStandIns(flags: Flags, language: Language): Promise<Host> {
+  return { ...(await hostOf(flags, language)), standIns: await standInsOf(flags) };
 }
 
 /** Natives for what a script declares, though it may not parse. With no host to ask, it is taken at its word. */
-function nativesDeclaredBy(source: string): Host["natives"] {
+function nativesDeclaredBy(source: string, language: Language): Host["natives"] {
   const lines = source.split(/\r\n?|\n/);
-  const names = check(source)
-    .filter(({ code }) => code === "ungranted")
+  const names = check(source, { language })
+    .filter(({ code, severity }) => code === "ungranted" || (language === "python" && severity === "warning"))
     .map(({ line, column, endColumn }) => Array.from(lines[line - 1]).slice(column - 1, endColumn - 1));
   return Object.fromEntries(names.map((name) => [name.join(""), () => null]));
 }
@@ -49,7 +49,8 @@ async function optionsOf(host: Host, flags: Flags): Promise<WriteOptions> {
   const { model } = await loadChosen(flags);
   const { repairs: maxRepairs, maxTokens, temperature, seed, prompt } = flags;
   const grammar = flags.grammar && model.supportsGrammar;
-  if (grammar !== flags.grammar) note("This server takes no grammar, so only the prompt guides the model.");
+  if (grammar !== flags.grammar && host.language !== "python")
+    note("This server takes no grammar, so only the prompt guides the model.");
   return { ...host, model, tests, grammar, prompt, maxRepairs, maxTokens, temperature, seed, onEvent: showProgress };
 }
 
@@ -61,7 +62,10 @@ function giveUp({ source }: Written): false {
 export async function writeScript(task: string, flags: WriteFlags): Promise<boolean> {
   const { output } = flags;
   if (output !== undefined && existsSync(output)) throw new Error(`${output} exists already. Name a new file`);
-  const written = await write(task, await optionsOf(await hostWithStandIns(flags), flags));
+  const written = await write(
+    task,
+    await optionsOf(await hostWithStandIns(flags, flags.python ? "python" : languageOf(output ?? "")), flags),
+  );
   if (!written.ok) return giveUp(written);
   // Printed in any case, so that it is not lost if the file can't be made.
   say(written.source.trimEnd());
@@ -82,10 +86,10 @@ async function isConfirmed(question: string): Promise<boolean> {
 
 export async function fixScript(file: string, flags: FixFlags): Promise<boolean> {
   if (file === STANDARD_INPUT) throw new Error("fix needs a file, not standard input");
-  const { source } = await readScript(file);
+  const { source, language } = await readScript(file);
   const saved = readFileSync(file, "utf8");
-  const host = { ...(await hostWithStandIns(flags)), file };
-  if (flags.host === undefined) host.natives = nativesDeclaredBy(source);
+  const host = { ...(await hostWithStandIns(flags, language)), file };
+  if (flags.host === undefined) host.natives = nativesDeclaredBy(source, language);
   if (/\bweave\b/.test(source)) host.dir = path.dirname(file);
   const written = await fix(source, flags.error, await optionsOf(host, flags));
   if (!written.ok) return giveUp(written);

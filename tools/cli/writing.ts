@@ -9,11 +9,12 @@ export function addWritingCommands(program: Command): void {
   const command = (name: string, description: string): Command =>
     addHostFlags(addWritingOptions(program.command(name).description(description), USUAL)).option(
       "--tests <file>",
-      "Myxo `test` blocks that the script must pass",
+      "Myxo `test` blocks, or Python `assert`s, that the script must pass",
     );
 
   command("write", "have a model write a script")
     .argument("<task>", "what the script should do, in quotes")
+    .option("--python", "write Python, as an output that ends in .py also does")
     .option("-o, --output <file>", "a new file for the script; by default it is printed")
     .action(lazily(async () => (await import("./writing-actions.js")).writeScript));
 

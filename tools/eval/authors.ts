@@ -1,4 +1,4 @@
-// Gets a task's attempts out of a model: through `write` for Myxo, and through a loop of the same shape for Python.
+// Gets a task's attempts out of a model: through `write`, or for the Pyodide control through a loop of the same shape.
 import { codeBlock } from "../../wasm/ai/models/markdown.js";
 import { findScript, type FoundScript } from "../../wasm/ai/write/script-in-reply.js";
 import { grammarOf } from "../../wasm/ai/write/grammar.js";
@@ -13,7 +13,7 @@ import type { Message, Model } from "../../wasm/ai/models/types.js";
 import { critique, type Runner } from "./scoring/judge.js";
 import { optionsFor } from "./scoring/myxo-runner.js";
 import type { Settings } from "./scoring/records.js";
-import type { Language, VisibleTask } from "./tasks/task.js";
+import type { VisibleTask } from "./tasks/task.js";
 import { setOf } from "./tasks/index.js";
 import { requestFor } from "./tasks/wording.js";
 
@@ -38,16 +38,17 @@ export interface Author {
 /** On the Write page nobody knows the right calls, so a model is told nothing of how such a task went. */
 const isHeldOut = (task: VisibleTask): boolean => setOf(task) === "held-out";
 
-const myxoAuthor: Author = {
-  instructions: async ({ grammar, isShort }) =>
-    (await lessonText(isShort ? "short" : "full")) + (grammar ? await grammarOf(await hostOf({}), {}, true) : ""),
+const fencedAuthor: Author = {
+  instructions: async ({ language, grammar, isShort }) =>
+    (await lessonText(isShort ? "short" : "full", language)) +
+    (grammar ? await grammarOf(await hostOf({}), {}, true) : ""),
 
   async attempt(task, { model, settings, runner, signal }) {
-    const { grammar, isShort, maxRepairs, maxTokens, temperature, seed } = settings;
+    const { language, grammar, isShort, maxRepairs, maxTokens, temperature, seed } = settings;
     const tests: TestScript = async (source) => (await critique(runner, source, task, signal))?.message;
-    const { attempts, source } = await write(requestFor(task, "myxo"), {
+    const { attempts, source } = await write(requestFor(task, language), {
       ...optionsFor(task, task.example),
-      ...{ model, grammar, maxRepairs, maxTokens, temperature, seed, signal },
+      ...{ model, language, grammar, maxRepairs, maxTokens, temperature, seed, signal },
       prompt: isShort ? "short" : "full",
       tests: isHeldOut(task) ? undefined : tests,
     });
@@ -92,7 +93,7 @@ async function pythonOpening(task: VisibleTask): Promise<{ opening: Message[]; r
   return { opening: [{ role: "system", content }, ...PYTHON_EXAMPLE], request: `${host}\n\nTask: ${request}` };
 }
 
-const pythonAuthor: Author = {
+const controlAuthor: Author = {
   instructions: () => Promise.resolve(PYTHON_PROMPT),
 
   async attempt(task, { model, settings, runner, signal }) {
@@ -124,4 +125,5 @@ const pythonAuthor: Author = {
   },
 };
 
-export const AUTHORS: Record<Language, Author> = { myxo: myxoAuthor, python: pythonAuthor };
+export const authorFor = ({ language, isFenced }: Settings): Author =>
+  language === "python" && !isFenced ? controlAuthor : fencedAuthor;

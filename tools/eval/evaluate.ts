@@ -2,7 +2,7 @@
 import { init } from "../../wasm/engine/load.js";
 import { hex } from "../../wasm/journal/format.js";
 import type { Model } from "../../wasm/ai/models/types.js";
-import { AUTHORS, type Commission } from "./authors.js";
+import { authorFor, type Commission } from "./authors.js";
 import { type Runner, score } from "./scoring/judge.js";
 import {
   type EvalRecord,
@@ -27,7 +27,7 @@ export function suiteDigest(set: TaskSet): Promise<string> {
 }
 
 export async function identify(model: string, settings: Settings, set: TaskSet): Promise<RunIdentity> {
-  const prompt = await digest(await AUTHORS[settings.language].instructions(settings));
+  const prompt = await digest(await authorFor(settings).instructions(settings));
   return { model, settings, suite: await suiteDigest(set), prompt };
 }
 
@@ -51,7 +51,7 @@ async function recordOf(task: Task, run: RunIdentity, commission: Commission): P
   const { runner, signal } = commission;
   const started = performance.now();
   const { id, bucket, text, uses, natives, tools, declares, example } = task;
-  const drafts = await AUTHORS[runner.language].attempt(
+  const drafts = await authorFor(run.settings).attempt(
     { id, bucket, text, uses, natives, tools, declares, example },
     commission,
   );

@@ -41,6 +41,7 @@ const Capability = record("Capability", {
   mostArguments: count,
   isTool: flag,
   fieldPosition: count,
+  parameterNames: list(text),
 });
 
 const fence = {
@@ -102,7 +103,7 @@ const names = list(text);
 export const ENGINE = {
   includes: ["envelopes.h"],
   toCore: [
-    record("ScriptMessage", { file: optional(text), source: text }),
+    record("ScriptMessage", { file: optional(text), source: text, isPython: flag }),
     // In the buffer, the globals follow this message.
     record("RunOptions", {
       maxSteps: member("limits.steps", count),

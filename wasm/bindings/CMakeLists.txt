@@ -33,9 +33,12 @@ endfunction()
 # What most scripts need. Its own copies of the library's files, which have no code, take the place of the core's.
 file(GLOB library_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/myxo/library/*.cpp)
 add_binary(engine engine.cpp ${library_sources})
-target_compile_definitions(engine PRIVATE MYXO_SMALL_ENGINE)
-# The same with the library, and then the rest. Each is loaded only when it is used.
+target_compile_definitions(engine PRIVATE MYXO_SMALL_ENGINE MYXO_ENGINE_TIER=0)
+# The same with the library, then with Python too, and then the rest. Each is loaded only when it is used.
 add_binary(extended engine.cpp)
+target_compile_definitions(extended PRIVATE MYXO_ENGINE_TIER=1)
+add_binary(python engine.cpp)
+target_compile_definitions(python PRIVATE MYXO_ENGINE_TIER=2)
 file(GLOB tools_sources CONFIGURE_DEPENDS tools/*.cpp)
 add_binary(tools ${tools_sources})
 
@@ -50,4 +53,6 @@ optimize(-O3 myxo/vm fast_path calls collector)
 optimize(-Os myxo/object wire data_walk)
 optimize(-Os myxo/vm interpreter operators memo pathways print fiber comparison)
 optimize(-Os myxo/builtins builtin json lists math meshes sets sort text values walks)
+optimize(-Os myxo/python calls generators interpreter)
+optimize(-Os myxo/python/objects comparison dicts items iteration operators sets values)
 optimize(-Os base decimal letter_case number_text text utf8)

@@ -17,12 +17,17 @@
 #include "myxo/bytecode/builtin.h"
 #include "myxo/compiler/disassembler.h"
 #include "myxo/host/task_run.h"
+#include "myxo/python/language.h"
 #include "myxo/syntax/lexer.h"
 #include "myxo/syntax/parse.h"
 #include "myxo/vm/unwind.h"
 
 namespace myxo {
 namespace {
+
+// 0 is the small engine. 1 adds the library, and 2 adds Python. A binary has only the code that it names.
+constexpr int kTier = MYXO_ENGINE_TIER;
+constexpr bool kHasPython = kTier == 2;
 
 constexpr size_t kLargestKeptBuffer = size_t{1} << 20;
 
@@ -64,8 +69,9 @@ CompileLimits limitsOf(double maxMemory, double timeoutMs) {
 class ScriptHandle {
  public:
   explicit ScriptHandle(uint32_t messageSize) {
-    auto [file, source] = receivedAs<messages::ScriptMessage>(messageSize);
-    script_ = std::make_shared<Script>(std::move(source), std::move(file));
+    auto [file, source, isPython] = receivedAs<messages::ScriptMessage>(messageSize);
+    script_ = std::make_shared<Script>(std::move(source), std::move(file), 1,
+                                       kHasPython && isPython ? &python::kLanguage : nullptr);
   }
 
   [[nodiscard]] uintptr_t compile(double maxMemory, double timeoutMs) const {
@@ -75,7 +81,9 @@ class ScriptHandle {
   [[nodiscard]] uintptr_t diagnostics(uint32_t messageSize, double maxMemory, double timeoutMs) const {
     const auto host = receivedAs<Host>(messageSize);
     std::vector<Diagnostic> found;
-    const auto diagnose = [&](const CompileMeter::Check& limits) { found = check(*script_, host, limits); };
+    const auto diagnose = [&](const CompileMeter::Check& limits) {
+      found = (isPython() ? python::check : check)(*script_, host, limits);
+    };
     if (const std::optional<ScriptError> limit = withinLimits(*script_, limitsOf(maxMemory, timeoutMs), diagnose)) {
       found = {{limit->code, {}, limit->message, limit->hint}};
     }
@@ -89,7 +97,7 @@ class ScriptHandle {
   // These two are only for a script that compiles.
   [[nodiscard]] uintptr_t planned(uint32_t messageSize) const {
     const auto host = receivedAs<Host>(messageSize);
-    return replyWith(plan(*script_, host));
+    return replyWith((isPython() ? python::plan : plan)(*script_, host));
   }
 
   [[nodiscard]] uintptr_t listing() const {
@@ -99,6 +107,8 @@ class ScriptHandle {
   [[nodiscard]] const std::shared_ptr<Script>& script() const { return script_; }
 
  private:
+  [[nodiscard]] bool isPython() const { return kHasPython && script_->language(); }
+
   std::shared_ptr<Script> script_;
 };
 
@@ -183,11 +193,7 @@ bool receivedIsBuiltin(uint32_t messageSize) {
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(engine) {
-#ifdef MYXO_SMALL_ENGINE
-  emscripten::constant("isExtended", false);
-#else
-  emscripten::constant("isExtended", true);
-#endif
+  emscripten::constant("tier", kTier);
   emscripten::constant("maxSourceBytes", kMaxSourceBytes);
   emscripten::function("resizeInbox(size)", resizeInbox);
   emscripten::function("sha256(messageSize)", receivedSha256);

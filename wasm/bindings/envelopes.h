@@ -14,6 +14,7 @@ namespace myxo::messages {
 struct ScriptMessage {
   std::optional<std::string> file;
   std::string source;
+  bool isPython = false;
 };
 
 struct TimedAnswer {

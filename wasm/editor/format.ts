@@ -4,7 +4,7 @@ import { BEYOND_ANY_SOURCE, loadTools } from "../engine/tools-binary.js";
 import type { CompileOptions, Diagnostic } from "../types.js";
 import { aBoolean, aCount, aString, requireThat, rule, type Rules, validate } from "../base/validate.js";
 
-export interface FormatOptions extends CompileOptions {
+export interface FormatOptions extends Pick<CompileOptions, "file"> {
   /** Where lines are broken if they can be, in code points. The default is 100. */
   width?: number;
   dropComments?: boolean;

@@ -11,7 +11,8 @@ export class Engine {
   readonly bindings: MainModule;
   /** What it was made from, for task workers to make their own. */
   readonly module: CompiledModule;
-  readonly isExtended: boolean;
+  /** What it has: see `Tier`. */
+  readonly tier: number;
   hasFailed = false;
   #inbox = { address: 0, size: 0 };
   #memory = new DataView<ArrayBufferLike>(new ArrayBuffer(0));
@@ -24,7 +25,7 @@ export class Engine {
   constructor(bindings: MainModule, module: CompiledModule) {
     this.bindings = bindings;
     this.module = module;
-    this.isExtended = bindings.isExtended;
+    this.tier = bindings.tier;
   }
 
   /** Writing a message can run the host's getters, which may start another run. So each has a writer of its own. */

@@ -1,46 +1,58 @@
-// Loads the engine that all of this thread's runs share. A page starts with the small one, and gets the extended one,
-// which also has the library, when a script needs it.
+// Loads the engine that all of this thread's runs share. A page starts with the small one, and moves to a larger one when
+// a script needs the library, or is in Python.
 import engineFile from "#assets/files/engine";
 import { loadSchemaLibrary } from "#platform";
 import { type EngineSource, Loader } from "./binary.js";
 import { type Engine, instantiate } from "./engine.js";
-import { aBoolean, validate } from "../base/validate.js";
+import type { Language } from "../types.js";
+import { aBoolean, rule, validate } from "../base/validate.js";
 
 export type { Engine, EngineSource };
 
-const first = new Loader(instantiate);
-const extended = new Loader(instantiate);
-let isExtendedInUse = false;
+/** Each engine has all that those before it do. */
+export const Tier = { small: 0, extended: 1, python: 2 } as const;
+
+const LARGER_FILES = [() => import("#assets/files/extended"), () => import("#assets/files/python")];
+/** The first loads the host's own `source`, which may be of any tier. */
+const loaders = Object.values(Tier).map(() => new Loader(instantiate));
+let inUse = 0;
 
 /** The builtins of core/myxo/library. A test holds this to that folder. */
 export const LIBRARY_NAME =
   /\b(?:to_date|date_add|days_between|weekday|date_parts|(?:from|to)_(?:csv|cents)|regex_|pad_(?:start|end))/;
 
-/**
- * Loads the engine. Call it once before `run`, `compile` or `runTests`; `execute` does it itself. Only the first
- * `source` that loads is used. In a browser, `schemas` also loads what `run` needs to enforce schemas, and `extended`
- * the builtins for dates, CSV, regular expressions, cents and padding.
- */
-export async function init(source?: EngineSource, options?: { schemas?: boolean; extended?: boolean }): Promise<void> {
-  if (options !== undefined) validate(options, { schemas: aBoolean, extended: aBoolean });
-  if (options?.schemas) await loadSchemaLibrary();
-  const needsExtended = isExtendedInUse || options?.extended === true;
-  if (!isExtendedInUse && (!needsExtended || source !== undefined || first.instance?.isExtended)) {
-    const { isExtended } = await first.load(() => source ?? engineFile());
-    if (isExtended || !needsExtended) return;
-  }
-  const { default: extendedFile } = await import("#assets/files/extended");
-  await extended.load(extendedFile);
-  isExtendedInUse = true;
+export const aLanguage = rule('"myxo" or "python"', (name) => name === "myxo" || name === "python");
+
+/** What a synchronous call in a browser can't wait for. `execute` loads each when it needs it. */
+export interface InitOptions {
+  /** What enforces schemas. */
+  schemas?: boolean;
+  /** The builtins for dates, CSV, regular expressions, cents and padding. */
+  extended?: boolean;
+  language?: Language;
 }
 
-const current = (): Engine | undefined => (isExtendedInUse ? extended : first).instance;
+/**
+ * Loads the engine. Call it once before `run`, `compile` or `runTests`; `execute` does it itself. Only the first
+ * `source` that loads is used.
+ */
+export async function init(source?: EngineSource, options?: InitOptions): Promise<void> {
+  if (options !== undefined) validate(options, { schemas: aBoolean, extended: aBoolean, language: aLanguage });
+  if (options?.schemas) await loadSchemaLibrary();
+  const needed = options?.language === "python" ? Tier.python : options?.extended ? Tier.extended : Tier.small;
+  if (inUse === 0 && (needed === Tier.small || source !== undefined || hasEngine(needed))) {
+    const { tier } = await loaders[0].load(() => source ?? engineFile());
+    if (tier >= needed) return;
+  }
+  const tier = Math.max(inUse, needed);
+  await loaders[tier].load((await LARGER_FILES[tier - 1]()).default);
+  inUse = Math.max(inUse, tier);
+}
 
-export const hasEngine = (): boolean => current() !== undefined;
-export const hasExtendedEngine = (): boolean => current()?.isExtended === true;
+export const hasEngine = (tier: number = Tier.small): boolean => (loaders[inUse].instance?.tier ?? -1) >= tier;
 
 export function loadedEngine(): Engine {
-  const engine = current();
+  const engine = loaders[inUse].instance;
   if (engine) return engine;
   throw new Error(
     "The engine is not loaded: `await init()` once before a synchronous call, and again after an `engine-failed` error",

@@ -28,6 +28,8 @@ export interface Capability extends Required<Omit<Policy, "meter" | "confirm" | 
   arity: { fewest: number; most: number };
   /** For an MCP tool, the properties that a call may give by position. */
   positions: string[] | undefined;
+  /** By position. One that has no `title` is empty. */
+  parameterNames: string[];
   checkArguments: ArgumentCheck | undefined;
   /** What the other end receives for these arguments. */
   asSent: (args: Value[]) => Value[];
@@ -66,7 +68,7 @@ const nativeRules: Rules<DescribedNative> = {
   returns: aSchema,
 };
 
-type ArgumentTerms = Pick<Capability, "arity" | "positions" | "asSent" | "checkArguments">;
+type ArgumentTerms = Pick<Capability, "arity" | "positions" | "parameterNames" | "asSent" | "checkArguments">;
 
 const isOptional = (schema: JsonSchema): boolean =>
   "default" in schema || schema.type === undefined || [schema.type].flat().includes("null");
@@ -78,6 +80,9 @@ function nativeTermsOf({ parameters }: DescribedNative): ArgumentTerms {
   return {
     arity,
     positions: undefined,
+    parameterNames: Array.isArray(parameters)
+      ? parameters.map(({ title }) => (typeof title === "string" ? title : ""))
+      : [],
     asSent: (args) => args,
     checkArguments: parameters && argumentCheckOf(parameters),
   };
@@ -100,6 +105,7 @@ function toolTermsOf({ parameters }: DescribedNative, measuresFirst: boolean): A
   return {
     arity: { fewest: positions.length, most: positions.length },
     positions,
+    parameterNames: positions,
     asSent: (args) => (checkArguments(args) === undefined ? asSent(args) : args),
     checkArguments,
   };

@@ -1,7 +1,7 @@
 // What can be known of a script without running it. Both calls take the options that `execute` would be given.
 import { type Engine, loadedEngine } from "../engine/load.js";
 import { readChecked, readPlan, writeHost } from "../engine/engine-messages.generated.js";
-import { requireCompiled, type Script, withHandle } from "./script.js";
+import { languageOf, requireCompiled, type Script, withHandle } from "./script.js";
 import { DEFAULT_MAX_MEMORY, DEFAULT_TIMEOUT_MS, settingsOf } from "./settings.js";
 import type { ByteWriter } from "../engine/bytes.js";
 import { asksApproval, capabilitiesOf, type Capability } from "../fence/capabilities.js";
@@ -9,8 +9,13 @@ import type { Bound, CapabilityBound, Diagnostic, Options, Plan } from "../types
 
 type Woven = { path: string; source: string }[];
 
-function hostOf(engine: Engine, options: Options, modules?: Woven): (out: ByteWriter) => void {
-  const settings = settingsOf(engine, options, "execute");
+function hostOf(
+  engine: Engine,
+  program: string | Script,
+  options: Options,
+  modules?: Woven,
+): (out: ByteWriter) => void {
+  const settings = settingsOf(engine, options, "execute", languageOf(program, options));
   const listsCapabilities = (options.natives ?? options.mcp ?? options.allow) !== undefined;
   const globals = Object.keys(settings.globals ?? {});
   return (out) =>
@@ -31,7 +36,7 @@ export function check(program: string | Script, options: Options = {}): Diagnost
 /** With the `modules` that the script weaves, a plain `weave` no longer leaves every name in doubt. */
 export function checkWith(modules: Woven | undefined, program: string | Script, options: Options): Diagnostic[] {
   const engine = loadedEngine();
-  const host = hostOf(engine, options, modules);
+  const host = hostOf(engine, program, options, modules);
   const { maxMemory = DEFAULT_MAX_MEMORY, timeoutMs = DEFAULT_TIMEOUT_MS } = options;
   return withHandle(
     engine,
@@ -54,7 +59,7 @@ function withUnasked(bound: CapabilityBound, capability: Capability | undefined)
 /** What the script declares and uses, and the most that it could spend. Throws a `MyxoError` if it doesn't parse. */
 export function plan(program: string | Script, options: Options = {}): Plan {
   const engine = loadedEngine();
-  const host = hostOf(engine, options);
+  const host = hostOf(engine, program, options);
   return withHandle(engine, program, options, (script) => {
     requireCompiled(engine, script, options);
     const { bounds, blindSpots, ...names } = readPlan(engine.receive(script.plan(engine.send(host))));

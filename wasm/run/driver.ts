@@ -21,7 +21,7 @@ import { type Answer, writeGlobals } from "../engine/protocol.js";
 import { JournalMismatch, type Recorder } from "../journal/recorder.js";
 import { explainMismatch, startRecording } from "../journal/recording.js";
 import { largestMessageFor, Replies } from "../journal/replies.js";
-import { type Script, sourceOf, withHandle } from "./script.js";
+import { languageOf, type Script, sourceOf, withHandle } from "./script.js";
 import { type Mode, type Settings, settingsOf } from "./settings.js";
 import { Tasks } from "./tasks.js";
 import type {
@@ -76,7 +76,7 @@ export class Driver {
 
   constructor(program: string | Script, options: Options, mode: Mode) {
     const engine = this.#engine;
-    this.settings = settingsOf(engine, options, mode);
+    this.settings = settingsOf(engine, options, mode, languageOf(program, options));
     // If the library is missing, that is the host's fault, and is thrown before anything runs.
     if (!this.settings.isAsync && hasSchemas(options)) schemaLibrary();
     this.replies = new Replies(engine, this.settings, this.#startedAt);

@@ -2,10 +2,10 @@
 import { loadSchemaLibrary } from "#platform";
 import { hasSchemas } from "../fence/capabilities.js";
 import { Driver, resultOfFailure } from "./driver.js";
-import { hasEngine, hasExtendedEngine, init, LIBRARY_NAME } from "../engine/load.js";
+import { hasEngine, init, type InitOptions, LIBRARY_NAME, Tier } from "../engine/load.js";
 import { isMcpClient, listMcpTools } from "../mcp/client.js";
 import type { Recorder } from "../journal/recorder.js";
-import { type Script, sourceOf } from "./script.js";
+import { languageOf, type Script, sourceOf } from "./script.js";
 import { validateOptions } from "./settings.js";
 import { TimeShare } from "./time-share.js";
 import { startTimer } from "../base/timer.js";
@@ -72,9 +72,11 @@ function lastSave(recorder: Recorder, { replies, settings: { signal } }: Driver)
   });
 }
 
-/** What a module names is not known until it is too late. */
-function mayNeedLibrary(program: string | Script, options: Options): boolean {
-  return Boolean((Object(options) as Options).moduleLoader) || LIBRARY_NAME.test(sourceOf(program));
+/** What a module names is not known until it is too late, so any module may need the library. */
+function needsOf(program: string | Script, options: Options): InitOptions | undefined {
+  if (languageOf(program, options) === "python") return { language: "python" };
+  const mayWeave = Boolean((Object(options) as Options).moduleLoader);
+  return mayWeave || LIBRARY_NAME.test(sourceOf(program)) ? { extended: true } : undefined;
 }
 
 async function withListedTools(options: Options, client: McpClient): Promise<Options> {
@@ -96,7 +98,7 @@ export async function execute(program: string | Script, options: Options = {}): 
   const { mcp } = Object(options) as Options;
   const listed = isMcpClient(mcp) ? await withListedTools(options, mcp) : options;
   if (hasSchemas(listed)) await loadSchemaLibrary();
-  const needs = !hasExtendedEngine() && mayNeedLibrary(program, listed) ? { extended: true } : undefined;
+  const needs = hasEngine(Tier.python) ? undefined : needsOf(program, listed);
   // Another run may break the engine between its loading and this one's turn.
   do await init(undefined, needs);
   while (!hasEngine());

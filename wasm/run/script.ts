@@ -1,11 +1,11 @@
 // Compiled scripts. The engine keeps a bounded number of them, so a Script needs no disposing: one that was dropped is
 // compiled again when it next runs.
 import type { ScriptHandle } from "#engine";
-import { type Engine, loadedEngine } from "../engine/load.js";
+import { type Engine, loadedEngine, Tier } from "../engine/load.js";
 import { MyxoError } from "../base/errors.js";
 import { readCompiled, writeScriptMessage } from "../engine/engine-messages.generated.js";
 import { DEFAULT_MAX_MEMORY, DEFAULT_TIMEOUT_MS, validateOptions } from "./settings.js";
-import type { CompileOptions, Options } from "../types.js";
+import type { CompileOptions, Language, Options } from "../types.js";
 import { requireThat, rule } from "../base/validate.js";
 
 const MOST_KEPT_BYTES = 32 << 20;
@@ -15,10 +15,14 @@ const keptBy = new WeakMap<Engine, { handles: Map<Script, ScriptHandle>; bytes: 
 
 const estimateBytes = (script: Script): number => 1024 + 16 * script.source.length;
 
-function newHandle(engine: Engine, source: string, { file }: CompileOptions): ScriptHandle {
+function newHandle(engine: Engine, source: string, { file, language }: CompileOptions): ScriptHandle {
+  const isPython = language === "python";
+  if (isPython && engine.tier < Tier.python) {
+    throw new Error('Python is not loaded: before a synchronous call, `await init(undefined, { language: "python" })`');
+  }
   return new engine.bindings.ScriptHandle(
     engine.send((out) => {
-      writeScriptMessage(out, { file, source: engine.boundSource(source) });
+      writeScriptMessage(out, { file, isPython, source: engine.boundSource(source) });
     }),
   );
 }
@@ -43,11 +47,13 @@ function keptHandle(engine: Engine, script: Script): ScriptHandle {
 export class Script {
   readonly source: string;
   readonly file: string | undefined;
+  readonly language: Language;
 
   /** @internal Use `compile`. */
-  constructor(source: string, { file }: CompileOptions) {
+  constructor(source: string, { file, language = "myxo" }: CompileOptions) {
     this.source = source;
     this.file = file;
+    this.language = language;
     Object.freeze(this);
   }
 
@@ -58,13 +64,17 @@ export class Script {
   }
 }
 
-const aSource = rule("a string of Myxo, or a Script from `compile`", (source) => typeof source === "string");
+const aSource = rule("a string, or a Script from `compile`", (source) => typeof source === "string");
 
 export function sourceOf(program: string | Script): string {
   if (program instanceof Script) return program.source;
   requireThat(program, aSource, "source");
   return program;
 }
+
+/** The options need not have been checked yet. */
+export const languageOf = (program: string | Script, options: CompileOptions): Language | undefined =>
+  program instanceof Script ? program.language : (Object(options) as CompileOptions).language;
 
 /** Throws a `MyxoError` for a syntax error, or if compiling passes `maxMemory` or `timeoutMs`. */
 export function requireCompiled(engine: Engine, handle: ScriptHandle, options: Options): void {
@@ -73,7 +83,7 @@ export function requireCompiled(engine: Engine, handle: ScriptHandle, options: O
   if (error) throw new MyxoError(error);
 }
 
-/** Compiles once, for many runs. Of the options it reads `file`, `maxMemory` and `timeoutMs`. Throws a `MyxoError`. */
+/** Compiles once, for many runs. Of the options it reads `language`, `file`, `maxMemory` and `timeoutMs`. Throws a `MyxoError`. */
 export function compile(source: string, options: Options = {}): Script {
   requireThat(source, aSource, "source");
   validateOptions(options);
@@ -91,8 +101,9 @@ export function withHandle<T>(
   use: (handle: ScriptHandle) => T,
 ): T {
   if (program instanceof Script) {
-    if (options.file !== undefined && options.file !== program.file) {
-      throw new TypeError("`file` differs from what this Script was compiled with; pass it to `compile`");
+    for (const key of ["file", "language"] as const) {
+      if (options[key] === undefined || options[key] === program[key]) continue;
+      throw new TypeError(`\`${key}\` differs from what this Script was compiled with; pass it to \`compile\``);
     }
     return use(keptHandle(engine, program));
   }

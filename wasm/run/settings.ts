@@ -1,11 +1,11 @@
 // Turns a caller's options into a run's settings: checked, and with every default filled in.
 import { folderLoader } from "#platform";
 import { asksApproval, capabilitiesOf, type Capability } from "../fence/capabilities.js";
-import type { Engine } from "../engine/load.js";
+import { aLanguage, type Engine } from "../engine/load.js";
 import type { Capability as FenceTerms } from "../engine/engine-messages.generated.js";
 import { isJournal } from "../journal/format.js";
 import { isMcpClient } from "../mcp/client.js";
-import type { CompileOptions, ModuleLoader, Options } from "../types.js";
+import type { CompileOptions, Language, ModuleLoader, Options } from "../types.js";
 import {
   aBoolean,
   aCount,
@@ -53,12 +53,13 @@ export type Mode = "execute" | "run" | "runTests" | "session";
 export const DEFAULT_TIMEOUT_MS = 30_000;
 export const DEFAULT_MAX_MEMORY = 64 << 20;
 
-export const compileRules: Rules<CompileOptions> = {
+export const compileRules: Rules<Pick<CompileOptions, "file">> = {
   file: aString,
 };
 
 const rules: Rules<Options> = {
   ...compileRules,
+  language: aLanguage,
   natives: aRecord,
   allow: rule("an array of names", (names) => Array.isArray(names) && names.every((name) => typeof name === "string")),
   mcp: rule(
@@ -99,8 +100,8 @@ export function validateOptions(options: Options): void {
   validate(options, rules);
 }
 
-function requireName(engine: Engine, owner: string, name: string): void {
-  if (engine.isName(name)) return;
+function requireName(engine: Engine, language: Language | undefined, owner: string, name: string): void {
+  if (language === "python" ? /^[\p{L}_][\p{L}\d_]*$/u.test(name) : engine.isName(name)) return;
   throw new TypeError(
     `No script could name \`${owner}.${name}\`: a name is letters, digits and _, starts with no digit, and is not a keyword`,
   );
@@ -113,7 +114,7 @@ function loaderOf({ moduleLoader, dir }: Options): ModuleLoader | undefined {
 
 function fenceTermsOf(capabilities: Settings["capabilities"]): FenceTerms[] {
   const terms: FenceTerms[] = [];
-  for (const [name, { meter = "none", max, total, perRun, unsafe, arity, positions }] of capabilities) {
+  for (const [name, { meter = "none", max, total, perRun, unsafe, arity, positions, parameterNames }] of capabilities) {
     const isField = typeof meter === "object";
     terms.push({
       name,
@@ -125,6 +126,7 @@ function fenceTermsOf(capabilities: Settings["capabilities"]): FenceTerms[] {
       unsafe,
       fewestArguments: arity.fewest,
       mostArguments: arity.most,
+      parameterNames,
       isTool: positions !== undefined,
       fieldPosition: isField && positions?.includes(meter.field) ? positions.indexOf(meter.field) : Infinity,
     });
@@ -133,15 +135,16 @@ function fenceTermsOf(capabilities: Settings["capabilities"]): FenceTerms[] {
 }
 
 function printLine(text: string): void {
-  console.log("%s", text.slice(0, -1));
+  console.log("%s", text.replace(/\n$/, ""));
 }
 
-export function settingsOf(engine: Engine, options: Options, mode: Mode): Settings {
+export function settingsOf(engine: Engine, options: Options, mode: Mode, language?: Language): Settings {
   validateOptions(options);
+  const spoken = language ?? options.language;
   const capabilities = capabilitiesOf(options, engine);
-  for (const name of capabilities.keys()) requireName(engine, "natives", name);
+  for (const name of capabilities.keys()) requireName(engine, spoken, "natives", name);
   for (const name of Object.keys(options.globals ?? {})) {
-    requireName(engine, "globals", name);
+    requireName(engine, spoken, "globals", name);
     if (capabilities.has(name)) throw new TypeError(`\`globals.${name}\` has the name of a capability`);
   }
 
@@ -150,6 +153,8 @@ export function settingsOf(engine: Engine, options: Options, mode: Mode): Settin
   if (givesJournal && mode !== "execute")
     throw new TypeError("`record`, `onJournal` and `journal` work only with `execute`");
 
+  if (spoken === "python" && (options.tests || mode === "runTests"))
+    throw new TypeError("Python has no `test` blocks: use `assert`");
   if (options.tests && mode === "run") throw new TypeError("`tests` works only with `execute`; or call `runTests`");
 
   // A paused run can go on only from its journal, so a run that may pause records one.

@@ -8,7 +8,7 @@ import { Panel } from "../running/panel";
 import { PlanPanel } from "../running/plan-panel";
 import { SourceLink, type Reveal } from "../running/source-link";
 import { useAnalysis } from "../running/use-analysis";
-import { analysisOptionsOf, MAIN_FILE, type Project, type SourceFile } from "./project";
+import { analysisOptionsOf, languageOf, MAIN_FILE, type Project, shownName, type SourceFile } from "./project";
 
 interface Props {
   project: Project;
@@ -27,10 +27,11 @@ export function PlanView({ project, onReveal }: Omit<Props, "file">) {
   );
 }
 
-export function BytecodeView({ file, onReveal }: Props) {
-  const { result, thrown } = useAnalysis(() => analyze("bytecode", file.source), [file]);
+export function BytecodeView({ project, file, onReveal }: Props) {
+  const language = languageOf(project, file);
+  const { result, thrown } = useAnalysis(() => analyze("bytecode", file.source, { language }), [file, language]);
   return (
-    <Panel title="Bytecode" class="bytecode" note={`What ${file.name} compiles to`}>
+    <Panel title="Bytecode" class="bytecode" note={`What ${shownName(project, file)} compiles to`}>
       {result === undefined ? (
         <WhyNot thrown={thrown} file={file} onReveal={onReveal} />
       ) : (

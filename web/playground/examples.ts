@@ -14,6 +14,7 @@ import testing from "../../examples/myxo/testing.myx?raw";
 import typo from "../../examples/myxo/typo.myx?raw";
 import weaver from "../../examples/myxo/weaving/main.myx?raw";
 import till from "../../examples/myxo/weaving/till.myx?raw";
+import pythonCap from "../../examples/python/spending-cap.py?raw";
 import { askingBeforePaying, defaultHost } from "../running/host";
 import { MAIN_FILE, type Project, type SourceFile } from "./project";
 
@@ -34,6 +35,7 @@ export const EXAMPLES = [
   example("spending-cap", "A spending cap", spendingCap),
   example("overreach", "Testing the fence", overreach),
   example("approval", "Asking before paying", approval, [], askingBeforePaying()),
+  example("python", "A spending cap, in Python", pythonCap, [], { ...defaultHost(), language: "python" }),
   example("weaving", "Modules and grants", weaver, [{ name: "till.myx", source: till }]),
   example("pipelines", "Patterns and pipes", pipelines),
   example("testing", "A test to mend", testing),

@@ -4,11 +4,14 @@ import { Dialog } from "../components/dialog";
 import { Field } from "../components/field";
 import { SmallButton } from "../components/small-button";
 import { DeleteButton } from "../components/delete-button";
+import { LanguageSwitch } from "../running/language-switch";
 import { FormatButton } from "./format-button";
 import {
   FILE_NAME,
+  languageOf,
   MAIN_FILE,
   MOST_FILES,
+  shownName,
   withFileAdded,
   withFileChanged,
   withoutModule,
@@ -38,14 +41,15 @@ export function FileBar({ workspace, file, onShow }: Props) {
   return (
     <div class="file-bar">
       <div class="files" role="group" aria-label="Files">
-        {names.map((name) => (
-          <button key={name} type="button" aria-pressed={name === shown} onClick={() => onShow(name)}>
-            {name}
+        {opened.project.files.map((each) => (
+          <button key={each.name} type="button" aria-pressed={each.name === shown} onClick={() => onShow(each.name)}>
+            {shownName(opened.project, each)}
           </button>
         ))}
       </div>
       <div class="row">
-        <FormatButton workspace={workspace} file={file} />
+        <LanguageSwitch host={opened.project.host} onChange={(host) => edit((project) => ({ ...project, host }))} />
+        {!languageOf(opened.project, file) && <FormatButton workspace={workspace} file={file} />}
         {shown !== MAIN_FILE && (
           <>
             <SmallButton onClick={() => setNaming("shown")}>Rename</SmallButton>
@@ -56,7 +60,9 @@ export function FileBar({ workspace, file, onShow }: Props) {
             />
           </>
         )}
-        {names.length < MOST_FILES && <SmallButton onClick={() => setNaming("new")}>Add file</SmallButton>}
+        {names.length < MOST_FILES && !opened.project.host.language && (
+          <SmallButton onClick={() => setNaming("new")}>Add file</SmallButton>
+        )}
       </div>
       {naming && (
         <NameDialog

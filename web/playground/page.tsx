@@ -42,7 +42,7 @@ export default function Playground({ path }: PageProps) {
 
   function runScript(tests: boolean): void {
     const { project } = workspace.current();
-    if (running || project.needsUpgrade) return;
+    if (running || project.needsUpgrade || (tests && project.host.language)) return;
     // Weaving a file never runs its tests, so one that has any is run by itself.
     const isOwnSuite = tests && file.name !== MAIN_FILE && /^\s*test\b/m.test(file.source);
     start({ ...inputsOf(project), tests, file: isOwnSuite ? file.name : undefined });

@@ -20,6 +20,13 @@ export const MAIN_FILE = "main.myx";
 export const MOST_FILES = 20;
 export const FILE_NAME = /^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_ .-]{0,39}\.myx$/u;
 
+/** Modules are always Myxo. */
+export const languageOf = ({ host }: Project, { name }: SourceFile): Host["language"] =>
+  name === MAIN_FILE ? host.language : undefined;
+
+export const shownName = (project: Project, file: SourceFile): string =>
+  languageOf(project, file) ? "main.py" : file.name;
+
 function modulesOf({ files }: Project): Record<string, string> {
   return Object.fromEntries(files.slice(1).map(({ name, source }) => [name, source]));
 }

@@ -3,9 +3,10 @@ import type { Position, ScriptError } from "myxo-wasm";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { Editor, type EditorHandle } from "../editor/editor";
 import { myxo } from "../editor/myxo";
+import { python } from "../editor/python";
 import type { Reveal } from "../running/source-link";
 import { reportOf, type Run } from "../running/use-run";
-import { analysisOptionsOf, MAIN_FILE, withFileChanged, type SourceFile } from "./project";
+import { analysisOptionsOf, languageOf, MAIN_FILE, withFileChanged, type SourceFile } from "./project";
 import type { Workspace } from "./use-opened";
 
 interface Props {
@@ -20,9 +21,14 @@ interface Props {
 
 export function SourcePane({ workspace: { opened, current, edit }, file, run, target, onReveal }: Props) {
   const editor = useRef<EditorHandle>(null);
+  const language = languageOf(opened.project, file);
   const extensions = useMemo(
-    () => myxo({ options: () => analysisOptionsOf(current().project), openFile: onReveal }),
-    [],
+    () =>
+      (language ? python : myxo)({
+        options: () => ({ ...analysisOptionsOf(current().project), language }),
+        openFile: onReveal,
+      }),
+    [language],
   );
 
   const hasRun = file.source === (file.name === MAIN_FILE ? run?.request.source : run?.request.modules?.[file.name]);

@@ -3,6 +3,7 @@ import { Tabs } from "../components/tabs";
 import { LedgerPanel } from "../running/ledger-panel";
 import { MeshPanel } from "../running/mesh-panel";
 import { OutputPanel } from "../running/output-panel";
+import { Panel } from "../running/panel";
 import { COMMAND_KEY } from "../running/run-shortcuts";
 import type { Reveal } from "../running/source-link";
 import { TestsPanel } from "../running/tests-panel";
@@ -45,6 +46,14 @@ function Content({ view, project, file, run, running, onRunTests, onReveal }: Pr
         </>
       );
     case "Tests":
+      if (project.host.language)
+        return (
+          <Panel title="Tests">
+            <p class="empty">
+              Python has no test blocks. Write <code>assert</code>, and run the script.
+            </p>
+          </Panel>
+        );
       return (
         <TestsPanel run={run} onReveal={onReveal}>
           <div class="run-tests">

@@ -26,4 +26,5 @@ export const hostSchemaOf = (capabilities: readonly Capability[]) =>
     // Only release 0.1.0 wrote this.
     lang: v.optional(v.picklist(["2.0", "1.5"])),
     strict: v.boolean(),
+    language: v.optional(v.literal("python")),
   });

@@ -39,6 +39,8 @@ export interface Host {
   grants: Partial<Record<string, Grant>>;
   limits: Limits;
   strict: boolean;
+  /** Myxo if there is none. */
+  language?: "python";
 }
 
 export const DEMO_CAPABILITIES: readonly Capability[] = [
@@ -92,8 +94,8 @@ export function runOptionsOf(host: Host, capabilities?: readonly Capability[]): 
     const { max, total, perRun, confirm } = host.grants[name] ?? {};
     return [name, { perRun, confirm, unsafe, ...(meter && { meter, max, total }) }] as const;
   });
-  const { limits, strict } = host;
-  return { ...limits, maxSteps: limits.maxSteps ?? Infinity, policy: Object.fromEntries(policy), strict };
+  const { limits, strict, language } = host;
+  return { ...limits, maxSteps: limits.maxSteps ?? Infinity, policy: Object.fromEntries(policy), strict, language };
 }
 
 /** The options of a run on this host, for `check`, `plan` and prompts. */

@@ -13,7 +13,12 @@ const MOST_SET_ASIDE = 10;
 export const EDITED = "Edited by you";
 
 /** `origin` says who wrote it, in a few words, and `task` what for. */
-const scriptSchema = v.object({ source: v.string(), origin: v.string(), task: v.string() });
+const scriptSchema = v.object({
+  source: v.string(),
+  origin: v.string(),
+  task: v.string(),
+  language: v.optional(v.literal("python")),
+});
 export type Script = v.InferOutput<typeof scriptSchema>;
 
 /** Undefined leaves it to the model's size. */
@@ -66,23 +71,28 @@ export class Desk {
   /** Only a script that passes takes the place of one that was edited by hand. */
   async write(modelId: string): Promise<void> {
     const task = this.task.peek();
+    const { language } = this.host.peek();
     const shown = this.script.peek();
     const isEdited = shown?.origin === EDITED;
     if (shown && shown.task !== task && !isEdited) this.review(undefined);
-    const { ok, source } = (await this.#ask(modelId, (options) => write(task, options))) ?? {};
-    if (ok && source) this.review({ source, task, origin: "By the model" });
-    else if (source && !isEdited) this.review({ source, task, origin: "By the model, and still faulty" });
+    const { ok, source } = (await this.#ask(modelId, (options) => write(task, options), language)) ?? {};
+    if (ok && source) this.review({ source, task, language, origin: "By the model" });
+    else if (source && !isEdited) this.review({ source, task, language, origin: "By the model, and still faulty" });
   }
 
   async fix(modelId: string, faulty: Script, error: string): Promise<void> {
-    const fixed = await this.#ask(modelId, (options) => fix(faulty.source, error, options));
+    const fixed = await this.#ask(modelId, (options) => fix(faulty.source, error, options), faulty.language);
     if (fixed?.ok) this.review({ ...faulty, source: fixed.source, origin: "Fixed by the model" });
   }
 
-  #ask(modelId: string, job: (options: WriteOptions) => Promise<Written>): Promise<Written | undefined> {
+  #ask(
+    modelId: string,
+    job: (options: WriteOptions) => Promise<Written>,
+    language: Script["language"],
+  ): Promise<Written | undefined> {
     // Its Stop button is about to go out of sight.
     this.runs.stop();
-    const options = this.optionsNow();
-    return this.writing.start(modelId, grammar.peek(), (how) => job({ ...options, ...how }));
+    const options = { ...this.optionsNow(), language };
+    return this.writing.start(modelId, grammar.peek() && !language, (how) => job({ ...options, ...how }));
   }
 }

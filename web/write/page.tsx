@@ -80,6 +80,7 @@ function DeskView({ desk }: { desk: Desk }) {
         <div class="column">
           <TaskCard
             task={task}
+            host={host}
             modelId={modelId}
             grammar={grammar}
             prompt={prompt}

@@ -10,6 +10,7 @@ import { Notice } from "../components/notice";
 import { analyze } from "../editor/analysis";
 import { Editor, type EditorHandle } from "../editor/editor";
 import { myxo } from "../editor/myxo";
+import { python } from "../editor/python";
 import { ApprovalPrompt } from "../running/approval-prompt";
 import { optionsOf } from "../running/host";
 import { LedgerPanel } from "../running/ledger-panel";
@@ -35,9 +36,10 @@ function whyNoPlan(thrown: unknown): string {
 }
 
 export function Review({ desk, script, onFix, verdictOn }: Props) {
-  const { source, origin, task } = script;
+  const { source, origin, task, language } = script;
   const { capabilities } = desk.scenario;
-  const host = desk.host.value;
+  // A script keeps the language that it was written in.
+  const host = useMemo(() => ({ ...desk.host.value, language }), [desk.host.value, language]);
   const { run, running, start, stop, decide } = useRun(desk.runs);
   const results = useResultsInView(run);
   const options = useMemo(() => optionsOf(host, capabilities), [host, capabilities]);
@@ -45,12 +47,15 @@ export function Review({ desk, script, onFix, verdictOn }: Props) {
 
   const editor = useRef<EditorHandle>(null);
   // Wrapped, so that no part of what is approved lies out of sight.
-  const extensions = useMemo(() => [myxo({ options: () => options }), EditorView.lineWrapping], [options]);
+  const extensions = useMemo(
+    () => [(language ? python : myxo)({ options: () => options }), EditorView.lineWrapping],
+    [options],
+  );
   const isRunOfThis = run?.request.source === source;
   const error = isRunOfThis ? reportOf(run)?.error : undefined;
   const faults = useMemo(() => (error && error.kind !== "cancelled" ? [error] : []), [error]);
   const reveal = isRunOfThis ? (position: Position) => editor.current?.reveal(position) : undefined;
-  const edit = (text: string) => (desk.script.value = { source: text, origin: EDITED, task });
+  const edit = (text: string) => (desk.script.value = { ...script, source: text, origin: EDITED });
 
   return (
     <>

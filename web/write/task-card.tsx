@@ -4,11 +4,14 @@ import type { PromptSize } from "myxo-wasm/ai";
 import { Card } from "../components/card";
 import { Field } from "../components/field";
 import { ModelPicker } from "../models/model-picker";
+import type { Host } from "../running/host";
+import { LanguageSwitch } from "../running/language-switch";
 
 const LONGEST_TASK = 8000;
 
 interface Props {
   task: Signal<string>;
+  host: Signal<Host>;
   modelId: Signal<string | undefined>;
   grammar: Signal<boolean>;
   prompt: Signal<PromptSize | undefined>;
@@ -17,7 +20,7 @@ interface Props {
   onCancel: () => void;
 }
 
-export function TaskCard({ task, modelId, grammar, prompt, busy, onWrite, onCancel }: Props) {
+export function TaskCard({ task, host, modelId, grammar, prompt, busy, onWrite, onCancel }: Props) {
   const isTooLong = task.value.length > LONGEST_TASK;
   const canWrite = modelId.value !== undefined && task.value.trim() !== "" && !isTooLong;
   return (
@@ -27,6 +30,9 @@ export function TaskCard({ task, modelId, grammar, prompt, busy, onWrite, onCanc
         error={isTooLong ? `Shorten this to ${LONGEST_TASK} characters, to leave the model room to answer.` : undefined}
       >
         <textarea rows={7} value={task.value} onInput={(event) => (task.value = event.currentTarget.value)} />
+      </Field>
+      <Field label="Language">
+        <LanguageSwitch host={host.value} onChange={(next) => (host.value = next)} disabled={busy} />
       </Field>
       <ModelPicker value={modelId.value} onChange={(id) => (modelId.value = id)} disabled={busy} />
       <Field label="Prompt">
@@ -46,8 +52,8 @@ export function TaskCard({ task, modelId, grammar, prompt, busy, onWrite, onCanc
         <input
           type="checkbox"
           role="switch"
-          checked={grammar.value}
-          disabled={busy}
+          checked={grammar.value && !host.value.language}
+          disabled={busy || host.value.language !== undefined}
           onChange={(event) => (grammar.value = event.currentTarget.checked)}
         />
         <span>

@@ -1,8 +1,10 @@
 // Answers the site's questions about source text, so that a large file never stalls the page.
-import { compile, init, type Module, MyxoError, type Options, plan, type Position } from "myxo-wasm";
+import { check, compile, init, type Module, MyxoError, type Options, plan, type Position } from "myxo-wasm";
 import { classify, complete, definition, diagnose, format, hover } from "myxo-wasm/tools";
 import { messageOf } from "../../wasm/base/errors";
 import type { Answers, FromAnalysis, Loaded, Question } from "./analysis-protocol";
+
+const load = ({ language }: Options): Promise<void> => init(undefined, { language });
 
 const TOPICS: {
   [Topic in keyof Answers]: (source: string, position: Position, options: Options) => Promise<Answers[Topic]>;
@@ -12,9 +14,10 @@ const TOPICS: {
   hover,
   definition,
   format: (source) => format(source),
-  check: (source, _, options) => diagnose(source, options),
-  plan: (source, _, options) => init().then(() => plan(source, options)),
-  bytecode: (source) => init().then(() => compile(source).disassemble()),
+  check: (source, _, options) =>
+    options.language === "python" ? load(options).then(() => check(source, options)) : diagnose(source, options),
+  plan: (source, _, options) => load(options).then(() => plan(source, options)),
+  bytecode: (source, _, { language }) => load({ language }).then(() => compile(source, { language }).disassemble()),
 };
 
 const loadThrough = (port: MessagePort, path: string): Promise<Module> =>

@@ -5,7 +5,7 @@ import type { Entry, LivingMesh, Options, PendingCall, ScriptError, TaskEvent, U
 type Limit = "maxSteps" | "timeoutMs" | "maxMemory" | "maxOutput" | "maxDepth";
 
 /** The options that the page chooses. They are plain data, so they can be posted. */
-export type RunOptions = Pick<Options, Limit | "policy" | "strict" | "tests" | "file">;
+export type RunOptions = Pick<Options, Limit | "policy" | "strict" | "tests" | "file" | "language">;
 
 export interface Job {
   source: string;

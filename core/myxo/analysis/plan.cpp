@@ -11,6 +11,9 @@
 namespace myxo {
 namespace {
 
+constexpr std::string_view kNoCapabilitiesGiven =
+    "No capabilities were given, so any unknown name that is called is taken for one.";
+
 // The most that `count` amounts of at most `each` can add up to.
 double mostSum(double each, double count) {
   if (each == 0 || count == 0) return 0;
@@ -109,9 +112,7 @@ class Planner {
   void noteBlindSpots() {
     if (survey_.weaves) plan_.blindSpots.emplace_back("The modules that the script weaves were not read.");
     if (passesOneOn_) plan_.blindSpots.emplace_back("A capability is used as a value, so its calls may be anywhere.");
-    if (!host_.listsCapabilities) {
-      plan_.blindSpots.emplace_back("No capabilities were given, so any unknown name that is called is taken for one.");
-    }
+    if (!host_.listsCapabilities) plan_.blindSpots.push_back(kNoCapabilitiesGiven);
   }
 
   const ast::Tree& tree_;
@@ -124,6 +125,22 @@ class Planner {
 };
 
 }  // namespace
+
+Plan planOfNames(const Plan::Names& named, const Host& host) {
+  Plan found{.declared = named, .referenced = named};
+  for (const std::string_view name : named) {
+    const auto granted = std::ranges::find(host.capabilities, name, &Capability::name);
+    if (granted == host.capabilities.end()) {
+      if (host.listsCapabilities) found.ungranted.insert(name);
+      if (!host.listsCapabilities) found.bounds[name] = boundFor({}, {});
+      continue;
+    }
+    if (granted->isUnsafe) found.unsafe.insert(name);
+    if (!granted->isUnsafe || host.fenceRules.allowsUnsafe) found.bounds[name] = boundFor(*granted, {});
+  }
+  if (!host.listsCapabilities) found.blindSpots.push_back(kNoCapabilitiesGiven);
+  return found;
+}
 
 Plan plan(const Script& script, const Host& host) {
   const ast::Tree tree = parse(script.source());

@@ -37,6 +37,9 @@ struct Plan {
   std::vector<std::string_view> blindSpots;
 };
 
+// For a language with no `needs`, in which a script may call just the capabilities that it names.
+Plan planOfNames(const Plan::Names& named, const Host& host);
+
 // The script must compile.
 Plan plan(const Script& script, const Host& host);
 

@@ -19,7 +19,7 @@ namespace myxo {
 //   b c W  plain numbers      J  a jump by W from the next instruction
 //   G      global slot W      K  the constant           F  builtin number C
 // clang-format off
-#define MYXO_OPCODES(X)                                                                              \
+#define MYXO_OWN_OPCODES(X)                                                                          \
   X(Move,               "DB",   "A = B")                                                             \
   X(Load,               "DK",   "A = K")                                                             \
   X(GetGlobal,          "DG",   "A = G, and G grows stronger")                                       \
@@ -127,7 +127,56 @@ namespace myxo {
   X(TestFailed,         "A",    "a handler of all but limits: the test named A has failed")          \
   X(Expect,             "Ab",   "check Expectation b of the registers from A")                       \
   X(CatchFailure,       "A",    "a handler of `fail` and refusals: A = the message")
+
+// Where Python means something else. Its code also uses those above for moves, cells, closures, jumps and lists.
+#define MYXO_PYTHON_OPCODES(X)                                                                       \
+  X(PyGetGlobal,          "DG",   "A = G")                                                           \
+  X(PySetGlobal,          "AG",   "G = A")                                                           \
+  X(PyRequireGiven,       "G",    "refuse the script unless the host gave G, a builtin of Python's") \
+  X(PyClear,              "Ab",   "unbind the b registers from A")                                   \
+  X(PyCheckBound,         "A",    "raise unless A is bound")                                         \
+  X(PyAdd,                "DBC",  "A = B + C")                                                       \
+  X(PyAddTo,              "DBC",  "the same, but in place if B is a list")                           \
+  X(PySubtract,           "DBC",  "A = B - C")                                                       \
+  X(PySubtractFrom,       "DBC",  "the same, in place")                                              \
+  X(PyMultiply,           "DBC",  "A = B * C")                                                       \
+  X(PyMultiplyBy,         "DBC",  "the same, in place")                                              \
+  X(PyDivide,             "DBC",  "A = B / C")                                                       \
+  X(PyFloorDivide,        "DBC",  "A = B // C")                                                      \
+  X(PyModulo,             "DBC",  "A = B % C")                                                       \
+  X(PyOperate,            "ABc",  "A = A and B under Operator c")                                    \
+  X(PyJumpIf,             "AJ",   "jump if A is true")                                               \
+  X(PyJumpUnless,         "AJ",   "jump if A is false")                                              \
+  X(PyJumpIfEqual,        "ABJ",  "jump if A == B")                                                  \
+  X(PyJumpUnlessEqual,    "ABJ",  "jump unless A == B")                                              \
+  X(PyJumpUnlessLess,     "ABJ",  "jump unless A < B")                                               \
+  X(PyJumpUnlessAtMost,   "ABJ",  "jump unless A <= B")                                              \
+  X(PyJumpUnlessGreater,  "ABJ",  "jump unless A > B")                                               \
+  X(PyJumpUnlessAtLeast,  "ABJ",  "jump unless A >= B")                                              \
+  X(PyJumpIfIs,           "ABJ",  "jump if A is B")                                                  \
+  X(PyJumpUnlessIs,       "ABJ",  "jump unless A is B")                                              \
+  X(PyJumpIfSized,        "AbJ",  "jump if A is a list or tuple of b items")                         \
+  X(PyContains,           "DBC",  "A = B in C")                                                      \
+  X(PyIterate,            "AJ",   "make A to A+2 a cursor over A, and jump")                         \
+  X(PyNext,               "ABJ",  "take a step; if cursor A has an item: B = it, and jump")          \
+  X(PyNewTuple,           "DBc",  "A = a tuple of the c registers from B")                           \
+  X(PyGetItem,            "DBC",  "A = B[C]")                                                        \
+  X(PyGetField,           "DBK",  "A = B[K]; C remembers where K last was")                          \
+  X(PySetItem,            "ABC",  "A[B] = C")                                                        \
+  X(PySetField,           "ABK",  "A[K] = B; C remembers where K last was")                          \
+  X(PyMethod,             "AbcK", "A = the method b of A+1, which is K for a value of Kind c")       \
+  X(PyTryLength,          "AKJ",  "if A is K, which is `len`, do the call that follows, and jump")   \
+  X(PyTryAppend,          "AKJ",  "the same for `list.append`")                                      \
+  X(PyCall,               "Ab",   "A = A(the b registers after A)")                                  \
+  X(PyCallSpread,         "A",    "A = A(*A+1, **A+2)")                                              \
+  X(PySuspend,            "b",    "return this frame as a generator or coroutine, of Kind b")        \
+  X(PyYield,              "A",    "hand A to whoever resumed this generator")                        \
+  X(PyFinish,             "Ab",   "end this generator; if b, by the exception A")                    \
+  X(PyAwait,              "A",    "A = await A")                                                     \
+  X(PyCatch,              "A",    "a handler of what can be caught: A = the exception")
 // clang-format on
+
+#define MYXO_OPCODES(X) MYXO_OWN_OPCODES(X) MYXO_PYTHON_OPCODES(X)
 
 #define MYXO_AS_ENUM(name, operands, effect) name,
 enum class Op : uint8_t { MYXO_OPCODES(MYXO_AS_ENUM) };

@@ -35,6 +35,15 @@ struct Capture {
   uint16_t index = 0;
 };
 
+// A parameter of a Python function. The registers hold them in this order.
+struct Formal {
+  enum class Passing : uint8_t { ByPosition, Either, ByName, Rest, RestByName };
+
+  std::string_view name;
+  Passing passing = Passing::Either;
+  bool hasDefault = false;
+};
+
 // An agent's code, or a file's top level.
 struct Prototype {
   std::string_view name;  // Empty for the top level.
@@ -47,6 +56,8 @@ struct Prototype {
   // These two show a forgotten `report`, when the agent is given to a builtin that needs its result.
   bool hasReport = false;
   bool endsInValue = false;
+  bool isHidden = false;  // It is a builtin, so errors and the ledger point to its caller.
+  std::vector<Formal> formals;
   uint32_t registerCount = 0;
   uint32_t extraSteps = 0;  // What a call costs beyond its one step, for code that is very long.
   std::vector<Capture> captures;
@@ -99,7 +110,8 @@ struct Program {
   std::map<std::string_view, uint32_t> globalSlots;
   std::vector<std::string_view> hiddenGlobals;  // The top-level names that are in registers.
   std::vector<Need> needs;
-  std::vector<std::vector<std::string_view>> grants;  // Each is sorted.
+  std::map<const Native*, uint32_t> builtinPrototypes;  // Those of Python's that are written in Python.
+  std::vector<std::vector<std::string_view>> grants;    // Each is sorted.
   std::vector<LocalName> locals;
   StringPool strings;
   std::vector<TestSite> tests;  // Those outside agents, in source order.

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "myxo/bytecode/builtin.h"
 #include "myxo/object/describe.h"
+#include "myxo/object/python_values.h"
 
 namespace myxo {
 namespace {
@@ -25,7 +26,11 @@ std::string operandText(char operand, const Instruction& instruction, size_t nex
     case 'J': return concat({"-> ", static_cast<int64_t>(next) + instruction.wide()});
     case 'G': return abbreviate(program.globals[instruction.wide()].text);
     case 'F': return std::string(builtinOf(Value::fromBuiltin(instruction.c())).name);
-    case 'K': return preview(instruction.constant());
+    case 'K': {
+      const Value constant = instruction.constant();
+      if (constant.isAbsent()) return "nothing";
+      return python::isSmallInt(constant) ? concat({python::smallIntOf(constant)}) : preview(constant);
+    }
     default: return concat({instruction.wide()});
   }
 }

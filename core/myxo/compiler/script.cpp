@@ -18,9 +18,10 @@ void reportLastExpression(ast::Block& body) {
 
 const Program& Script::program(Variant variant, CompileMeter::Check check) {
   for (const auto& [compiledFor, program] : programs_) {
-    if (compiledFor == variant) return *program;
+    if (compiledFor == variant || language_) return *program;
   }
   CompileMeter meter(std::move(check));
+  if (language_) return *programs_.emplace_back(variant, language_->compile(source_, meter)).second;
   ast::Tree tree = parse(source_, meter);
   if (variant.isEntry) reportLastExpression(tree.body);
   return *programs_.emplace_back(variant, Compiler(tree, variant, meter).run()).second;

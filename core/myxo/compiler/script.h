@@ -9,6 +9,7 @@
 
 #include "base/compile_meter.h"
 #include "base/source.h"
+#include "myxo/bytecode/language.h"
 #include "myxo/bytecode/program.h"
 
 namespace myxo {
@@ -29,18 +30,21 @@ struct Variant {
 
 class Script {
  public:
-  Script(std::string text, std::optional<std::string> name, uint32_t firstLine = 1)
-      : source_(std::move(text), firstLine), name_(std::move(name)) {}
+  Script(std::string text, std::optional<std::string> name, uint32_t firstLine = 1, const Language* language = nullptr)
+      : source_(std::move(text), firstLine), name_(std::move(name)), language_(language) {}
 
   // Compiles on first use. Throws a Diagnostic, or whatever `check` does.
   const Program& program(Variant variant, CompileMeter::Check check = nullptr);
 
   [[nodiscard]] const Source& source() const { return source_; }
   [[nodiscard]] const std::optional<std::string>& name() const { return name_; }
+  // Null for Myxo.
+  [[nodiscard]] const Language* language() const { return language_; }
 
  private:
   Source source_;
   std::optional<std::string> name_;
+  const Language* language_;
   std::vector<std::pair<Variant, std::unique_ptr<Program>>> programs_;
 };
 

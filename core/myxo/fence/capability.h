@@ -26,7 +26,8 @@ struct Capability {
   uint32_t mostArguments = UINT32_MAX;
   // An MCP tool takes one mesh of named arguments, or its required ones by position.
   bool isTool = false;
-  uint32_t fieldPosition = UINT32_MAX;  // Where `field` stands among those.
+  std::vector<std::string> parameterNames;  // By position, as far as they are known. Python's keywords find them here.
+  uint32_t fieldPosition = UINT32_MAX;      // Where `field` stands among those.
 
   [[nodiscard]] bool isMetered() const { return meter != Meter::None || bounds.boundsAmounts(); }
 };

@@ -102,7 +102,7 @@ void Run::start() {
   const auto takeData = [&](std::string& bytes) {
     return bytes.empty() ? Value() : decodeData(machine.heap, std::exchange(bytes, {})).value;
   };
-  const Value globals = takeData(machine.options.globals);
+  const Value globals = machine.adopt(takeData(machine.options.globals));
   Instance& instance = instantiateMain(machine, globals.isMesh() ? globals.mesh() : nullptr);
   const Value topLevel = newClosure(machine, instance.functions.front());
   Fiber& main = machine.scheduler.startMain();
@@ -147,7 +147,8 @@ void Run::conclude() {
   failUnreachedTests(machine, machine.mainEnd);
   machine.scheduler.raiseUnseen();
   const bool isTask = machine.options.taskNesting > 0;
-  const Value result = machine.scheduler.main()->payload;
+  const Value reported = machine.scheduler.main()->payload;
+  const Value result = machine.language() ? machine.language()->toData(machine, reported) : reported;
   finish(encodeData(machine.heap, result, isTask ? "the task's result" : "the script's result",
                     isTask ? Numbers::FiniteOnly : Numbers::Any)
              .bytes,
@@ -163,6 +164,7 @@ void Run::fail(const Fault& fault) {
 }
 
 void Run::finish(std::string value, std::optional<ScriptError> error) {
+  if (!machine_->openLine.empty()) machine_->events.emplace_back(OutputEvent{std::exchange(machine_->openLine, {})});
   outcome_ = {std::move(value), std::move(error), machine_->budget.steps(), machine_->heap.peak()};
 }
 

@@ -1,6 +1,7 @@
 // fault.h: what goes wrong in a run. It is thrown as a C++ exception as far as the machine's loop, never further.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -8,7 +9,7 @@
 #include <vector>
 
 #include "base/source.h"
-#include "myxo/object/value.h"
+#include "myxo/object/objects.h"
 
 namespace myxo {
 
@@ -32,6 +33,10 @@ struct Caller {
 // What became of the capability call that a fault came from. The ledger has the same words.
 enum class CallFate : uint8_t { NoCall, Refused, Failed, Unknown };
 
+constexpr std::string_view nameOf(CallFate fate) {
+  return std::array<std::string_view, 4>{"", "refused", "failed", "unknown"}[static_cast<size_t>(fate)];
+}
+
 struct Fault {
   FaultKind kind = FaultKind::Runtime;
   std::string_view code;  // Always a literal.
@@ -49,6 +54,14 @@ struct Fault {
   std::string_view missedName;  // Looking for what was meant is slow, so it waits until no one has rescued.
 
   [[nodiscard]] bool endsRun() const { return isFatal || kind >= FaultKind::Limit; }
+};
+
+// A fault that a Python exception stands for, so that raising it again loses nothing.
+struct CaughtFault : Object {
+  static constexpr ObjectKind kKind = ObjectKind::CaughtFault;
+  static constexpr uint32_t kBytes = 160;
+  Fault fault;
+  uint32_t textBytes = 0;
 };
 
 [[noreturn]] void raise(FaultKind kind, std::string_view code, std::string_view message, std::string_view hint);

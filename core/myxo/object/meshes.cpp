@@ -10,10 +10,6 @@
 namespace myxo {
 namespace {
 
-// Chance makes a chain this long in fewer than one mesh in 10^40. Keys chosen to collide could make every lookup
-// linear, so they end the run.
-constexpr uint32_t kLongestChain = 48;
-
 void place(Mesh& mesh, Mesh::Entry entry) {
   if (isChained(mesh)) {
     uint32_t& head = chainHead(mesh, entry.key.string()->hash());
@@ -51,15 +47,17 @@ Mesh::Entry* followChain(const Mesh& mesh, std::string_view key, uint32_t hash) 
   for (uint32_t i = chainHead(mesh, hash); i != kNoEntry; i = chainLinks(mesh)[i]) {
     const String& candidate = *mesh.entries[i].key.string();
     if (candidate.knownHash == hash && candidate.view() == key) return &mesh.entries[i];
-    if (++length == kLongestChain) {
-      raise(FaultKind::Limit, "colliding-keys", "too many keys of this mesh have the same hash",
-            "such keys come about only by design");
-    }
+    if (++length == kLongestChain) raiseCollidingKeys();
   }
   return nullptr;
 }
 
 }  // namespace
+
+void raiseCollidingKeys() {
+  raise(FaultKind::Limit, "colliding-keys", "too many keys of this mesh have the same hash",
+        "such keys come about only by design");
+}
 
 Mesh* makeMesh(Heap& heap, uint64_t capacity) {
   auto* mesh = heap.make<Mesh>();

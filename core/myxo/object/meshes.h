@@ -10,6 +10,11 @@ namespace myxo {
 
 inline constexpr uint32_t kNoEntry = UINT32_MAX;
 
+// Chance makes a chain this long in fewer than one mesh in 10^40. Keys chosen to collide could make every lookup
+// linear, so they end the run.
+inline constexpr uint32_t kLongestChain = 48;
+[[noreturn]] void raiseCollidingKeys();
+
 inline bool isChained(const Mesh& mesh) { return mesh.capacity > Mesh::kLargestScanned; }
 inline uint32_t* chainHeads(const Mesh& mesh) { return reinterpret_cast<uint32_t*>(mesh.entries + mesh.capacity); }
 inline uint32_t* chainLinks(const Mesh& mesh) { return chainHeads(mesh) + mesh.capacity; }

@@ -17,7 +17,7 @@ struct Function;
 struct Instance;
 struct Router;
 
-enum class ObjectKind : uint8_t { String, TextBuffer, List, Mesh, Cell, Closure, Channel, Fiber, Task };
+enum class ObjectKind : uint8_t { String, TextBuffer, List, Mesh, Cell, Closure, Channel, Fiber, Task, CaughtFault };
 
 struct Object {
   Object* next = nullptr;
@@ -26,6 +26,7 @@ struct Object {
   mutable bool isMarked = true;
   // Set while a walk is inside this object, which is how the walk knows a cycle.
   bool isOpen = false;
+  uint8_t flavor = 0;  // Only for Python: see python_values.h.
 };
 
 // Strings, lists and meshes keep their size in one place, so truthiness is one load.

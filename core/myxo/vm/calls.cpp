@@ -23,31 +23,13 @@ const Instruction* steppedCodeAt(Next next) { return &kSteppedCode[static_cast<s
 
 size_t indexOf(const Machine& machine, const Value& slot) { return &slot - machine.fiber->stack.data(); }
 
-// A frame for `callee`, which goes at `slot` in the fiber's stack. Its registers are as they were.
-Frame& pushFrame(Machine& machine, Fiber& fiber, size_t slot, Value callee) {
-  const Function* function = callee.isClosure() ? callee.closure()->function : nullptr;
-  const uint32_t registerCount = function ? function->registerCount : kSteppedRegisterCount;
-  fiber.reserve(machine.heap, slot + 1 + registerCount, machine.options.limits.depth);
-  Value* const registers = fiber.stack.data() + slot + 1;
-  registers[-1] = callee;
-  fiber.top = &fiber.frames[fiber.depth()];
-  return *fiber.top = function ? Frame{function->code, registers, function->globals}
-                               : Frame{steppedCodeAt(Next::Again), registers};
-}
-
-// The same in the running fiber, with `arguments` in the first registers, and the rest up to `count` absent.
+// A frame in the running fiber, with `arguments` in the first registers, and the rest up to `count` absent.
 Frame& pushCall(Machine& machine, Value& slot, Value callee, Arguments arguments, uint32_t count) {
   const bool isInPlace = arguments.data() == &slot + 1;
   Frame& frame = pushFrame(machine, *machine.fiber, indexOf(machine, slot), callee);
   if (!isInPlace) std::ranges::copy(arguments, frame.registers);
   std::fill(frame.registers + arguments.size(), frame.registers + count, Value::absent());
   return frame;
-}
-
-void checkDepth(const Machine& machine) {
-  if (machine.fiber->depth() <= machine.options.limits.depth) return;
-  raise("max-depth", concat({"calls are nested more than ", machine.options.limits.depth, " deep"}),
-        "look for recursion that never ends, or use a loop; the host sets `maxDepth`");
 }
 
 void checkArity(const Function& function, uint32_t given) {
@@ -111,6 +93,23 @@ void enterRouter(Machine& machine, Value& slot, Arguments arguments) {
 }
 
 }  // namespace
+
+Frame& pushFrame(Machine& machine, Fiber& fiber, size_t slot, Value callee) {
+  const Function* function = callee.isClosure() ? callee.closure()->function : nullptr;
+  const uint32_t registerCount = function ? function->registerCount : kSteppedRegisterCount;
+  fiber.reserve(machine.heap, slot + 1 + registerCount, machine.options.limits.depth);
+  Value* const registers = fiber.stack.data() + slot + 1;
+  registers[-1] = callee;
+  fiber.top = &fiber.frames[fiber.depth()];
+  return *fiber.top = function ? Frame{function->code, registers, function->globals}
+                               : Frame{steppedCodeAt(Next::Again), registers};
+}
+
+void checkDepth(const Machine& machine) {
+  if (machine.fiber->depth() <= machine.options.limits.depth) return;
+  raise("max-depth", concat({"calls are nested more than ", machine.options.limits.depth, " deep"}),
+        "look for recursion that never ends, or use a loop; the host sets `maxDepth`");
+}
 
 void checkCallable(Value callee, uint32_t argumentCount) {
   if (callee.isClosure()) checkArity(*callee.closure()->function, argumentCount);
@@ -184,6 +183,7 @@ void leaveFrame(Machine& machine, Value result) {
     case Exit::Memoize:
     case Exit::MemoizeInImpureCaller: machine.memo.endWatch(frame, result); break;
     case Exit::FinishModule: result = machine.modules.finish(*frame.function()->instance); break;
+    case Exit::RepeatInCaller: machine.fiber->repeatsInstruction = true; break;
     case Exit::FinishFiber:
       machine.endPlace = machine.here();
       if (machine.fiber == machine.scheduler.main()) machine.mainEnd = machine.endPlace.span;

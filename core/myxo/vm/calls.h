@@ -27,6 +27,10 @@ bool stepBuiltin(Machine& machine);
 // Where a builtin's frame goes on if the call that it made fails, or null if it lets failures through.
 const Instruction* handlerOfBuiltin(const Frame& frame);
 
+// A frame for `callee`, which goes at `slot` in the fiber's stack. Its registers are as they were.
+Frame& pushFrame(Machine& machine, Fiber& fiber, size_t slot, Value callee);
+void checkDepth(const Machine& machine);
+
 // Gives a new fiber its first frame: `starter`, with `registers`.
 void startFiber(Machine& machine, Fiber& fiber, Value starter, Arguments registers);
 

@@ -76,6 +76,12 @@ void CapabilityCalls::call(Value& slot, std::span<const Value> arguments) {
   machine_.scheduler.parkForCall();
 }
 
+void CapabilityCalls::recordUnsent(std::string_view name, Fault& fault) {
+  const Refusal reason{fault.code, fault.message};
+  record(name, {}, std::nullopt, &reason);
+  fault.fate = CallFate::Refused;
+}
+
 void CapabilityCalls::answer(uint32_t seq, CallOutcome outcome, const Decoded& data) {
   const auto node = inFlight_.extract(seq);
   if (!node) return;
@@ -83,7 +89,7 @@ void CapabilityCalls::answer(uint32_t seq, CallOutcome outcome, const Decoded& d
   machine_.fence.settle(verdict, outcome);
   machine_.heap.charge(data.weight);
   if (outcome == CallOutcome::Returned) {
-    *slot = data.value;
+    *slot = machine_.adopt(data.value);
     return machine_.scheduler.wake(*fiber);
   }
   Fault fault = faultOf(machine_.options.capabilities[verdict.capability], outcome, data.value.string()->view());

@@ -25,6 +25,8 @@ class CapabilityCalls {
   // Raises a refusal, or parks the running fiber until `answer`. The result will go to `slot`, one of its registers.
   void call(Value& slot, std::span<const Value> arguments);
 
+  // For a call whose arguments a front end could not turn into data.
+  void recordUnsent(std::string_view name, Fault& fault);
   void answer(uint32_t seq, CallOutcome outcome, const Decoded& data);
   // Waits no longer for the calls in flight. They may have been made, so they stay paid for.
   void dropCalls();

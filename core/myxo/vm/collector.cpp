@@ -34,6 +34,7 @@ void Tracer::markChildren(Object& object) {
   switch (object.kind) {
     case ObjectKind::String:
     case ObjectKind::TextBuffer:
+    case ObjectKind::CaughtFault:
     case ObjectKind::Task: break;
     case ObjectKind::Channel: mark(static_cast<Object*>(static_cast<Channel&>(object).buffer)); break;
     case ObjectKind::List: {
@@ -115,6 +116,9 @@ void Heap::destroy(Object* object) {
       auto* closure = static_cast<Closure*>(object);
       return destroyAs(closure, closure->captureCount * sizeof(Value));
     }
+    case ObjectKind::CaughtFault:
+      used_ -= static_cast<CaughtFault*>(object)->textBytes;
+      return destroyAs(static_cast<CaughtFault*>(object), 0);
     case ObjectKind::Channel: return destroyAs(static_cast<Channel*>(object), 0);
     case ObjectKind::Task: {
       auto* task = static_cast<Task*>(object);

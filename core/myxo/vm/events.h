@@ -39,7 +39,7 @@ struct ScriptError {
   uint32_t omittedFrames = 0;     // From the middle of `stack`.
 };
 
-// One emitted line, with its newline.
+// One emitted line, with its newline. Only the last of a Python script may have none.
 struct OutputEvent {
   std::string text;
 };

@@ -8,6 +8,7 @@
 #include "myxo/object/lists.h"
 #include "myxo/vm/interpreter.h"
 #include "myxo/vm/machine.h"
+#include "myxo/vm/python_shortcuts.h"
 #include "myxo/vm/shortcuts.h"
 
 namespace myxo {
@@ -267,7 +268,8 @@ namespace myxo {
         ++pc;
         continue;
 
-      case Op::Call: {
+      case Op::Call:
+      case Op::PyCall: {
         if (!a().isClosure()) break;
         Function& function = *a().closure()->function;
         Frame* const caller = fiber.top;
@@ -362,14 +364,16 @@ namespace myxo {
         ++pc;
         continue;
       }
-      case Op::GetField: {
+      case Op::GetField:
+      case Op::PyGetField: {
         const Mesh::Entry* entry = quickField(b(), *pc);
         if (!entry) break;
         a() = entry->value;
         pc += 2;
         continue;
       }
-      case Op::SetField: {
+      case Op::SetField:
+      case Op::PySetField: {
         Mesh::Entry* entry = quickField(a(), *pc);
         if (!entry) break;
         entry->value = b();
@@ -388,6 +392,8 @@ namespace myxo {
         if (a().isContainer()) break;
         ++pc;
         continue;
+
+#include "myxo/vm/python_cases.inc"
 
       default: break;
     }

@@ -22,6 +22,8 @@ std::vector<Item> enlarge(Heap& heap, std::vector<Item>& items, size_t wanted, u
 
 }  // namespace
 
+bool Frame::isShown() const { return function() && !function()->prototype->isHidden; }
+
 const Site& Frame::site() const {
   return function()->prototype->sites[std::max<ptrdiff_t>(pc - function()->code, 1) - 1];
 }
@@ -30,7 +32,7 @@ Place Frame::place() const { return {function()->instance->script, site().span};
 
 const Frame* Fiber::scriptFrame() const {
   for (uint32_t i = depth(); i-- > 0;) {
-    if (frames[i].function()) return &frames[i];
+    if (frames[i].isShown() || (i == 0 && frames[i].function())) return &frames[i];
   }
   return nullptr;
 }

@@ -19,7 +19,7 @@ struct Fiber;
 struct Global;
 
 // What returning from a frame must do besides hand back a value.
-enum class Exit : uint8_t { Plain, Memoize, MemoizeInImpureCaller, FinishModule, FinishFiber };
+enum class Exit : uint8_t { Plain, Memoize, MemoizeInImpureCaller, FinishModule, FinishFiber, RepeatInCaller };
 
 // What is being called stands just below the frame's registers, and its result takes that place.
 struct Frame {
@@ -34,6 +34,8 @@ struct Frame {
   [[nodiscard]] Value& callee() const { return registers[-1]; }
   // Null in the frame of a builtin.
   [[nodiscard]] Function* function() const { return callee().isClosure() ? callee().closure()->function : nullptr; }
+  // Whether it runs what the script's author wrote.
+  [[nodiscard]] bool isShown() const;
   // These two are only for script code.
   [[nodiscard]] const Site& site() const;
   [[nodiscard]] Place place() const;

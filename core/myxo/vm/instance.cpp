@@ -78,6 +78,9 @@ Instance& instantiate(Machine& machine, const Script& script, const Program& pro
   }
   declareNeeds(instance);
   for (size_t slot = 0; slot < program.globals.size(); ++slot) {
+    // Python has no `needs`: its manifest is the capabilities that it names.
+    const std::string_view name = program.globals[slot].text;
+    if (script.language() && machine.fence.indexOf(name)) instance.authority->declare(name, {});
     predefine(machine, instance, instance.globals[slot], program.globals[slot]);
   }
   return instance;

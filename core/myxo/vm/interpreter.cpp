@@ -239,6 +239,10 @@ bool execute(Machine& machine, Frame& frame, const Instruction& instruction) {
     case Op::Expect: expect(machine, static_cast<Expectation>(instruction.b()), &a()); break;
     case Op::CatchFailure: a() = makeString(heap, std::exchange(machine.caught, {}).message); break;
 
+#define MYXO_AS_CASE(name, operands, effect) case Op::name:
+      MYXO_PYTHON_OPCODES(MYXO_AS_CASE) return machine.language()->execute(machine, frame, instruction);
+#undef MYXO_AS_CASE
+
     // The fast path never gives up on these.
     case Op::Move:
     case Op::Load:

@@ -26,6 +26,9 @@ struct Machine final : Roots {
   [[nodiscard]] const Fiber* current() const { return fiber ? fiber : scheduler.latest(); }
   [[nodiscard]] Instance& runningFile() const { return *fiber->scriptFrame()->function()->instance; }
   [[nodiscard]] Place here() const;
+  [[nodiscard]] const Language* language() const { return script->language(); }
+  // The host's data as the script's language has it.
+  Value adopt(Value data) { return language() ? language()->fromData(heap, data) : data; }
 
   // The host gets its turn before any other fiber does, so that it can answer at once.
   void ask(Event request);
@@ -53,6 +56,7 @@ struct Machine final : Roots {
   Fault caught;            // For the handler that `unwind` has just chosen.
   Span mainEnd;            // Where the main script ended.
   Place endPlace;          // Where the fiber that ended last did so.
+  std::string openLine;    // What Python has printed since the last line end.
   uint64_t outputBytes = 0;
   uint64_t errorBytes = 0;  // Of the errors and test names that the host has been given.
   uint64_t randomState;

@@ -167,6 +167,23 @@ void Scheduler::wakeWith(Fiber& fiber, Fault fault) {
   wake(fiber);
 }
 
+void Scheduler::interruptOthers(const Fault& fault) {
+  machine_.budget.spend(unsettled_.size());
+  for (const auto& [id, fiber] : unsettled_) {
+    if (fiber == machine_.fiber || fiber == awaited_ || fiber->hasEnded()) continue;
+    if (fiber->depth() == 1 && fiber->top->pc == fiber->top->function()->code) {
+      fiber->releaseStack(machine_.heap);
+      fiber->state = State::Done;
+      continue;
+    }
+    fiber->fault = std::make_unique<Fault>(fault);
+    fiber->repeatsInstruction = false;
+    if (fiber->state == State::Taking) wake(*fiber);
+  }
+  std::erase_if(ready_, std::mem_fn(&Fiber::hasEnded));
+  std::erase_if(unsettled_, [](const auto& entry) { return entry.second->state == State::Done; });
+}
+
 void Scheduler::finish(Value result) {
   Fiber& fiber = *machine_.fiber;
   fiber.payload = result;

@@ -53,6 +53,9 @@ class Scheduler {
 
   void wake(Fiber& fiber);
   void wakeWith(Fiber& fiber, Fault fault);
+  // Every fiber but the running one, the main script and the one that it awaits raises this when it next runs. One that
+  // has not begun never does.
+  void interruptOthers(const Fault& fault);
 
   // The running fiber has no frames left.
   void finish(Value result);

@@ -23,7 +23,8 @@ constexpr uint32_t kFramesKeptAtEachEnd = 10;
 bool takes(Op handler, const Fault& fault) {
   if (handler == Op::TestFailed) return true;
   if (fault.isExpectation) return false;
-  return handler == Op::Rescue || fault.kind == FaultKind::Fail || fault.kind == FaultKind::Fence;
+  return handler == Op::Rescue || handler == Op::PyCatch || fault.kind == FaultKind::Fail ||
+         fault.kind == FaultKind::Fence;
 }
 
 const Instruction* handlerIn(const Frame& frame, const Fault& fault) {
@@ -52,7 +53,7 @@ Place placeOf(const Machine& machine, const Fault& fault) {
   if (fault.place) return *fault.place;
   const std::span<const Frame> frames = framesOf(machine, fault);
   for (size_t i = frames.size(); i-- > 0;) {
-    if (frames[i].function()) return frames[i].place();
+    if (frames[i].isShown()) return frames[i].place();
   }
   return machine.here();
 }
@@ -117,7 +118,7 @@ void pin(const Machine& machine, Fault& fault) {
   fault.place = placeOf(machine, fault);
   if (fault.callers.empty()) {
     for (const Frame& frame : std::views::reverse(framesOf(machine, fault))) {
-      if (!frame.function()) continue;
+      if (!frame.isShown()) continue;
       if (fault.callers.size() == size_t{2} * kFramesKeptAtEachEnd) {
         fault.callers.erase(fault.callers.begin() + kFramesKeptAtEachEnd);
         ++fault.omittedCallers;
@@ -137,10 +138,7 @@ Value takeCaught(Machine& machine) {
   set(heap, *error, "line", Value::fromCount(script->source().line(span.begin)));
   set(heap, *error, "value", fault.value);
   set(heap, *error, "code", makeString(heap, fault.code));
-  if (fault.fate != CallFate::NoCall) {
-    constexpr std::array<std::string_view, 4> kOutcomes{"", "refused", "failed", "unknown"};
-    set(heap, *error, "outcome", makeString(heap, kOutcomes[static_cast<size_t>(fault.fate)]));
-  }
+  if (fault.fate != CallFate::NoCall) set(heap, *error, "outcome", makeString(heap, nameOf(fault.fate)));
   machine.caught = {};
   return error;
 }
@@ -159,6 +157,7 @@ ScriptError locate(const Fault& fault, Place place) {
 
 ScriptError explain(Machine& machine, Fault fault) {
   pin(machine, fault);
+  if (machine.language()) machine.language()->reword(machine, fault);
   const Place place = placeOf(machine, fault);
   fault.message = fitError(machine, fault.message);
   ScriptError error = locate(fault, place);

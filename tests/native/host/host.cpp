@@ -64,7 +64,8 @@ class Host {
  public:
   explicit Host(const Job& job)
       : job_(job),
-        run_(job.script ? job.script : std::make_shared<Script>(job.source, std::nullopt), withDeadline(job.options)) {}
+        run_(job.script ? job.script : std::make_shared<Script>(job.source, std::nullopt, 1, job.language),
+             withDeadline(job.options)) {}
 
   Transcript runToEnd() {
     while (!run_.outcome()) {
@@ -176,7 +177,7 @@ std::vector<Capability> testCapabilities() {
       {.name = "pay", .bounds = {.max = 5, .total = 10}},
       {.name = "refund", .meter = Meter::Field, .field = "amount", .bounds = {.total = 10}},
       {.name = "ping", .bounds = {.perRun = 2}},
-      {.name = "mail"},
+      {.name = "mail", .parameterNames = {"to", "copies"}},
       {.name = "danger", .isUnsafe = true},
   };
 }

@@ -22,6 +22,7 @@ std::vector<Capability> testCapabilities();
 
 struct Job {
   std::string source;
+  const Language* language = nullptr;
   std::map<std::string, std::string> modules;  // Source, by path.
   RunOptions options{.capabilities = testCapabilities(), .canLoadModules = true};
   double timeoutMs = kUnbounded;

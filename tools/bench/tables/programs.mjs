@@ -1,11 +1,10 @@
 // The same programs on each engine, against Lua.
 import { programs, sourceOf } from "../programs.mjs";
-import { formatMs, printHeader, printRow } from "../table.mjs";
+import { formatMs, geometricMean, printHeader, printRow } from "../table.mjs";
 
 const BASELINE = "lua";
 
 const ratio = (times, engine) => times[engine].median / times[BASELINE].median;
-const geometricMean = (values) => Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
 
 export async function reportPrograms(host, { program: names, engine: timed, rounds }) {
   const compared = timed.includes(BASELINE) ? timed.filter((engine) => engine !== BASELINE) : [];

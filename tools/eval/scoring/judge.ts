@@ -26,6 +26,8 @@ export type Observation = Fault | { output: string; value: Value; ledger: string
 /** Runs replies in one language, in a sandbox. */
 export interface Runner {
   readonly language: Language;
+  /** Python that runs here, and not in Pyodide. */
+  readonly isFenced?: boolean;
   observe(source: string, task: VisibleTask, check: Check, signal?: AbortSignal): Promise<Observation>;
   /** For a reply that passes `checks`: whether it is written as the task demands. */
   inspect?(source: string, task: VisibleTask, checks: Check[], signal?: AbortSignal): Promise<Fault | undefined>;

@@ -1,4 +1,4 @@
-// Runs a Myxo reply behind the fence. `execute` skips `test` blocks, so a reply's own tests count for nothing.
+// Runs a reply behind the fence. `execute` skips `test` blocks, so a reply's own tests count for nothing.
 import { plan } from "../../../wasm/run/check.js";
 import { formatError } from "../../../wasm/base/errors.js";
 import { execute } from "../../../wasm/run/execute.js";
@@ -63,5 +63,21 @@ export const myxoRunner: Runner = {
     const rest = (await loadTools()).withoutConstruct(source, uses);
     if (rest !== "" && (await firstFault(this, rest, task, checks, signal))) return undefined;
     return { error: "missing-construct", message: `The result must come from ${nameOf(uses)}, and does not.` };
+  },
+};
+
+export const fencedPythonRunner: Runner = {
+  language: "python",
+  isFenced: true,
+
+  async observe(source, task, check, signal) {
+    const driver = "call" in check ? [...setUpOf(check, "python"), check.call] : ["None"];
+    const options = { ...optionsFor(task, check), ...LIMITS, signal };
+    const { error, output, value, audit } = await execute([source, ...driver].join("\n"), {
+      ...options,
+      language: "python",
+    });
+    signal?.throwIfAborted();
+    return error ? faultOf(error) : { output, value, ledger: ledgerOf(audit, task) };
   },
 };

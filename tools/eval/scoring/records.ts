@@ -10,6 +10,8 @@ export interface Settings {
   grammar: boolean;
   /** Whether Myxo was taught by the short prompt. A record without it had the full one. */
   isShort?: boolean;
+  /** Whether Python was written by `write`, and run behind the fence. A record without it is of the Pyodide control. */
+  isFenced?: boolean;
   maxRepairs: number;
   maxTokens: number;
   temperature: number;
@@ -118,8 +120,8 @@ export function parseRecords(text: string, name: string): EvalRecord[] {
 
 /** The same for runs that are comparable: one model under one set of settings. */
 export function setUpKey({ model, settings }: Pick<RunIdentity, "model" | "settings">): string {
-  const { language, grammar, isShort = false, maxRepairs, maxTokens, temperature, seed } = settings;
-  return JSON.stringify([model, language, grammar, isShort, maxRepairs, maxTokens, temperature, seed]);
+  const { language, grammar, isShort = false, isFenced = false, maxRepairs, maxTokens, temperature, seed } = settings;
+  return JSON.stringify([model, language, grammar, isShort, isFenced, maxRepairs, maxTokens, temperature, seed]);
 }
 
 export const runKey = (run: RunIdentity): string => `${setUpKey(run)} ${run.suite} ${run.prompt}`;

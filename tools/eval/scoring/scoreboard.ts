@@ -74,8 +74,10 @@ export function runsIn(records: readonly EvalRecord[]): Run[] {
   });
 }
 
+const pythonOf = ({ isFenced }: RunIdentity["settings"]): string => (isFenced ? "fenced Python" : "Python");
+
 function methodOf({ settings }: Run, stage: Stage): string {
-  const start = settings.language === "python" ? "Python" : settings.grammar ? "grammar" : "prompt";
+  const start = settings.language === "python" ? pythonOf(settings) : settings.grammar ? "grammar" : "prompt";
   return stage === "afterRepair" ? `${start} + repair` : start === "prompt" ? "prompt only" : start;
 }
 
@@ -142,7 +144,7 @@ export const COLUMNS: Record<TaskSet, readonly Column[]> = {
 
 export function settingsOf({ settings, prompt }: RunIdentity): string {
   const { language, grammar, isShort, maxRepairs, maxTokens, temperature, seed } = settings;
-  const how = language === "python" ? "Python" : grammar ? "grammar" : "no grammar";
+  const how = language === "python" ? pythonOf(settings) : grammar ? "grammar" : "no grammar";
   return `${how}, repairs ${maxRepairs}, max tokens ${maxTokens}, temperature ${temperature}, seed ${seed}, ${isShort ? "short " : ""}prompt ${prompt}`;
 }
 

@@ -28,6 +28,7 @@ export async function grammarOf(
 
 /** GBNF under which a finished reply parses, and `needs` can name only what these options grant. */
 export async function grammarFor(options: Options = {}, format: GrammarFormat = {}): Promise<string> {
+  if (options.language === "python") throw new TypeError("There is a grammar only for Myxo");
   validate(format, { codeBlock: aBoolean }, "format");
   return grammarOf(await hostOf(options), format);
 }

@@ -25,7 +25,7 @@ function refuse(): never {
 
 export async function hostOf(given: Options): Promise<Host> {
   validateOptions(given);
-  await init();
+  await init(undefined, { language: given.language });
   const engine = loadedEngine();
   const mcp = isMcpClient(given.mcp) ? await listMcpTools(given.mcp, { signal: given.signal }) : given.mcp;
   const listed = { ...given, mcp };
@@ -46,7 +46,7 @@ export async function hostOf(given: Options): Promise<Host> {
   const options = { ...given, natives, mcp: undefined };
   return {
     grants: grants.filter(({ terms }) => allowUnsafe || !terms.unsafe),
-    allowsModules: moduleLoader !== undefined,
+    allowsModules: moduleLoader !== undefined && given.language !== "python",
     options,
   };
 }

@@ -34,9 +34,9 @@ export const cutOff = (maxTokens: number, part: "reasoning" | "script"): Problem
       : `The last reply was cut off after ${maxTokens} tokens at most. Write a shorter script.`,
   ]);
 
-export function syntaxErrorIn(source: string): MyxoError | undefined {
+export function syntaxErrorIn(source: string, { options: { language } }: Host): MyxoError | undefined {
   try {
-    compile(source);
+    compile(source, { language });
     return undefined;
   } catch (thrown) {
     if (thrown instanceof MyxoError) return thrown;
@@ -58,7 +58,8 @@ export async function judge(source: string, standard: Standard): Promise<Verdict
     return { diagnostics: [], problem: problemOf("empty", ["There is no code."]) };
   const diagnostics = check(source, standard.host.options);
   const errors = diagnostics.filter(({ severity }) => severity === "error").map(formatError);
-  if (errors.length > 0) return { diagnostics, problem: problemOf(syntaxErrorIn(source) ? "syntax" : "check", errors) };
+  if (errors.length > 0)
+    return { diagnostics, problem: problemOf(syntaxErrorIn(source, standard.host) ? "syntax" : "check", errors) };
   const failures = await failedTests(source, standard);
   standard.signal.throwIfAborted();
   return { diagnostics, problem: failures.length > 0 ? problemOf("test", failures) : null };

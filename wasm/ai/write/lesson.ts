@@ -1,10 +1,12 @@
 // Teaches a model Myxo, as a chat in which it has already answered each example. A small model follows that far better
 // than a description. The system message and the first examples are the same for every task, so a model's prefix cache is reused.
 import fullPrompt from "#assets/files/full-prompt";
+import pythonPrompt from "#assets/files/python-prompt";
 import shortPrompt from "#assets/files/short-prompt";
 import { loadBinary } from "#platform";
 import type { Message } from "../models/types.js";
 import { loadTools } from "../../engine/tools-binary.js";
+import type { Language } from "../../types.js";
 import type { PromptSize } from "./types.js";
 
 const MOST_CUED_EXAMPLES = 2;
@@ -17,13 +19,15 @@ const EVERYDAY_WORDS = new Set(
   ),
 );
 
-const FILES = { full: fullPrompt, short: shortPrompt };
+const FILES = { full: fullPrompt, short: shortPrompt, python: pythonPrompt };
 
-const texts: Partial<Record<PromptSize, string>> = {};
+const texts: Partial<Record<keyof typeof FILES, string>> = {};
 
-export async function lessonText(size: PromptSize): Promise<string> {
-  const file = FILES[size]();
-  return (texts[size] ??= new TextDecoder().decode(file instanceof URL ? await loadBinary(file) : file));
+export async function lessonText(size: PromptSize, language?: Language): Promise<string> {
+  // A model knows Python already, so there is one text, of which a small model sees fewer examples.
+  const name = language === "python" ? language : size;
+  const file = FILES[name]();
+  return (texts[name] ??= new TextDecoder().decode(file instanceof URL ? await loadBinary(file) : file));
 }
 
 interface Example {
@@ -33,7 +37,7 @@ interface Example {
   answer: string;
 }
 
-const EXAMPLE = /\n(?:### For: (.*)\n\n)?([^]+?)\n\n(```myxo\n[^]*?\n```)\n/g;
+const EXAMPLE = /\n(?:### For: (.*)\n\n)?([^]+?)\n\n(```(?:myxo|python)\n[^]*?\n```)\n/g;
 
 /** In lower case, roughly stemmed so that "fails" meets "fail", and with a space at each end of each word. */
 function termsOf(text: string): string {
@@ -80,15 +84,23 @@ export interface Lesson {
   reminder: string;
 }
 
-export async function lesson(size: PromptSize, task: string, hasCapabilities: boolean): Promise<Lesson> {
-  const [reference, rest] = (await lessonText(size)).split("\n## Examples\n");
+export async function lesson(
+  size: PromptSize,
+  task: string,
+  hasCapabilities: boolean,
+  language?: Language,
+): Promise<Lesson> {
+  const [reference, rest] = (await lessonText(size, language)).split("\n## Examples\n");
   const all = Array.from(rest.matchAll(EXAMPLE), (parts) => ({
     cues: parts.at(1)?.split(", ") ?? [],
     task: parts[2],
     answer: parts[3],
   }));
   const examples = size === "full" ? all : examplesFor(task, all, hasCapabilities);
-  const builtins = size === "short" ? await builtinsFor(task, examples.map(({ answer }) => answer).join()) : [];
+  const builtins =
+    size === "short" && language !== "python"
+      ? await builtinsFor(task, examples.map(({ answer }) => answer).join())
+      : [];
   return {
     messages: [
       { role: "system", content: reference },

@@ -64,9 +64,11 @@ export function describeHost({ grants, options, allowsModules }: Host, task = ""
   ].join("\n");
 }
 
-/** Teaches a model Myxo, and then what these options grant: capabilities with their ceilings, and globals. */
+/** Teaches a model the language, and then what these options grant: capabilities with their ceilings, and globals. */
 export async function promptFor(options: Options = {}): Promise<string> {
   const host = await hostOf(options);
+  if (options.language === "python")
+    return `${await lessonText("full", "python")}\n## This host\n${describeHost(host)}\n`;
   const parts = [host.grants.length === 0 && "No capabilities are granted, so write no `needs`.", describeHost(host)];
   return `${await lessonText("full")}\n## This host\n${parts.filter(Boolean).join("\n")}\n`;
 }

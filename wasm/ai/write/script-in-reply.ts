@@ -1,5 +1,6 @@
 // Chooses the script among the code blocks of a model's reply.
 import { answerIn, type CodeBlock } from "../models/markdown.js";
+import type { Language } from "../../types.js";
 import type { Generation } from "../models/types.js";
 
 const OPENING = "```myxo\n";
@@ -10,8 +11,6 @@ const MARKS = { myxo: ["myxo", "myx"], python: ["python", "py", "python3"] };
 const NOT_SCRIPTS = new Set(
   "text txt plain plaintext output console json yaml csv markdown md sh bash shell".split(" "),
 );
-
-export type Language = keyof typeof MARKS;
 
 export interface FoundScript {
   source: string;

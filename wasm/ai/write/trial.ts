@@ -60,7 +60,8 @@ export async function tryOut(
   standIns: Record<string, Call>,
 ): Promise<string[]> {
   const options = trialOptions(host, standIns);
-  if (tests.trim() !== "") return runAfterMark(source, tests, options);
-  const { error } = await execute(source, options);
+  if (tests.trim() !== "" && options.language !== "python") return runAfterMark(source, tests, options);
+  // A Python script can't end early, except by an error.
+  const { error } = await execute(`${source}\n${tests}`, options);
   return error ? [feedbackOn(error, options)] : [];
 }

@@ -14,7 +14,7 @@ export type PromptSize = "short" | "full";
 /** The options that the script will run with, and how to write it. */
 export interface WriteOptions extends Omit<Options, "tests"> {
   model: Model;
-  /** Decodes under `grammarFor`. By default, on if the model supports it. */
+  /** Decodes under `grammarFor`. By default, on for Myxo if the model supports it. */
   grammar?: boolean;
   /** By default, `short` if the model `isSmall`. */
   prompt?: PromptSize;
@@ -23,7 +23,7 @@ export interface WriteOptions extends Omit<Options, "tests"> {
   /** Of each reply. */
   maxTokens?: number;
   temperature?: number;
-  /** Myxo `test` blocks, which run after the script; or a function. `""` only requires the script to run to its end. */
+  /** Myxo `test` blocks or Python `assert`s, which run after the script; or a function. `""` only requires the script to run to its end. */
   tests?: string | TestScript;
   /** By name, what answers for a capability while Myxo `tests` run. */
   standIns?: Record<string, Call>;

@@ -42,7 +42,7 @@ const rules: Rules<Omit<WriteOptions, Exclude<keyof Options, "tests">>> = {
   maxRepairs: aWholeNumber(0),
   maxTokens: aWholeNumber(1),
   temperature: rule("a finite number of 0 or more", (value) => Number.isFinite(value) && Number(value) >= 0),
-  tests: rule("a string of Myxo, or a function", (tests) => typeof tests === "string" || typeof tests === "function"),
+  tests: rule("a string of code, or a function", (tests) => typeof tests === "string" || typeof tests === "function"),
   standIns: aRecord,
   onEvent: aFunction,
 };
@@ -52,6 +52,8 @@ const anError = rule(
   "a string, an error or a diagnostic, or undefined",
   (error) => error === undefined || typeof error === "string" || (isRecord(error) && typeof error.excerpt === "string"),
 );
+
+const languageName = ({ options }: Host): string => (options.language === "python" ? "Python" : "Myxo");
 
 async function standardOf(options: WriteOptions): Promise<Standard> {
   requireThat(options, aRecord, "options");
@@ -71,8 +73,8 @@ async function standardOf(options: WriteOptions): Promise<Standard> {
   requireThat(model, rules.model, "model");
   const host = await hostOf(ofRun);
   validateStandIns(standIns, host);
-  const broken = typeof tests === "string" && syntaxErrorIn(tests);
-  if (broken) throw new TypeError(`\`tests\` must be Myxo, but: ${formatError(broken)}`);
+  const broken = typeof tests === "string" && syntaxErrorIn(tests, host);
+  if (broken) throw new TypeError(`\`tests\` must be ${languageName(host)}, but: ${formatError(broken)}`);
   return { host, tests, standIns, signal: options.signal ?? new AbortController().signal };
 }
 
@@ -91,6 +93,7 @@ async function promptOf(
     size,
     hostText.includes("<key>") ? `<key> ${request}` : request,
     host.grants.length > 0,
+    host.options.language,
   );
   return { opening: messages, question: reminder + (hostText === "" ? request : `${hostText}\n\nTask: ${request}`) };
 }
@@ -113,9 +116,12 @@ async function attemptUntilRight(
   const { maxRepairs = USUAL.maxRepairs, temperature = USUAL.temperature } = options;
   let { maxTokens = USUAL.maxTokens } = options;
   const { opening, question } = await promptOf(request, host, promptSizeOf(options));
-  const asking = { request: question, temperature, language: "myxo" };
+  const { language = "myxo" } = options;
+  const asking = { request: question, temperature, language };
   const grammar =
-    (options.grammar ?? model.supportsGrammar) ? await grammarOf(host, { codeBlock: true }, true) : undefined;
+    language === "myxo" && (options.grammar ?? model.supportsGrammar)
+      ? await grammarOf(host, { codeBlock: true }, true)
+      : undefined;
 
   async function verdictOn(source: string, cutOffIn: FoundScript["cutOffIn"]): Promise<Verdict> {
     if (cutOffIn) return { diagnostics: [], problem: cutOff(maxTokens, cutOffIn) };
@@ -146,8 +152,8 @@ async function attemptUntilRight(
       onReading: onEvent && ((progress) => onEvent({ type: "reading", index, progress })),
     });
     const ms = performance.now() - started;
-    const found = grammar === undefined ? findScript(generation) : scriptUnderGrammar(generation);
-    const source = await myxoOf(found.source, host);
+    const found = grammar === undefined ? findScript(generation, language) : scriptUnderGrammar(generation);
+    const source = language === "myxo" ? await myxoOf(found.source, host) : found.source;
     const verdict = await verdictOn(source, found.cutOffIn);
     const attempt = { reply: generation.text, source, ...verdict, usage: { ...generation.usage, ms } };
     if (found.cutOffIn === "reasoning" && options.maxTokens === undefined) maxTokens = USUAL_FOR_REASONING;
@@ -188,7 +194,7 @@ export async function fix(
   const faults = (found.includes(given) ? [found] : [given, found]).filter((fault) => fault !== "");
   if (faults.length === 0) return summary([], { source, problem: null });
   const { message } = problemOf("check", faults);
-  const request = `This Myxo script is wrong.\n\n${codeBlock(script)}\n\n${defused(message)}\n\nWrite the whole script again, corrected, and change nothing else.`;
+  const request = `This ${languageName(standard.host)} script is wrong.\n\n${codeBlock(script, options.language)}\n\n${defused(message)}\n\nWrite the whole script again, corrected, and change nothing else.`;
   return attemptUntilRight(request, standard, options, script);
 }
 
