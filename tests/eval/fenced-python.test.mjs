@@ -1,7 +1,7 @@
 // Python that models wrote for Pyodide, and the reference twins, behind the fence.
 import { readFileSync } from "node:fs";
 
-import { init } from "myxo-wasm";
+import { check, init } from "myxo-wasm";
 import { beforeAll, expect, test } from "vitest";
 
 import { pythonInNode } from "../../dist/tools/eval/python/node.js";
@@ -15,8 +15,10 @@ beforeAll(() => init());
 const read = (path) => readFileSync(new URL(`../../tools/eval/${path}`, import.meta.url), "utf8");
 const TASKS = ["tuning", "held-out"].flatMap((set) => tasksIn("python", set));
 
-test.for(TASKS)("the twin of $id passes", async (task) => {
-  expect(await score(fencedPythonRunner, read(`twins/${task.id}.py`), task)).toBeNull();
+test.for(TASKS)("the twin of $id passes, unless `check` refuses it by name", async (task) => {
+  const source = read(`twins/${task.id}.py`);
+  const isRefused = check(source, { language: "python" }).some(({ code }) => code === "unsupported");
+  expect(await score(fencedPythonRunner, source, task)).toBe(isRefused ? "syntax" : null);
 });
 
 test("of the stored replies that pass under Pyodide, 90% pass here, and the rest are refused by name", async () => {

@@ -51,6 +51,7 @@ const options = program
   )
   .addOption(new Option("--example <name>", "run this, not a one-line task").choices(readdirSync(EXAMPLES)))
   .addOption(new Option("--only <part>", "the flow, or the Write page").choices(["flow", "write"]))
+  .addOption(new Option("--language <name>", "on the Write page").choices(["myxo", "python"]))
   .option("--site <folder>", "another build of the site, to compare its waits", BUILT_SITE)
   .option("--threads <count>", "for the model", aCount, 2)
   .option("--seed <number>", "of the first request", aCount, 1)
@@ -122,10 +123,10 @@ async function leavesLedger(give, task, expected) {
   return false;
 }
 
-async function useWritePage(gguf, { site, threads }) {
+async function useWritePage(gguf, { site, threads, language }) {
   announce(`Giving tasks to ${path.basename(gguf)} on the Write page, with the network off`);
   const { onWritePage } = await import("./on-write-page.mjs");
-  await onWritePage({ site, gguf, cores: threads }, async (give) => {
+  await onWritePage({ site, gguf, cores: threads, language }, async (give) => {
     for (const [task, expected] of WRITE_TASKS) {
       if (!(await leavesLedger(give, task, expected))) throw new BuildError(`FAILED: no script left ${expected}`);
     }

@@ -102,3 +102,28 @@ test("the command knows Python by a file's ending", () => {
     stdout: expect.stringContaining("error[unsupported]"),
   });
 });
+
+test.each([1, 8])("tasks take turns only at an await, with %i calls at once", async (maxConcurrency) => {
+  const source = `import asyncio
+total = 0
+async def add(n):
+    global total
+    await get(0)
+    total += get(n)
+await asyncio.gather(add(1), add(2), add(3))
+total`;
+  const get = async ([n]) => new Promise((resolve) => setTimeout(resolve, 1, n));
+  expect(await execute(source, { language, maxConcurrency, natives: { get } })).toMatchObject({ value: 6 });
+});
+
+test("replacing keys in a loop over the dict is refused", async () => {
+  const { error } = await execute("d = {1: 1, 2: 2, 3: 3}\nfor k in d: d[k + 10] = d.pop(k)", { language });
+  expect(error).toMatchObject({ code: "unsupported", line: 2 });
+});
+
+test("a misspelt keyword beside known ones makes no call", async () => {
+  const pay = { call: vi.fn(), parameters: [{ title: "cents" }, { title: "to" }] };
+  const { error } = await execute('pay(5, to="a", memo="x")', { language, natives: { pay } });
+  expect(error.message).toContain("unexpected keyword argument 'memo'");
+  expect(pay.call).not.toHaveBeenCalled();
+});

@@ -30,3 +30,21 @@ async def main():
 
 
 print(asyncio.run(main()))
+
+
+async def leave_a_task():
+    asyncio.create_task(work("left", 60))
+
+
+asyncio.run(leave_a_task())
+
+
+async def forget_the_star():
+    await asyncio.gather(work(name, 0) for name in "ab")
+
+
+for slip in (forget_the_star(), main):
+    try:
+        asyncio.run(slip)
+    except (TypeError, ValueError, RuntimeError):
+        print("refused")

@@ -112,6 +112,10 @@ void enterBuiltin(Machine& machine, Value& slot, const Builtin& builtin, std::sp
                   Mesh* keywords) {
   if (builtin.receiver != Kind::None && (arguments.empty() || !builtin.isMethodOf(kindOf(arguments[0]))))
     fail(Error::TypeError, {"descriptor '", builtin.name, "' needs a '", nameOf(builtin.receiver), "' object"});
+  if (builtin.takesInTurn && arguments.size() == 2 && isUnfinished(arguments[1])) {
+    callNatively(machine, builtin, std::array{arguments[0], takeWaiting(machine.heap, arguments[1])}, nullptr);
+    return resume(machine, arguments[1]);
+  }
   if (builtin.drains) {
     const auto generator = std::ranges::find_if(arguments, isUnfinished);
     if (generator != arguments.end()) return resume(machine, *generator, State::Draining);
@@ -133,16 +137,19 @@ Value argumentsFor(Heap& heap, const Capability& capability, std::span<const Val
   const std::vector<std::string_view> names(capability.parameterNames.begin(), capability.parameterNames.end());
   std::vector<Value> values(arguments.begin(), arguments.end());
   if (!keywords) return makeList(heap, values);
-  const bool areAllKnown = std::ranges::all_of(keywords->places(), [&](const Mesh::Entry& each) {
+  const auto isKnown = [&](const Mesh::Entry& each) {
     return std::ranges::count(names, each.key.string()->view()) > 0;
-  });
-  if (!capability.isTool && !areAllKnown) {
+  };
+  const bool areAllKnown = std::ranges::all_of(keywords->places(), isKnown);
+  if (!capability.isTool && std::ranges::none_of(keywords->places(), isKnown)) {
     values.emplace_back(keywords);
     return makeList(heap, values);
   }
   if (capability.isTool && arguments.size() > names.size())
     failCalling(capability.name, {"takes ", countOf(names.size(), "positional argument"), "; give the rest by name"});
-  placeKeywords(heap, capability.name, *keywords, names, values, [](const String&, Value) {});
+  placeKeywords(heap, capability.name, *keywords, names, values, [&](const String& key, Value) {
+    if (!capability.isTool) failUnknownKeyword(capability.name, key);
+  });
   // A tool that is metered by its first argument takes only that, bare.
   const bool isBare = areAllKnown && capability.isMetered() && capability.meter <= Meter::Value && values.size() == 1 &&
                       isReal(values[0]);
@@ -159,7 +166,9 @@ Value argumentsFor(Heap& heap, const Capability& capability, std::span<const Val
 
 // The fence and the ledger see only data, as they do from Myxo.
 void callCapability(Machine& machine, Value& slot, Value callee, std::span<const Value> arguments, Mesh* keywords) {
-  if (!machine.capabilityCalls.hasRoom()) return machine.scheduler.parkForCallSlot();
+  // Python's tasks take turns only at an `await`.
+  const bool isAlone = machine.fiber->top->pc->op() != Op::PyAwait;
+  if (!machine.capabilityCalls.hasRoom()) return machine.scheduler.parkForCallSlot(isAlone);
   const Capability& capability = machine.options.capabilities[callee.native()->capability];
   Value data;
   try {
@@ -170,6 +179,7 @@ void callCapability(Machine& machine, Value& slot, Value callee, std::span<const
     throw;
   }
   machine.capabilityCalls.call(slot = callee, itemsOf(data));
+  if (isAlone) machine.scheduler.holdOthers();
 }
 
 }  // namespace

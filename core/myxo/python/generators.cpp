@@ -50,7 +50,8 @@ void suspend(Machine& machine, Kind kind) {
   const Value registers = makeList(heap, frame.function()->registerCount);
   const Value suspended = makeRecord(
       heap, kind,
-      {frame.callee(), {}, {}, registers, kind == Kind::Generator ? makeList(heap, 1) : Value(), Value::fromIndex(0)});
+      {frame.callee(), {}, {}, registers, kind == Kind::Generator ? makeList(heap, 1) : Value(), Value::fromIndex(0),
+       Value::fromIndex(machine.closureCount++)});
   save(machine, suspended);
   leaveFrame(machine, suspended);
 }
@@ -89,6 +90,7 @@ void finishBy(Machine& machine, Value exception) {
 void await(Machine& machine, Value& slot) {
   const Value awaited = slot;
   const bool isCoroutine = isA(awaited, Kind::Coroutine);
+  if (isUnawaitable(awaited)) fail(Error::TypeError, {"'", typeName(awaited), "' object can't be awaited"});
   if (!isCoroutine && !isA(awaited, Kind::Task)) return;
   if (isCoroutine && stateOf(awaited) != State::Suspended)
     fail(Error::RuntimeError, {"cannot reuse already awaited coroutine"});

@@ -22,7 +22,7 @@ void yield(Machine& machine, Value item);
 void finish(Machine& machine);
 void finishBy(Machine& machine, Value exception);
 
-// Runs a coroutine in the running fiber, or waits for a task. Anything else is already its own result.
+// Runs a coroutine in the running fiber, or waits for a task. Data is already its own result.
 void await(Machine& machine, Value& slot);
 
 }  // namespace myxo::python

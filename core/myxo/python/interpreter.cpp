@@ -78,7 +78,11 @@ bool executeOwn(Machine& machine, Frame& frame, const Instruction& instruction) 
 
     case Op::PyAdd: store(Operator::Add); break;
     case Op::PyAddTo:
-      isA(b(), Kind::List) && isUnfinished(c()) ? resume(machine, c(), State::Draining) : store(Operator::Add, true);
+      if (isA(b(), Kind::List) && isUnfinished(c())) {
+        extend(heap, *b().list(), takeWaiting(heap, c()));
+        return resume(machine, c()), true;
+      }
+      store(Operator::Add, true);
       break;
     case Op::PySubtract: store(Operator::Subtract); break;
     case Op::PySubtractFrom: store(Operator::Subtract, true); break;

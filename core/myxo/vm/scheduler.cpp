@@ -131,13 +131,13 @@ void Scheduler::parkForCall() {
 
 void Scheduler::parkAlone() {
   parkForCall();
-  askerIsAlone_ = true;
+  holdOthers();
 }
 
-void Scheduler::parkForCallSlot() {
+void Scheduler::parkForCallSlot(bool isAlone) {
   machine_.fiber->repeatsInstruction = true;
-  if (machine_.fiber == main_) {
-    asker_ = main_;
+  if (isAlone || machine_.fiber == main_) {
+    asker_ = machine_.fiber;
     askerIsAlone_ = true;
   } else {
     wantingCallSlot_.push_back(machine_.fiber);

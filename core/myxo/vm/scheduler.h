@@ -47,7 +47,9 @@ class Scheduler {
   // Nothing else runs meanwhile.
   void parkAlone();
   // Until fewer calls are in flight.
-  void parkForCallSlot();
+  void parkForCallSlot(bool isAlone = false);
+  // After `parkForCall`: nothing else runs until the answer.
+  void holdOthers() { askerIsAlone_ = true; }
   // The main script lets the fibers run: until `awaited` has ended and none is ready, or until none can move.
   void runFibers(Fiber* awaited);
 

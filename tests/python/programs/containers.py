@@ -27,3 +27,21 @@ for attempt in [lambda: json.loads("{'a': 1}"), lambda: json.loads("[1,\n 2 3]")
         attempt()
     except Exception as error:
         print(type(error).__name__, error)
+
+# A generator sees what the method that takes its items has done so far.
+unique, more, seen, sums = [], [], set(), {}
+unique.extend(x for x in [1, 2, 1, 3, 2] if x not in unique)
+more += (x for x in [1, 2, 1] if x not in more)
+seen.update(print("adding", x) or x for x in [10, 10] if x not in seen)
+sums.update((key, sums.get(key, 0) + n) for key, n in [("a", 1), ("a", 2)])
+try:
+    unique.extend(int(x) for x in "45x")
+except ValueError:
+    print(unique, more, seen, sums)
+try:
+    first, second = (print("taking", n) for n in range(8))
+except ValueError:
+    first, *others = (n for n in range(3))
+    print(first, others)
+print(len({range(n, n + 2) for n in range(200)}), len({ValueError(n) for n in range(200)}))
+print(len({(x for x in "ab") for _ in range(200)}))

@@ -65,3 +65,8 @@ list = [3, 1]
 print(sorted(list), max(list, key=lambda n: -n), str.upper("a"), [*map(list.index, list)])
 if __name__ == "__main__":
     print("main")
+
+from typing import Any, Dict, Optional, cast
+
+Row = Optional[Dict[str, Any]] | None
+print(cast(Row, 1), [isinstance(x, int | float | None) for x in (1, 1.5, None, "a")])

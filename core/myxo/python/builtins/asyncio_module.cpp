@@ -21,6 +21,7 @@ constexpr std::array kFiberRows{
     Row{"_cancel_others", "", cancelOthers},
     // Awaiting it calls the function.
     Row{"_task", "function", [](const Call& call) { return makeRecord(call.heap, Kind::Task, {call[0]}); }},
+    Row{"_is_unawaitable", "x", [](const Call& call) { return Value::fromBool(isUnawaitable(call[0])); }},
     Row{"_is_capability", "x", [](const Call& call) { return Value::fromBool(isCapability(call[0])); }},
     inPython("_defer", R"(
 def _defer(start, function, /, *arguments, **named):
@@ -51,6 +52,8 @@ def gather(*works, return_exceptions=False):
         if left and not failures: _wait(done)
         if failures: raise failures[0]
         return results
+    for work in works:
+        if _is_unawaitable(work): await work
     for place in range(left): start(place, works[place])
     return _task(wait))"),
     inPython("create_task", R"(
@@ -66,7 +69,9 @@ def run(work):
     if not _is_main(): raise RuntimeError("asyncio.run() cannot be called from a running event loop")
     async def main():
         try: return await work
-        finally: _cancel_others()
+        finally:
+            _let_others_run()
+            _cancel_others()
     return await create_task(main()))"),
 };
 

@@ -57,7 +57,7 @@ constexpr std::array kDictRows{
     Row{"items", "", viewOf<Kind::Items>},
     Row{"pop", "key default?", popKey},
     Row{"popitem", "", popLast},
-    Row{"update", "items? ; ** @", update},
+    Row{"update", "items? ; ** @ >", update},
     Row{"clear", "", clear},
     Row{"copy", "", [](const Call& call) { return copyOfDict(call.heap, call[0]); }},
     inPython("fromkeys", "def fromkeys(_, keys, value=None, /): return {key: value for key in keys}"),
@@ -78,9 +78,9 @@ Value tally(const Call& call, Value counter, Value given, Operator op) {
 }
 
 constexpr std::array kCounterRows{
-    Row{"update", "items? ; ** @",
+    Row{"update", "items? ; ** @ >",
         [](const Call& call) { return tally(call, call[0], call[1], Operator::Add), Value(); }},
-    Row{"subtract", "items? ; ** @",
+    Row{"subtract", "items? ; ** @ >",
         [](const Call& call) { return tally(call, call[0], call[1], Operator::Subtract), Value(); }},
     inPython("total", "def total(counts): return sum(counts.values())"),
     inPython("elements", "def elements(counts): return (key for key, count in counts.items() for _ in range(count))"),

@@ -15,6 +15,7 @@ namespace {
 
 // Gives exactly `count` items. The one at `starred`, unless that is -1, is a list of the spare ones.
 Value unpack(const Call& call) {
+  if (isUnfinished(call[0])) return Value::absent();
   const int64_t count = intOf(call[1]);
   const int64_t starred = intOf(call[2]);
   if (!isIterable(call[0])) fail(Error::TypeError, {"cannot unpack non-iterable ", typeName(call[0]), " object"});
@@ -100,7 +101,18 @@ constexpr std::array kIntrinsicRows{
     Row{"_unary", "x op", [](const Call& call) { return operate(call.heap, call.text(1)[0], call[0]); }},
     Row{"_attribute", "x id",
         [](const Call& call) { return attributeOf(call.machine, call[0], static_cast<uint32_t>(intOf(call[1]))); }},
-    Row{"_unpack", "items count starred @", unpack},
+    Row{"_unpack", "items count starred", unpack, R"(
+def _unpack(items, count, starred):
+    taken = []
+    for item in items:
+        taken += (item,)
+        if starred < 0 and len(taken) > count: break
+    return _unpack_list(taken, count, starred))"},
+    Row{"_unpack_list", "items count starred", unpack},
+    // Each name from `typing` is this. A subscript of it, or a union with it, is itself.
+    Row{"_typing", "* ; **", [](const Call&) -> Value { failTyping(); }},
+    Row{"_cast", "type value", [](const Call& call) { return call[1]; }},
+    Row{"_instance_type", "x", [](const Call& call) { return call[0].isVoid() ? typeOfValue(call[0]) : call[0]; }},
     Row{"_extend", "list items @",
         [](const Call& call) { return extend(call.heap, *call[0].list(), call[1]), Value(); }},
     Row{"_add", "set item", [](const Call& call) { return Set(call.heap, call[0]).add(call[1]), Value(); }},

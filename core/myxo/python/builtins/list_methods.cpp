@@ -53,7 +53,7 @@ Value reverse(const Call& call) {
 
 constexpr std::array kListRows{
     Row{"append", "item", [](const Call& call) { return push(call.heap, *call[0].list(), call[1]), Value(); }},
-    Row{"extend", "items @", [](const Call& call) { return extend(call.heap, *call[0].list(), call[1]), Value(); }},
+    Row{"extend", "items @ >", [](const Call& call) { return extend(call.heap, *call[0].list(), call[1]), Value(); }},
     Row{"insert", "place item", insert},
     Row{"pop", "place?", popItem},
     Row{"remove", "item", [](const Call& call) { return deleteItem(call.heap, call[0], placeOfItem(call)), Value(); }},

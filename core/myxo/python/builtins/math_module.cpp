@@ -65,8 +65,13 @@ Value hypotenuse(const Call& call) {
 // Shewchuk's method: the partial sums don't overlap, and together are exact.
 Value exactSum(const Call& call) {
   std::vector<double> partials;
+  double infinities = 0;
+  bool hasNaN = false;
   for (Iteration items(call.heap, call[0]); items.next();) {
     double x = realOf(*items);
+    hasNaN = hasNaN || std::isnan(x);
+    infinities += std::isinf(x) ? x : 0;
+    if (!std::isfinite(x)) continue;
     size_t kept = 0;
     call.spend(partials.size() / 4);
     for (double y : partials) {
@@ -75,10 +80,12 @@ Value exactSum(const Call& call) {
       if (const double low = y - (high - x); low != 0) partials[kept++] = low;
       x = high;
     }
-    if (!std::isfinite(x)) failUnsupported("`fsum` of what is not finite", "use `sum`");
+    if (!std::isfinite(x)) fail(Error::OverflowError, {"intermediate overflow in fsum"});
     partials.resize(kept);
     partials.push_back(x);
   }
+  if (std::isnan(infinities)) fail(Error::ValueError, {"-inf + inf in fsum"});
+  if (hasNaN || infinities != 0) return hasNaN ? Value::fromUntrusted(NAN) : infinities;
   double high = 0;
   double low = 0;
   for (; !partials.empty() && low == 0; partials.pop_back()) {

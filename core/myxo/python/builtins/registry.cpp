@@ -38,6 +38,7 @@ void readParameters(Builtin& builtin) {
     hasPosition = hasPosition && word != ";";
     builtin.takesAnyKeyword = builtin.takesAnyKeyword || word == "**";
     builtin.drains = builtin.drains || word == "@";
+    builtin.takesInTurn = builtin.takesInTurn || word == ">";
     builtin.isAttribute = builtin.isAttribute || word == ".";
   }
 }
@@ -193,6 +194,7 @@ bool isInstance(Heap& heap, Value value, Value types, Depth depth) {
     return std::ranges::any_of(itemsOf(types),
                                [&](Value each) { return isInstance(heap, value, each, depth.deeper()); });
   }
+  if (isFromTyping(types)) failTyping();
   if (kindOf(types) != Kind::Type)
     fail(Error::TypeError, {"isinstance() arg 2 must be a type, a tuple of types, or a union"});
   const Entity& type = *entityOf(types);

@@ -20,6 +20,7 @@ struct Builtin : Entity {
   uint32_t positionCount = 0;
   bool takesAnyKeyword = false;
   bool drains = false;
+  bool takesInTurn = false;
   bool isAttribute = false;
 
   // Itself, unless it is a constant.

@@ -149,12 +149,15 @@ int64_t hashOf(Budget& budget, Value value, Depth depth) {
       return static_cast<int64_t>(hash + (value.list()->size ^ kSeed ^ 3527539));
     }
     case Kind::None: return 0xFCA86420;
-    case Kind::Range: return static_cast<int64_t>(Range(value).size);
+    case Kind::Range: return Range(value).size == 0 ? 0 : spread(Range(value).start) ^ spread(Range(value).at(Range(value).size - 1)) * 3;
     case Kind::Generator:
-    case Kind::Coroutine:
+    case Kind::Coroutine: return field(value, kSerial).index();
     case Kind::Task: return field(value, kClosure).closure()->serial;
+    case Kind::Exception: {
+      const std::span<const Value> given = itemsOf(field(value, kArguments));
+      return given.empty() || given[0].isContainer() ? 0 : hashOf(budget, given[0], depth.deeper());
+    }
     case Kind::Method:
-    case Kind::Exception:
     case Kind::Iterator:
     case Kind::Values: return 0;
     default: break;

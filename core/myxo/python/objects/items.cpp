@@ -98,7 +98,7 @@ Value getItem(Heap& heap, Value subject, Value key) {
     const Mesh::Entry* entry = findEntry(heap, *subject.mesh(), key);
     return entry ? entry->value : missingItem(heap, subject, key);
   }
-  if (kindOf(subject) == Kind::Type) return subject;  // As in `list[int]`.
+  if (kindOf(subject) == Kind::Type || isFromTyping(subject)) return subject;  // As in `list[int]`.
   const uint64_t place = placeOfItem(subject, key);
   if (subject.isString())
     return characterAtOffset(heap, *subject.string(), offsetOf(heap, *subject.string(), static_cast<uint32_t>(place)));

@@ -11,10 +11,23 @@ namespace {
 
 bool isView(Kind kind) { return kind == Kind::Keys || kind == Kind::Values || kind == Kind::Items; }
 
+constexpr int kSizeBits = 28;
+
+// Its size, and above that for a dict a figure that changes when one key is put in place of another.
+int64_t stampOf(Value walked) {
+  const Value whole = isView(kindOf(walked)) ? field(walked, 0) : walked;
+  const int64_t layout = whole.isMesh() ? (whole.mesh()->used + whole.mesh()->capacity) % (1U << 20) : 0;
+  return layout << kSizeBits | static_cast<int64_t>(lengthOf(walked));
+}
+
 // Moves the cursor past the next slot that `isFull`, and gives that slot.
 template <typename Slot, typename Predicate>
 const Slot* nextFull(Heap& heap, Value* cursor, std::span<Slot> slots, Predicate isFull) {
-  if (lengthOf(cursor[0]) != static_cast<uint64_t>(smallIntOf(cursor[2])))
+  const int64_t change = stampOf(cursor[0]) ^ smallIntOf(cursor[2]);
+  // What CPython does then depends on the room in its own table.
+  if (change != 0 && change % (1 << kSizeBits) == 0)
+    failUnsupported("replacing a dict's keys while looping over it", "loop over `list(...)` of it");
+  if (change != 0)
     fail(Error::RuntimeError, {isA(cursor[0], Kind::Set) ? "Set" : "dictionary", " changed size during iteration"});
   const std::span<Slot> rest = slots.subspan(std::min<size_t>(smallIntOf(cursor[1]), slots.size()));
   const auto found = std::ranges::find_if(rest, isFull);
@@ -50,7 +63,7 @@ void beginCursor(Value* cursor) {
   cursor[1] = smallInt(0);
   cursor[2] = Value();
   if (source.isMesh() || isA(source, Kind::Set) || isView(kindOf(source)))
-    cursor[2] = smallInt(static_cast<int64_t>(lengthOf(source)));
+    cursor[2] = smallInt(stampOf(source));
   if (!isA(source, Kind::Range) || !std::ranges::all_of(itemsOf(source), isSmallInt)) return;
   cursor[0] = field(source, kStop);
   cursor[1] = field(source, kStart);
@@ -100,6 +113,13 @@ Value advanceCursor(Heap& heap, Value* cursor) {
     }
     default: return nextOfDict(heap, cursor, kind);
   }
+}
+
+Value takeWaiting(Heap& heap, Value generator) {
+  const std::span<const Value> given = itemsOf(field(generator, kItems));
+  const Value waiting = makeList(heap, given.subspan(field(generator, kTaken).index()));
+  field(generator, kTaken) = Value::fromIndex(static_cast<uint32_t>(given.size()));
+  return waiting;
 }
 
 void extend(Heap& heap, List& list, Value iterable) {

@@ -1,6 +1,6 @@
 // iteration.h: going through the items of anything iterable.
 //
-// A cursor is three values: what is walked, a place in it, and for a dict or a set the size that it must keep. Over a
+// A cursor is three values: what is walked, a place in it, and for a dict or a set a stamp that it must keep. Over a
 // range of small ints it is the stop, the next item and the step.
 //
 // C++ can't run a generator, since no script state may sit on its stack. So the machine runs it first, which leaves its
@@ -43,6 +43,9 @@ class Iteration {
   std::array<Value, kCursorSize> cursor_;
   Value item_;
 };
+
+// The items that a generator has given and no one has taken, as a list.
+Value takeWaiting(Heap& heap, Value generator);
 
 void extend(Heap& heap, List& list, Value iterable);
 List* listOf(Heap& heap, Value iterable);

@@ -101,9 +101,9 @@ Value operate(Heap& heap, Operator op, Value a, Value b, bool isInPlace) {
     updateDict(heap, *merged.mesh(), b);
     return merged;
   }
-  // As in `isinstance(x, int | None)`.
+  if (op == Operator::Or && (isFromTyping(a) || isFromTyping(b))) return isFromTyping(a) ? a : b;
   if (op == Operator::Or && (kindOf(a) == Kind::Type || kindOf(b) == Kind::Type))
-    failUnsupported("a union of types", "write a tuple: `(int, float)`");
+    failUnsupported("a union of types, outside an annotation or `isinstance`,", "write a tuple: `(int, float)`");
   fail(Error::TypeError, {"unsupported operand type(s) for ", kOperatorMarks[static_cast<size_t>(op)],
                           isInPlace               ? "="
                           : op == Operator::Power ? " or pow()"

@@ -5,6 +5,16 @@
 
 namespace myxo::python {
 
+bool isUnawaitable(Value value) {
+  const bool holdsWork = isListOrTuple(value) && value.list()->size > 0 &&
+                         (isA(field(value, 0), Kind::Coroutine) || isA(field(value, 0), Kind::Task));
+  return holdsWork || isA(value, Kind::Generator) || value.isClosure() || isCapability(value);
+}
+
+void failTyping() {
+  failUnsupported("a name from `typing`, outside an annotation or an alias,", "use `list`, `dict` or another builtin type");
+}
+
 Kind kindOf(Value value) {
   if (value.isNumber()) return isSmallInt(value) ? Kind::Int : Kind::Float;
   if (value.isString()) return Kind::Str;

@@ -26,6 +26,11 @@ inline const Entity* entityOf(Value value) {
   return isNative(value) && !isCapability(value) ? static_cast<const Entity*>(value.native()) : nullptr;
 }
 
+// A capability's result may be any data, so this is true only of work that `await` would leave undone.
+bool isUnawaitable(Value value);
+inline bool isFromTyping(Value value) { return entityOf(value) && entityOf(value)->name == "_typing"; }
+[[noreturn]] void failTyping();
+
 // A large int is an Int here.
 Kind kindOf(Value value);
 std::string_view nameOf(Kind kind);
@@ -35,7 +40,7 @@ enum RangeField : uint8_t { kStart, kStop, kStep };
 enum MethodField : uint8_t { kFunction, kReceiver };
 enum ExceptionField : uint8_t { kError, kArguments, kOrigin };  // The origin is a CaughtFault, or None.
 // A generator or a coroutine. A generator's items wait in a list, from which `kTaken` have gone.
-enum SuspendedField : uint8_t { kClosure, kResumeAt, kState, kRegisters, kItems, kTaken };
+enum SuspendedField : uint8_t { kClosure, kResumeAt, kState, kRegisters, kItems, kTaken, kSerial };
 enum class State : uint8_t { Suspended, Running, Draining, Finished };
 
 inline Value& field(Value record, uint32_t index) { return record.list()->items[index]; }

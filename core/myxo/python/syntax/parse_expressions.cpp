@@ -186,14 +186,23 @@ Node* Parser::call(Node* callee) {
       argument = accept("*") ? make(Form::Starred, start, {expression()}) : named();
       if (isAt("for") || isAt("async")) argument = comprehension(Form::Tuple, start, argument);
     }
+    if (callee->form == Form::Name && callee->text == "isinstance" && whole->parts.size() == 2)
+      argument = unionAsTuple(argument);
     add(whole, startsTasks ? deferred(argument) : argument);
     if (!isAt(")")) expect(",");
   }
   return whole;
 }
 
+// `int | None` becomes `(int, type(None))`.
+Node* Parser::unionAsTuple(Node* types) {
+  if (types->form != Form::Binary || types->text != "|") return types;
+  const auto side = [&](Node* part) { return intrinsicCall(part->span, "_instance_type", {unionAsTuple(part)}); };
+  return make(Form::Tuple, types->span, {side(types->parts[0]), side(types->parts[1])});
+}
+
 // A capability is a plain function, so in `gather(fetch(1), fetch(2))` each call would end before the next began. This
-// makes such a call `_defer(start, fetch, 1)`, where `start` is `async lambda f, a, k: f(*a, **k)` on the call's line.
+// makes such a call `_defer(start, fetch, 1)`, where `start` is `async lambda f, a, k: await f(*a, **k)` on the call's line.
 Node* Parser::deferred(Node* argument) {
   if (argument->form == Form::Call && (*argument)[0].form == Form::Name) {
     const auto named = [&](std::string_view text) { return make(Form::Name, argument->span, {}, text); };
@@ -202,7 +211,7 @@ Node* Parser::deferred(Node* argument) {
                        {named("f"), around(Form::Starred, named("a")), around(Form::Keyword, named("k"))});
     Node* start =
         make(Form::Function, argument->span,
-             {around(Form::Return, later), parameter(named("f")), parameter(named("a")), parameter(named("k"))},
+             {around(Form::Return, around(Form::Await, later)), parameter(named("f")), parameter(named("a")), parameter(named("k"))},
              (*argument)[0].text);
     start->isAsync = true;
     Node* whole = intrinsicCall(argument->span, "_defer", {start});

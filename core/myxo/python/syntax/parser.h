@@ -68,6 +68,7 @@ class Parser {
   Node* call(Node* callee);
   static bool isTaskStarter(std::string_view name) { return name == "gather" || name == "create_task"; }
   Node* deferred(Node* argument);
+  Node* unionAsTuple(Node* types);
   Node* subscript();
   Node* atom();
   Node* number();
