@@ -3,7 +3,7 @@ export { check, plan } from "./run/check.js";
 export { type EngineSource, init, type InitOptions } from "./engine/load.js";
 export { formatError, MyxoError, NotPerformed, OutcomeUnknown } from "./base/errors.js";
 export { execute } from "./run/execute.js";
-export { listMcpTools } from "./mcp/client.js";
+export { listMcpTools } from "./mcp/servers.js";
 export { borrowWorkers, lendWorkers } from "./tasks/loan.js";
 export {
   type Receipt,

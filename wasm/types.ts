@@ -105,6 +105,28 @@ export interface McpClient {
   ): Promise<unknown>;
 }
 
+/** One MCP server, or several by name. */
+export type McpServers = McpClient | McpTools | Record<string, McpClient | McpTools>;
+
+/** What all the runs of an account may spend on one capability, in any stretch of time as long as `per`. */
+export interface Budget {
+  /** The largest sum of amounts. With no `meter`, it implies `"value"`. */
+  total?: number;
+  /** The most calls. */
+  calls?: number;
+  /** A number is milliseconds. */
+  per: "minute" | "hour" | "day" | "week" | number;
+}
+
+/** By capability name. */
+export type Budgets = Record<string, Budget | Budget[]>;
+
+/** A `Store` of `myxo-wasm/store`. */
+export interface RunKeeper {
+  /** @internal */
+  keep(program: string | { source: string }, options: Options): Promise<Result>;
+}
+
 /** A call that has passed the fence, and waits for `approve` or `resolve`. */
 export interface PendingCall {
   callId: string;
@@ -171,10 +193,10 @@ export interface Options extends CompileOptions {
   /** The capabilities to grant, by name. */
   natives?: Record<string, Native>;
   /**
-   * An MCP client, or `{ tools, call }`. Each tool becomes a capability. Only `execute` can list a client's tools: for
+   * An MCP client, or `{ tools, call }`, or several by name. Each tool becomes a capability. Only `execute` can list a client's tools: for
    * the rest, see `listMcpTools`.
    */
-  mcp?: McpClient | McpTools;
+  mcp?: McpServers;
   /**
    * The only capabilities that exist for this run.
    * @defaultValue All
@@ -208,6 +230,21 @@ export interface Options extends CompileOptions {
   onJournal?: (journal: Journal, added: readonly JournalEntry[]) => unknown;
   /** Replays this, and then goes on live. */
   journal?: Journal;
+
+  /** From `openStore`. It keeps the run, the calls that wait for a person, and what the account spends. Only for `execute`. */
+  store?: RunKeeper;
+  /**
+   * Whose runs and spending these are, in the `store`.
+   * @defaultValue `"default"`
+   */
+  account?: string;
+  /** What all the account's runs may spend, by capability name, as in `{ total: 200, per: "day" }`. */
+  budgets?: Budgets;
+  /**
+   * The run's name in the `store`. If the account has a run of that name, it goes on, or gives its result again.
+   * @defaultValue Random
+   */
+  runId?: string;
 
   /** `(path, fromKey)` gives `{ key, source }` or a promise of it. `fromKey` is undefined for the main script. */
   moduleLoader?: ModuleLoader | null;
@@ -411,6 +448,8 @@ interface Outcome {
   usage: Usage;
   /** If one was asked for, or the run is paused. */
   journal?: Journal;
+  /** Under a `store`. */
+  runId?: string;
   /** The call that paused the run. */
   pending?: PendingCall;
   /** Every call that a paused run waits on, `pending` first. */

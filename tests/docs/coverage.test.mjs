@@ -7,6 +7,10 @@ const TESTED_HERE = [isScript, isNodeProgram, isBrowserProgram, isMyxoSession, i
 /** Each takes the blocks of its page that open so. `runBy` reads them from the page; else `why` says why nothing does. */
 const LISTED = [
   { path: "docs/command-line.md", opens: "$ ", runBy: "tests/cli/manual.test.mjs" },
+  { path: "README.md", opens: "{", runBy: "tests/gateway/real-servers.mjs" },
+  { path: "docs/gateway.md", opens: "{", runBy: "tests/gateway/config.test.mjs" },
+  { path: "docs/gateway.md", opens: "myxo ", why: "tests/gateway runs each command, with servers of its own" },
+  { path: "docs/gateway.md", opens: "import { Client", runBy: "tests/temporal/workflow.test.mjs" },
   { path: "docs/internals.md", opens: "tools=", why: "it is the whole build, with the options of tools/build" },
 ];
 

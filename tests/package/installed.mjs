@@ -12,6 +12,7 @@ import { root } from "../../tools/build/commands.mjs";
 import { serveFolders } from "../browser/site-server.mjs";
 import { Site, test } from "../browser/site.mjs";
 import { BLOCKS, isBrowserProgram, isNodeProgram } from "../docs/pages.mjs";
+import { expectRealServersWork } from "../gateway/real-servers.mjs";
 import { install, manifest, newFolder, outputIn } from "./project.mjs";
 
 const SCRIPTS_GIVE = {
@@ -63,7 +64,7 @@ export function testInstalled(source, { nodes, minimize }) {
     const { packages } = JSON.parse(readFileSync(path.join(project, "package-lock.json"), "utf8"));
     const names = Object.keys(packages).map((folder) => folder.replace(/.*node_modules\//, ""));
     expect(names).toEqual(expect.arrayContaining([manifest.name, ...Object.keys(manifest.dependencies)]));
-    expect(names.filter((name) => /wllama|quickjs|domino|pyodide/.test(name))).toEqual([]);
+    expect(names.filter((name) => /wllama|quickjs|domino|pyodide|temporalio/.test(name))).toEqual([]);
   });
 
   describe.for(nodes)("under %s", (node) => {
@@ -76,10 +77,12 @@ export function testInstalled(source, { nodes, minimize }) {
 
     // The checkout has every development package, so only here does one that should be a dependency show.
     test("every entry point and every part of the command finds its imports", async () => {
-      const entries = Object.keys(manifest.exports).filter((entry) => manifest.exports[entry].default);
+      const entries = Object.keys(manifest.exports).filter(
+        (entry) => manifest.exports[entry].default && entry !== "./temporal",
+      );
       const tools = "./node_modules/myxo-wasm/dist/tools/";
       const parts = readdirSync(path.join(project, tools), { recursive: true }).filter(
-        (file) => /(?<!main)\.js$/.test(file) && !file.includes("worker"),
+        (file) => /(?<!main|page)\.js$/.test(file) && !file.includes("worker"),
       );
       const modules = [
         ...entries.map((entry) => path.posix.join(manifest.name, entry)),
@@ -88,6 +91,10 @@ export function testInstalled(source, { nodes, minimize }) {
       expect(
         await printedBy(`for (const name of ${JSON.stringify(modules)}) await import(name); console.log("ok")`),
       ).toBe("ok\n");
+    });
+
+    test("its gateway takes a script from one real server to another, after approval", async () => {
+      await expectRealServersWork([node, path.join(project, "node_modules/.bin/myxo")]);
     });
 
     test("has the command", async () => {

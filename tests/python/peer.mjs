@@ -27,5 +27,7 @@ export async function differenceIn(source, peer) {
   if (here === there) return undefined;
   const theirs = there.split("\n");
   const first = here.split("\n").find((line, i) => line !== theirs[i]) ?? "";
-  return { here, there, isRefused: /OverflowError$|unsupported on line/.test(first) };
+  // A `finally` that raises can hide the OverflowError, and then only Pyodide's int shows it.
+  const hasLongInt = /\b\d{20,}\b(?!\.)/.test(theirs[here.split("\n").indexOf(first)] ?? "");
+  return { here, there, isRefused: hasLongInt || /OverflowError$|unsupported on line/.test(first) };
 }

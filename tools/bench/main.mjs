@@ -9,6 +9,7 @@ import { WARM_UP_ROUNDS } from "./measure.mjs";
 import { programs } from "./programs.mjs";
 import { reportCrossings } from "./tables/crossings.mjs";
 import { reportDownload } from "./tables/download.mjs";
+import { reportGateway } from "./tables/gateway.mjs";
 import { reportMemory } from "./tables/memory.mjs";
 import { reportPrograms } from "./tables/programs.mjs";
 import { reportPython } from "./tables/python.mjs";
@@ -16,7 +17,13 @@ import { reportScaling } from "./tables/scaling.mjs";
 import { reportTasks } from "./tables/tasks.mjs";
 
 const onEachHost = { programs: reportPrograms, crossings: reportCrossings, tasks: reportTasks };
-const inNodeOnly = { python: reportPython, scaling: reportScaling, memory: reportMemory, download: reportDownload };
+const inNodeOnly = {
+  python: reportPython,
+  scaling: reportScaling,
+  memory: reportMemory,
+  download: reportDownload,
+  gateway: reportGateway,
+};
 
 const countFrom = (least) => (text) => {
   if (/^\d+$/.test(text) && Number(text) >= least) return Number(text);

@@ -29,18 +29,38 @@ const LAYERS = [
   "wasm/types.ts",
   ...["base", "platform", "engine", "tasks", "mcp", "journal", "fence", "run"].map((name) => `wasm/${name}/`),
   "wasm/index.ts",
+  "wasm/journal/store/",
+  "wasm/temporal/",
   ...["polyglot", "editor", "ai/models", "ai/write"].map((name) => `wasm/${name}/`),
   "wasm/ai/index.ts",
   ...["language", "evaluators", "flow", "projects"].map((name) => `wasm/lc/${name}/`),
   "wasm/lc/index.ts",
   ...["tasks", "playground", "lc/quickjs", "lc/js-tests", "lc/calculator", "lc"].map((name) => `worker/${name}/`),
-  ...["eval/tasks", "eval/scoring", "eval/python", "eval/python/worker", "eval", "lsp", "cli"].map(
-    (name) => `tools/${name}/`,
-  ),
+  ...[
+    "eval/tasks",
+    "eval/scoring",
+    "eval/python",
+    "eval/python/worker",
+    "eval",
+    "lsp",
+    "gateway",
+    "approvals",
+    "cli",
+  ].map((name) => `tools/${name}/`),
   "web/",
 ];
 
-const ROOTS = ["core", "wasm", "worker", "tools/eval", "tools/lsp", "tools/cli", "web"];
+const ROOTS = [
+  "core",
+  "wasm",
+  "worker",
+  "tools/eval",
+  "tools/lsp",
+  "tools/gateway",
+  "tools/approvals",
+  "tools/cli",
+  "web",
+];
 const SOURCE = /\.(cpp|h|inc|c?ts|tsx)$/;
 
 function layerOf(file) {

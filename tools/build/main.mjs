@@ -8,7 +8,7 @@ import { buildNative, buildPackage, buildSite, NATIVE_BUILD, SITE_CONFIG } from 
 import { announce, BuildError, isAtLeast, root, run, runPackage } from "./commands.mjs";
 import { format, lint } from "./lint.mjs";
 import { setUpPackages } from "./packages.mjs";
-import { nativeTools, otherNodes } from "./toolchain.mjs";
+import { nativeTools, otherNodes, temporalTools } from "./toolchain.mjs";
 
 // The package runs on any Node 20, but Vite and ESLint don't.
 const OLDEST_NODE = "20.19";
@@ -36,8 +36,16 @@ async function testPackage(vitestArgs) {
   await setUpFirefox();
   await build();
   await buildNative("myxo_batch"); // tests/properties compares it with the package.
+  const env = await temporalTools();
   announce("Running the package and browser tests");
-  await runPackage("vitest", ["run", ...vitestArgs]);
+  await runPackage("vitest", ["run", ...vitestArgs], env);
+}
+
+async function testCrashes() {
+  await buildPackage();
+  const env = { ...(await temporalTools()), MYXO_KILLS: "100" };
+  announce("Killing the gateway, and Temporal's workers, at 100 random points each");
+  await runPackage("vitest", ["run", "tests/gateway/crashes.test.mjs", "tests/temporal"], env);
 }
 
 async function testInstall(vitestArgs) {
@@ -94,6 +102,7 @@ const tasks = {
   "test:native": testNative,
   "test:package": testPackage,
   "test:install": testInstall,
+  "test:crashes": testCrashes,
   "pretest:model": prepareForModel,
   lint,
   format,

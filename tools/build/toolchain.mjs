@@ -100,6 +100,9 @@ export async function nativeTools() {
 export const formatTools = () => fromConda(compilers);
 export const tidyTools = (env) => fromConda(tidy, env);
 
+/** Temporal's command, whose `server start-dev` the tests run. */
+export const temporalTools = () => fromConda({ name: "temporal", packages: ["temporalio-cli"] });
+
 /** The Nodes that an installed package is tried on, by their paths in MYXO_NODES. */
 export async function otherNodes() {
   const programs = [];

@@ -3,7 +3,6 @@ import { existsSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { messageOf } from "../../wasm/base/errors.js";
 import { type Call, check, init, type Language, listMcpTools, type Options, run } from "../../wasm/index.js";
-import { isMcpClient } from "../../wasm/mcp/client.js";
 import { polyglot } from "../../wasm/polyglot/index.js";
 import { readSource } from "../../wasm/platform/node-modules.js";
 import { isRecord } from "../../wasm/base/validate.js";
@@ -47,7 +46,7 @@ async function importHost(file: string, language?: Language): Promise<Options> {
   requireKnownExports(exported);
   const options = {
     natives: { ...polyglot(), ...natives },
-    mcp: isMcpClient(mcp) ? await listMcpTools(mcp) : mcp,
+    mcp: mcp && (await listMcpTools(mcp)),
     globals,
     policy,
     allow,

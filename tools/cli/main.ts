@@ -4,6 +4,7 @@ import { createRequire } from "node:module";
 import { program } from "commander";
 import { addEvalCommand } from "./eval.js";
 import { Exit, guardProcess } from "./exit.js";
+import { addGatewayCommands } from "./gateway.js";
 import { addLcCommands } from "./lc.js";
 import { addLspCommand } from "./lsp.js";
 import { addScriptCommands } from "./scripts.js";
@@ -21,6 +22,7 @@ program
 
 addScriptCommands(program);
 addLspCommand(program);
+addGatewayCommands(program);
 addWritingCommands(program);
 addLcCommands(program);
 addEvalCommand(program);

@@ -142,6 +142,7 @@ export const ENGINE = {
           "notApproved",
           "badArguments",
           "unsafeRepeat",
+          "overBudget",
         ]),
       ),
       isDropped: member("answer.isDropped", flag),

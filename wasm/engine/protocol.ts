@@ -19,6 +19,7 @@ const OUTCOMES = {
   declined: "notApproved",
   badArguments: "badArguments",
   unsafeRepeat: "unsafeRepeat",
+  overBudget: "overBudget",
 } satisfies Record<string, CallOutcome>;
 
 export const isOutcome = (name: unknown): boolean => typeof name === "string" && Object.hasOwn(OUTCOMES, name);

@@ -61,9 +61,10 @@ export class Call {
     return asksApproval(this.capability, this.entry.amount);
   }
 
-  moveTo(next: CallState): void {
+  moveTo(next: CallState): this {
     if (!NEXT_STATES[this.#state].includes(next)) throw new Error(`A call can't go from ${this.#state} to ${next}`);
     this.#state = next;
+    return this;
   }
 
   succeed(result: Pick<Entry, "result" | "resultDigest">, ms: number): void {

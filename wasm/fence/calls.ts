@@ -2,6 +2,7 @@
 import { TooMuchData } from "../engine/bytes.js";
 import type { Capability } from "./capabilities.js";
 import { Call } from "./call.js";
+import type { CallHooks } from "./call-hooks.js";
 import { Context } from "./call-context.js";
 import { isA, leavesOutcomeUnknown, messageOf, NotPerformed } from "../base/errors.js";
 import { hex, store } from "../journal/format.js";
@@ -44,6 +45,7 @@ const LEDGER_OUTCOMES: Record<Outcome, Entry["outcome"]> = {
   declined: "refused",
   badArguments: "refused",
   unsafeRepeat: "refused",
+  overBudget: "refused",
   timedOut: "unknown",
   unknown: "unknown",
 };
@@ -59,6 +61,7 @@ export class Calls {
   pause: { call: PendingCall; reason: string; waiting: PendingCall[] } | undefined;
   readonly #settings: Settings;
   readonly #replies: Replies;
+  readonly #hooks: CallHooks | undefined;
   // Making these takes a twentieth of a short run's time, so each is made when it is first needed.
   #unsettled: Set<Call> | undefined;
   /** The `seq` of each call that may have taken effect although the script saw it fail, by `identityOf`. */
@@ -70,10 +73,12 @@ export class Calls {
   /** Of the results that the ledger holds. */
   #keptBytes = 0;
 
-  constructor(settings: Settings, replies: Replies) {
+  constructor(settings: Settings, replies: Replies, hooks?: CallHooks) {
     this.#settings = settings;
     this.#replies = replies;
-    this.#runId = settings.journal?.runId;
+    this.#runId = settings.journal?.runId ?? hooks?.runId;
+    this.#hooks = hooks;
+    hooks?.watch?.(this.audit);
   }
 
   get runId(): string {
@@ -126,6 +131,7 @@ export class Calls {
     if (!this.#unsettled) return;
     for (const call of this.#unsettled) {
       if (call.state === "checked" || call.state === "cleared") this.#replies.recorder?.noteWithheld(call.entry.seq);
+      if (call.state === "cleared") this.#release(call);
       call.abandon();
     }
     this.#unsettled.clear();
@@ -134,7 +140,7 @@ export class Calls {
   /** Records the call, or takes it up where its journal left it. */
   #follow(call: Call, recorder: Recorder): void {
     const { entry, capability } = call;
-    const terms = { confirm: call.needsApproval, repeats: call.repeats };
+    const terms = { confirm: call.needsApproval || this.#hooks?.delegate !== undefined, repeats: call.repeats };
     const past = recorder.meet("call", entry.seq, [entry.cap, entry.args, "allowed"], terms);
     entry.time = past.time;
     // A replay hears each answer as soon as it asks, so only the journal knows which call was a repeat.
@@ -158,12 +164,40 @@ export class Calls {
   #admit(call: Call): void {
     const problem = call.capability.checkArguments?.(call.entry.args);
     if (problem !== undefined) this.#answer(call, "badArguments", problem);
+    else if (this.#hooks?.delegate) this.#delegate(call);
     else if (call.needsApproval && !call.isApproved) this.#ask(call);
     else this.#clear(call);
   }
 
+  #delegate(call: Call): void {
+    if (this.#refuseIfInDoubt(call)) return;
+    const { needsApproval, capability, repeats } = call;
+    const terms = { needsApproval, isIdempotent: capability.idempotent, isRepeat: repeats !== undefined };
+    const answer = this.#hooks?.delegate?.({ ...this.#describe(call), ...terms });
+    if (answer?.decision) this.#noteDecision(call, answer.decision);
+    if (answer?.outcome === "returned") this.#returned(call, answer.value, answer.ms);
+    else if (answer) this.#answer(call, answer.outcome, answer.value, answer.ms);
+    else this.#putOff(call.moveTo("awaitingApproval"));
+  }
+
+  #noteDecision({ entry }: Call, decision: Decision): void {
+    this.#replies.recorder?.noteDecision(entry.seq, decision);
+    entry.decision = decision;
+  }
+
+  #refuseIfOverBudget(call: Call, refusal: string | undefined): boolean {
+    if (refusal !== undefined) this.#answer(call, "overBudget", refusal);
+    return refusal !== undefined;
+  }
+
+  /** An earlier try may have paid, so a repeat keeps its reservation. */
+  #release({ entry, repeats }: Call): void {
+    if (repeats === undefined) this.#hooks?.spending?.release(this.idOf(entry.seq));
+  }
+
   #ask(call: Call): void {
     if (this.#refuseIfInDoubt(call)) return;
+    if (this.#refuseIfOverBudget(call, this.#hooks?.spending?.refusalOf(this.#describe(call)))) return;
     call.moveTo("awaitingApproval");
     const { approve } = this.#settings;
     if (!approve) {
@@ -172,8 +206,7 @@ export class Calls {
     }
     this.#consult(call, "approve", approve, (verdict) => {
       const decision = decisionIn(verdict);
-      if (decision) this.#replies.recorder?.noteDecision(call.entry.seq, decision);
-      if (decision) call.entry.decision = decision;
+      if (decision) this.#noteDecision(call, decision);
       if (verdict === "later") {
         this.#putOff(call);
       } else if (verdict === true || decision?.approved) {
@@ -270,6 +303,8 @@ export class Calls {
   }
 
   #clear(call: Call): void {
+    const refusal = this.#hooks?.spending?.reserve(this.#describe(call), call.capability.idempotent);
+    if (this.#refuseIfOverBudget(call, refusal)) return;
     call.moveTo("cleared");
     const { recorder } = this.#replies;
     if (!recorder) {
@@ -338,6 +373,7 @@ export class Calls {
   /** If it throws, the value can't cross, and nothing has changed. */
   #answer(call: Call, outcome: Outcome, value: HostValue, ms = 0): void {
     const answer: Answer = { to: "call", id: call.entry.seq, outcome, value, ms };
+    if (outcome === "notPerformed" || LEDGER_OUTCOMES[outcome] === "refused") this.#release(call);
     answer.isDropped = this.#dropsResult(call, answer);
     this.#settle(call, answer, this.#replies.answer(answer));
   }

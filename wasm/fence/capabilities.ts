@@ -1,7 +1,7 @@
 // Gathers `natives`, `mcp`, `policy` and `allow` into the capabilities of one run. The engine enforces their terms.
 import type { Engine } from "../engine/load.js";
 import { messageOf } from "../base/errors.js";
-import { isMcpClient } from "../mcp/client.js";
+import { hasMcpClient, joinedTools } from "../mcp/servers.js";
 import { MCP_TOOL, mcpNatives, namedArguments, requiredOf } from "../mcp/natives.js";
 import { type ArgumentCheck, argumentCheckOf } from "./schema.js";
 import type { Call, DescribedNative, JsonSchema, Meter, Native, Options, Policy, Value } from "../types.js";
@@ -35,7 +35,7 @@ export interface Capability extends Required<Omit<Policy, "meter" | "confirm" | 
   asSent: (args: Value[]) => Value[];
 }
 
-const policyRules: Rules<Policy> = {
+export const policyRules: Rules<Policy> = {
   meter: rule(
     '"value", "count" or { field: "name" }',
     (meter) => meter === "value" || meter === "count" || (isRecord(meter) && typeof meter.field === "string"),
@@ -158,10 +158,10 @@ function combine(name: string, native: DescribedNative, policy: Policy): Capabil
 /** A host's own native or global takes the place of a tool with its name. */
 export function nativesOf({ natives = {}, globals = {}, mcp }: Options, engine: Engine): Record<string, Native> {
   if (!mcp) return natives;
-  if (isMcpClient(mcp)) {
+  if (hasMcpClient(mcp)) {
     throw new TypeError("Only `execute` can wait for the tools of an `mcp` client; pass `await listMcpTools(client)`");
   }
-  const tools = mcpNatives(mcp, (name) => engine.isName(name) && !engine.isBuiltin(name));
+  const tools = mcpNatives(joinedTools(mcp), engine);
   const isTaken = (name = ""): boolean => Object.hasOwn(natives, name) || Object.hasOwn(globals, name);
   const kept = Object.entries(tools).filter(([name, tool]) => !isTaken(name) && !isTaken(usualNameOf(tool)));
   return { ...natives, ...Object.fromEntries(kept) };
@@ -188,7 +188,9 @@ export function capabilitiesOf(options: Options, engine: Engine): ReadonlyMap<st
   for (const [name, terms] of policies) {
     // A misspelt name would leave the capability that was meant with no ceiling.
     if (!Object.hasOwn(natives, name) && !Object.values(natives).some((native) => usualNameOf(native) === name))
-      throw new TypeError(`\`policy.${name}\` names no capability in \`natives\` or \`mcp\``);
+      throw new TypeError(
+        `\`${options.budgets?.[name] ? "budgets" : "policy"}.${name}\` names no capability in \`natives\` or \`mcp\``,
+      );
     validate(terms, policyRules, `policy.${name}`);
   }
 

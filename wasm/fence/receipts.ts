@@ -43,7 +43,7 @@ function deeper(depth: number): number {
 const numberText = (number: number): string => (Object.is(number, -0) ? "-0" : String(number));
 
 /** A copy that JSON keeps exactly. NaN, the infinities and -0 become `{ $: "NaN" }`; a real `$` key gains a `$`. */
-function pack(value: unknown, depth = 0): unknown {
+export function pack(value: unknown, depth = 0): unknown {
   if (typeof value === "number" && (!Number.isFinite(value) || Object.is(value, -0))) return { $: numberText(value) };
   if (Array.isArray(value)) return Array.from(value, (item) => pack(item, deeper(depth)));
   if (!isPlain(value)) return value;
@@ -51,7 +51,7 @@ function pack(value: unknown, depth = 0): unknown {
   return Object.fromEntries(present.map(([key, item]) => [key.replace(/^\$+$/, "$$$&"), pack(item, deeper(depth))]));
 }
 
-function unpack(value: unknown): unknown {
+export function unpack(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(unpack);
   if (!isRecord(value)) return value;
   if (Object.hasOwn(value, "$")) return Number(value.$);

@@ -22,7 +22,7 @@ export function snapshotOf(globals: Options["globals"], limit?: number): unknown
 }
 
 // The engine reads a byte-order mark and CRLF as nothing, so saving the file another way keeps its journals.
-const normalized = (source: string): string => source.replace(/^\uFEFF/, "").replaceAll("\r\n", "\n");
+export const normalized = (source: string): string => source.replace(/^\uFEFF/, "").replaceAll("\r\n", "\n");
 
 export const hashOf = (engine: Engine, { source, globals }: Inputs): string =>
   engine.sha256(JSON.stringify([normalized(source), store(sortKeys(globals))]));

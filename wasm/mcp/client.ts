@@ -1,7 +1,7 @@
 // Lists and calls the tools of a client of the official MCP SDK, in its version 1 or 2.
 import { messageOf, OutcomeUnknown } from "../base/errors.js";
 import { LONGEST_DELAY } from "../base/timer.js";
-import type { McpClient, McpTool, McpTools } from "../types.js";
+import type { CallContext, McpClient, McpTool, McpTools } from "../types.js";
 import { isRecord, requireThat, rule } from "../base/validate.js";
 
 /** Stops a server that always has another page. */
@@ -70,8 +70,12 @@ async function toolsOf(client: Client, signal: AbortSignal | undefined): Promise
   return pages.flat();
 }
 
-/** Lists a client's tools once, for any number of runs, and for `check` and `plan`, which can't wait for a list. */
-export async function listMcpTools(given: McpClient, { signal }: { signal?: AbortSignal } = {}): Promise<McpTools> {
+/** The gateway's calls also hear how far a tool has come. */
+export interface ProgressContext extends CallContext {
+  onProgress?: (progress: { progress: number; total?: number }) => void;
+}
+
+export async function listClientTools(given: McpClient, { signal }: { signal?: AbortSignal } = {}): Promise<McpTools> {
   requireThat(given, aClient, "client");
   const client = given as Client;
   // Version 2 has `callTool(params, options)`. Version 1 has a result schema between the two.
@@ -81,10 +85,10 @@ export async function listMcpTools(given: McpClient, { signal }: { signal?: Abor
     if (isRecord(tool) && !byName.has(tool.name)) byName.set(tool.name, tool);
   return {
     tools: [...byName.values()],
-    async call(name, args, context) {
+    async call(name, args, context: ProgressContext) {
       const params = { name, arguments: args, _meta: { "myxo/callId": context.callId } };
       // The run's and the capability's time limits apply, in place of the SDK's 60 s.
-      const options = { signal: context.signal, timeout: LONGEST_DELAY };
+      const options = { signal: context.signal, timeout: LONGEST_DELAY, onprogress: context.onProgress };
       try {
         return await (isVersion2 ? client.callTool(params, options) : client.callTool(params, undefined, options));
       } catch (thrown) {

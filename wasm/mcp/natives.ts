@@ -2,6 +2,7 @@
 import { NotPerformed } from "../base/errors.js";
 import type { DescribedNative, HostValue, JsonSchema, McpTool, McpTools, Value } from "../types.js";
 import { aFunction, isRecord, requireThat } from "../base/validate.js";
+import type { Engine } from "../engine/load.js";
 import { aToolList } from "./client.js";
 
 export const requiredOf = (inputSchema: JsonSchema | undefined): string[] =>
@@ -39,7 +40,7 @@ const isThenable = (given: unknown): given is PromiseLike<unknown> =>
  */
 export const MCP_TOOL = Symbol("MCP tool");
 
-const NOT_IN_A_NAME = /[^A-Za-z0-9_]/gu;
+export const wordOf = (name: string): string => name.replace(/[^A-Za-z0-9_]/gu, "_");
 
 const codedName = (name: string): string =>
   `mcp_${name.replace(/[^A-Za-z0-9]/gu, (each) => `_${each.codePointAt(0)?.toString(16)}_`)}_`;
@@ -66,32 +67,44 @@ function nativeOf(server: McpTools, tool: McpTool, usualName: string): Described
   };
 }
 
+interface NamedTool {
+  tool: McpTool;
+  /** The name that it has unless another tool wants that too. */
+  usual: string;
+}
+
 /**
- * The natives, by the names that scripts use. Each character that can't be in a name becomes `_`, and if that is not a
+ * The tools, by the names that scripts use. Each character that can't be in a name becomes `_`, and if that is not a
  * free name (it is a keyword or a builtin, or starts with a digit), `mcp_` goes in front. Of several tools that would
  * share a name, only one that really has it keeps it. The others spell those characters by their codes.
  */
-export function mcpNatives(server: McpTools, isFreeName: (name: string) => boolean): Record<string, DescribedNative> {
+export function namedTools(server: McpTools, engine: Pick<Engine, "isName" | "isBuiltin">): [string, NamedTool][] {
+  const isFreeName = (name: string): boolean => engine.isName(name) && !engine.isBuiltin(name);
   requireThat(server.tools, aToolList, "mcp.tools");
   requireThat((server as { call: unknown }).call, aFunction, "mcp.call");
   const claims = new Map<string, Map<string, McpTool>>();
   for (const tool of server.tools) {
     if (!isRecord(tool) || typeof tool.name !== "string") continue;
-    const word = tool.name.replace(NOT_IN_A_NAME, "_");
+    const word = wordOf(tool.name);
     const name = isFreeName(word) ? word : `mcp_${word}`;
     const rivals = claims.get(name) ?? new Map<string, McpTool>();
     if (!rivals.has(tool.name)) claims.set(name, rivals.set(tool.name, tool));
   }
 
-  const natives = new Map<string, DescribedNative>();
+  const named = new Map<string, NamedTool>();
   const contested = new Set<string>();
   for (const [usual, rivals] of claims) {
     for (const tool of rivals.values()) {
       const name = rivals.size === 1 || tool.name === usual ? usual : codedName(tool.name);
-      if (natives.has(name)) contested.add(name);
-      natives.set(name, nativeOf(server, tool, usual));
+      if (named.has(name)) contested.add(name);
+      named.set(name, { tool, usual });
     }
   }
   // A name may be too long for a script. One that two tools want, even now, could reach a tool that the host didn't mean.
-  return Object.fromEntries([...natives].filter(([name]) => isFreeName(name) && !contested.has(name)));
+  return [...named].filter(([name]) => isFreeName(name) && !contested.has(name));
 }
+
+export const mcpNatives = (server: McpTools, engine: Engine): Record<string, DescribedNative> =>
+  Object.fromEntries(
+    namedTools(server, engine).map(([name, { tool, usual }]) => [name, nativeOf(server, tool, usual)]),
+  );

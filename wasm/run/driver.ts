@@ -3,6 +3,7 @@
 import type { RunHandle } from "#engine";
 import { schemaLibrary } from "#platform";
 import { type ByteWriter, TooMuchData } from "../engine/bytes.js";
+import type { CallHooks } from "../fence/call-hooks.js";
 import { Calls } from "../fence/calls.js";
 import { hasSchemas } from "../fence/capabilities.js";
 import { Clock } from "./clock.js";
@@ -74,13 +75,13 @@ export class Driver {
   readonly #tests: TestResult[] = [];
   readonly #openTests: string[] = [];
 
-  constructor(program: string | Script, options: Options, mode: Mode) {
+  constructor(program: string | Script, options: Options, mode: Mode, hooks?: CallHooks) {
     const engine = this.#engine;
     this.settings = settingsOf(engine, options, mode, languageOf(program, options));
     // If the library is missing, that is the host's fault, and is thrown before anything runs.
     if (!this.settings.isAsync && hasSchemas(options)) schemaLibrary();
     this.replies = new Replies(engine, this.settings, this.#startedAt);
-    this.calls = new Calls(this.settings, this.replies);
+    this.calls = new Calls(this.settings, this.replies, hooks);
     this.clock = new Clock(this.replies, this.#startedAt);
     this.tasks = new Tasks(engine, this.replies, this.settings, this.#startedAt);
 

@@ -3,13 +3,14 @@ import { loadSchemaLibrary } from "#platform";
 import { hasSchemas } from "../fence/capabilities.js";
 import { Driver, resultOfFailure } from "./driver.js";
 import { hasEngine, init, type InitOptions, LIBRARY_NAME, Tier } from "../engine/load.js";
-import { isMcpClient, listMcpTools } from "../mcp/client.js";
+import type { CallHooks } from "../fence/call-hooks.js";
+import { hasMcpClient, listMcpTools } from "../mcp/servers.js";
 import type { Recorder } from "../journal/recorder.js";
 import { languageOf, type Script, sourceOf } from "./script.js";
 import { validateOptions } from "./settings.js";
 import { TimeShare } from "./time-share.js";
 import { startTimer } from "../base/timer.js";
-import type { McpClient, Options, Result } from "../types.js";
+import type { McpServers, Options, Result } from "../types.js";
 
 const LEAST_TIME_TO_SAVE_MS = 1000;
 
@@ -79,32 +80,42 @@ function needsOf(program: string | Script, options: Options): InitOptions | unde
   return mayWeave || LIBRARY_NAME.test(sourceOf(program)) ? { extended: true } : undefined;
 }
 
-async function withListedTools(options: Options, client: McpClient): Promise<Options> {
+async function withListedTools(options: Options, servers: McpServers): Promise<Options> {
   validateOptions(options);
   try {
-    return { ...options, mcp: await listMcpTools(client, { signal: options.signal }) };
+    return { ...options, mcp: await listMcpTools(servers, { signal: options.signal }) };
   } catch (thrown) {
     if (!options.signal?.aborted) throw thrown;
-    return { ...options, mcp: undefined, policy: undefined }; // It ends as cancelled before its first step.
+    // It ends as cancelled before its first step, and a store must not keep it with no tools.
+    const { signal, language, file, onAudit, record, journal, onJournal, globals } = options;
+    return { signal, language, file, onAudit, record, globals, ...(!options.store && { journal, onJournal }) };
   }
 }
 
 /**
  * Runs an untrusted script. Whatever the script does, this resolves, with `ok` saying how it went. It rejects only for
- * the caller's own faults: a bad option, an MCP client that can't list its tools, or an `output`, `onAudit`,
+ * the caller's own faults: a bad option, an MCP client that can't list its tools, a `store` that fails, or an `output`, `onAudit`,
  * `onMesh`, `onTask` or `onJournal` that throws.
  */
-export async function execute(program: string | Script, options: Options = {}): Promise<Result> {
-  const { mcp } = Object(options) as Options;
-  const listed = isMcpClient(mcp) ? await withListedTools(options, mcp) : options;
+export function execute(program: string | Script, options: Options = {}): Promise<Result> {
+  return executeWith(program, options, undefined);
+}
+
+export async function executeWith(program: string | Script, options: Options, hooks?: CallHooks): Promise<Result> {
+  const { mcp, store } = Object(options) as Options;
+  const listed = mcp && hasMcpClient(mcp) ? await withListedTools(options, mcp) : options;
   if (hasSchemas(listed)) await loadSchemaLibrary();
   const needs = hasEngine(Tier.python) ? undefined : needsOf(program, listed);
   // Another run may break the engine between its loading and this one's turn.
   do await init(undefined, needs);
   while (!hasEngine());
+  if (store && !hooks && listed.store) {
+    validateOptions(listed);
+    return store.keep(program, listed);
+  }
   let driver: Driver;
   try {
-    driver = new Driver(program, listed, "execute");
+    driver = new Driver(program, listed, "execute", hooks);
   } catch (thrown) {
     return resultOfFailure(thrown);
   }

@@ -4,7 +4,7 @@ import { asksApproval, capabilitiesOf, type Capability } from "../fence/capabili
 import { aLanguage, type Engine } from "../engine/load.js";
 import type { Capability as FenceTerms } from "../engine/engine-messages.generated.js";
 import { isJournal } from "../journal/format.js";
-import { isMcpClient } from "../mcp/client.js";
+import { isMcpOption } from "../mcp/servers.js";
 import type { CompileOptions, Language, ModuleLoader, Options } from "../types.js";
 import {
   aBoolean,
@@ -57,15 +57,26 @@ export const compileRules: Rules<Pick<CompileOptions, "file">> = {
   file: aString,
 };
 
+export const limitRules = {
+  maxSteps: aCount,
+  timeoutMs: anAmount,
+  maxMemory: aCount,
+  maxOutput: aCount,
+  maxDepth: aCount,
+  maxConcurrency: rule("a whole number of 1 or more, or Infinity", (count) => aCount.accepts(count) && count !== 0),
+};
+
+export const anIdentifier = rule(
+  "one line of 1 to 200 characters",
+  (text) => typeof text === "string" && /^[^\p{Cc}\p{Cs}]{1,200}$/u.test(text),
+);
+
 const rules: Rules<Options> = {
   ...compileRules,
   language: aLanguage,
   natives: aRecord,
   allow: rule("an array of names", (names) => Array.isArray(names) && names.every((name) => typeof name === "string")),
-  mcp: rule(
-    "a connected MCP client, or { tools, call }",
-    (mcp) => isMcpClient(mcp) || (isRecord(mcp) && Array.isArray(mcp.tools) && typeof mcp.call === "function"),
-  ),
+  mcp: rule("a connected MCP client, or { tools, call }, or several of those by name", isMcpOption),
   // Inherited terms would go unread, and so unenforced.
   policy: rule("a plain object, by name", (policy) => isRecord(policy) && isPlain(policy)),
   approve: aFunction,
@@ -73,6 +84,10 @@ const rules: Rules<Options> = {
   record: aBoolean,
   onJournal: aFunction,
   journal: rule("the `journal` of an earlier result, or what `onJournal` was given", isJournal),
+  store: rule("a store from `openStore`", (store) => isRecord(store) && typeof store.keep === "function"),
+  account: anIdentifier,
+  runId: anIdentifier,
+  budgets: rule("a plain object, by name", (budgets) => isRecord(budgets) && isPlain(budgets)),
   allowUnsafe: aBoolean,
   requireManifest: aBoolean,
   globals: aRecord,
@@ -88,12 +103,7 @@ const rules: Rules<Options> = {
   seed: rule("a finite number", Number.isFinite),
   promoteAt: aCount,
   signal: rule("an AbortSignal", (signal) => signal instanceof AbortSignal),
-  maxSteps: aCount,
-  timeoutMs: anAmount,
-  maxMemory: aCount,
-  maxOutput: aCount,
-  maxDepth: aCount,
-  maxConcurrency: rule("a whole number of 1 or more, or Infinity", (count) => aCount.accepts(count) && count !== 0),
+  ...limitRules,
 };
 
 export function validateOptions(options: Options): void {
@@ -153,6 +163,8 @@ export function settingsOf(engine: Engine, options: Options, mode: Mode, languag
   if (givesJournal && mode !== "execute")
     throw new TypeError("`record`, `onJournal` and `journal` work only with `execute`");
 
+  if (options.store ? mode !== "execute" : (options.account ?? options.budgets ?? options.runId) !== undefined)
+    throw new TypeError("`account`, `budgets` and `runId` need a `store`, which works only with `execute`");
   if (spoken === "python" && (options.tests || mode === "runTests"))
     throw new TypeError("Python has no `test` blocks: use `assert`");
   if (options.tests && mode === "run") throw new TypeError("`tests` works only with `execute`; or call `runTests`");

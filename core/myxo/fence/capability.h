@@ -43,6 +43,7 @@ enum class CallOutcome : uint8_t {
   NotApproved,
   BadArguments,
   UnsafeRepeat,  // The same call's outcome is unknown.
+  OverBudget,    // Of an account, which outlives the run.
 };
 
 constexpr bool reachedNative(CallOutcome outcome) { return outcome < CallOutcome::NotApproved; }

@@ -48,10 +48,14 @@ void suspend(Machine& machine, Kind kind) {
   Heap& heap = machine.heap;
   const Frame& frame = *machine.fiber->top;
   const Value registers = makeList(heap, frame.function()->registerCount);
-  const Value suspended = makeRecord(
-      heap, kind,
-      {frame.callee(), {}, {}, registers, kind == Kind::Generator ? makeList(heap, 1) : Value(), Value::fromIndex(0),
-       Value::fromIndex(machine.closureCount++)});
+  const Value suspended = makeRecord(heap, kind,
+                                     {frame.callee(),
+                                      {},
+                                      {},
+                                      registers,
+                                      kind == Kind::Generator ? makeList(heap, 1) : Value(),
+                                      Value::fromIndex(0),
+                                      Value::fromIndex(machine.closureCount++)});
   save(machine, suspended);
   leaveFrame(machine, suspended);
 }

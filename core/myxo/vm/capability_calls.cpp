@@ -35,6 +35,8 @@ Fault faultOf(const Capability& capability, CallOutcome outcome, std::string_vie
     case CallOutcome::BadArguments: return refused("bad-arguments", "pass what the host's description of it asks for");
     case CallOutcome::UnsafeRepeat:
       return refused("unsafe-repeat", R"(don't try again when `err["outcome"]` is "unknown")");
+    case CallOutcome::OverBudget:
+      return refused("over-budget", "every run of the account draws on it, so another script would be refused too");
     case CallOutcome::NotData:
       return {.code = "bad-result",
               .message = concat({"the call of ", quote(capability.name), " was made, but ", reason}),

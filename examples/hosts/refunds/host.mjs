@@ -1,10 +1,10 @@
 // Refunds support tickets under a cap, with a person's approval for large amounts. It may be killed at any moment.
-import { mkdir, readFile } from "node:fs/promises";
+import { readFile } from "node:fs/promises";
 import path from "node:path";
 import { execute, formatError, init, plan } from "myxo-wasm";
+import { openStore } from "myxo-wasm/store";
 
 import { openPayments } from "./payments.mjs";
-import { openStore } from "./store.mjs";
 
 const NEEDS_A_PERSON_ABOVE = 5000;
 
@@ -18,7 +18,7 @@ function nativesFor(payments) {
       meter: { field: "cents" },
       max: 50_000,
       total: 100_000,
-      confirm: true,
+      confirm: { above: NEEDS_A_PERSON_ABOVE },
       parameters: {
         type: "object",
         properties: { ticket: { type: "string" }, cents: { type: "integer" } },
@@ -42,14 +42,13 @@ async function runOrResume(store, payments) {
   const { value = 0, worstValue = 0 } = plan(source, terms).bounds.refund ?? {};
   console.log(`This script can refund ${value} cents, or ${worstValue} if calls that fail have paid.`);
 
-  const { output, audit, error, pending } = await execute(source, {
+  const { output, error, pending } = await execute(source, {
     ...terms,
-    approve: (call) => call.amount <= NEEDS_A_PERSON_ABOVE || store.approvalOf(call),
+    store,
+    runId: "refunds",
+    budgets: { refund: { total: 100_000, per: "day" } },
     resolve: (call) => resolveRefund(payments, call),
-    journal: store.loadJournal(),
-    onJournal: store.appendToJournal,
   });
-  store.saveLedger(audit);
   process.stdout.write(output);
   if (pending && !pending.outcome) {
     console.log(`${JSON.stringify(pending.args[0])} waits for approval as ${pending.callId}`);
@@ -65,11 +64,11 @@ if (command === "run" ? !folder : !["approve", "deny"].includes(command) || !cal
   process.exit(2);
 }
 
-await mkdir(folder, { recursive: true });
 const store = openStore(path.join(folder, "run.db"));
+const question = store.waiting().find(({ call }) => call.callId === callId);
 if (command === "run") {
   await runOrResume(store, openPayments(path.join(folder, "payments.db")));
-} else if (!store.decide(callId, command === "approve")) {
+} else if (!question || !store.decide(question.id, { approved: command === "approve" })) {
   console.error(`No call ${callId} is waiting for approval.`);
   process.exitCode = 1;
 }

@@ -1,7 +1,7 @@
 // One reading of a run's options, from which the prompt, the grammar and the checks are all made.
 import { type Capability, nativesOf } from "../../fence/capabilities.js";
 import { init, loadedEngine } from "../../engine/load.js";
-import { isMcpClient, listMcpTools } from "../../mcp/client.js";
+import { listMcpTools } from "../../mcp/servers.js";
 import { settingsOf, validateOptions } from "../../run/settings.js";
 import type { DescribedNative, Options } from "../../types.js";
 
@@ -27,7 +27,7 @@ export async function hostOf(given: Options): Promise<Host> {
   validateOptions(given);
   await init(undefined, { language: given.language });
   const engine = loadedEngine();
-  const mcp = isMcpClient(given.mcp) ? await listMcpTools(given.mcp, { signal: given.signal }) : given.mcp;
+  const mcp = given.mcp && (await listMcpTools(given.mcp, { signal: given.signal }));
   const listed = { ...given, mcp };
   const { capabilities, allowUnsafe, moduleLoader } = settingsOf(engine, listed, "execute");
 
@@ -43,7 +43,9 @@ export async function hostOf(given: Options): Promise<Host> {
     about: natives[name],
     terms: { ...terms, call: undefined },
   }));
-  const options = { ...given, natives, mcp: undefined };
+  // A trial must spend nothing of an account.
+  const unstored = { store: undefined, account: undefined, budgets: undefined, runId: undefined };
+  const options = { ...given, ...unstored, natives, mcp: undefined };
   return {
     grants: grants.filter(({ terms }) => allowUnsafe || !terms.unsafe),
     allowsModules: moduleLoader !== undefined && given.language !== "python",

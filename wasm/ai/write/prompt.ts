@@ -33,7 +33,7 @@ function ceilingsOf({ terms: { meter, max, total, perRun } }: Grant): string[] {
   ];
 }
 
-function describeGrant(grant: Grant): string {
+export function describeGrant(grant: Grant): string {
   const { description } = grant.about;
   const ceilings = ceilingsOf(grant);
   const above = grant.terms.confirmAbove >= 0 ? ` above ${grant.terms.confirmAbove}` : "";

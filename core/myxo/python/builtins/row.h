@@ -37,8 +37,9 @@ struct Call {
 //
 // `parameters` is words: `x` is required, `x?` is optional, and `x=` may also be given by name. `*` takes any number.
 // After `;` come those that only `Call::keyword` finds, and `**` takes any of those. With `@`, generators among the
-// arguments are run to their ends first. With `>` too, a method is called with a lone generator's items one by one, since
-// the generator may look at what the method changes. A lone `.` makes it an attribute, which is called as it is read.
+// arguments are run to their ends first. With `>` too, a method is called with a lone generator's items one by one,
+// since the generator may look at what the method changes. A lone `.` makes it an attribute, which is called as it is
+// read.
 struct Row {
   std::string_view name;  // Scripts can't use one that starts with `_`.
   std::string_view parameters;

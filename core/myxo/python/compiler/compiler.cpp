@@ -242,7 +242,8 @@ void Compiler::closure(const Node& node, Register target) {
 
 // Annotations are dropped, so what is imported for them needs little meaning.
 void Compiler::import(const Node& node, Register target) {
-  if (node.text == "typing" || node.text == "__future__") return code().load(target, functionNamed(node.parts[0] && node[0].text == "cast" ? "_cast" : "_typing"));
+  if (node.text == "typing" || node.text == "__future__")
+    return code().load(target, functionNamed(node.parts[0] && node[0].text == "cast" ? "_cast" : "_typing"));
   const Builtin* module = moduleNamed(node.text);
   if (!module) refuse(node.span, concat({"the module ", quote(node.text)}), insteadOfModule(node.text));
   if (!node.parts[0]) return code().load(target, module);

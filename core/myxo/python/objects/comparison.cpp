@@ -149,7 +149,9 @@ int64_t hashOf(Budget& budget, Value value, Depth depth) {
       return static_cast<int64_t>(hash + (value.list()->size ^ kSeed ^ 3527539));
     }
     case Kind::None: return 0xFCA86420;
-    case Kind::Range: return Range(value).size == 0 ? 0 : spread(Range(value).start) ^ spread(Range(value).at(Range(value).size - 1)) * 3;
+    case Kind::Range:
+      return Range(value).size == 0 ? 0
+                                    : spread(Range(value).start) ^ spread(Range(value).at(Range(value).size - 1)) * 3;
     case Kind::Generator:
     case Kind::Coroutine: return field(value, kSerial).index();
     case Kind::Task: return field(value, kClosure).closure()->serial;

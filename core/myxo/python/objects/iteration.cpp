@@ -62,8 +62,7 @@ void beginCursor(Value* cursor) {
   if (!isIterable(source)) fail(Error::TypeError, {"'", typeName(source), "' object is not iterable"});
   cursor[1] = smallInt(0);
   cursor[2] = Value();
-  if (source.isMesh() || isA(source, Kind::Set) || isView(kindOf(source)))
-    cursor[2] = smallInt(stampOf(source));
+  if (source.isMesh() || isA(source, Kind::Set) || isView(kindOf(source))) cursor[2] = smallInt(stampOf(source));
   if (!isA(source, Kind::Range) || !std::ranges::all_of(itemsOf(source), isSmallInt)) return;
   cursor[0] = field(source, kStop);
   cursor[1] = field(source, kStart);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 #include <vector>
 
@@ -15,6 +16,9 @@ inline void sortByKeys(Heap& heap, std::span<Value> items, std::span<const Value
     Value key;
     Value item;
   };
+  // Nothing is less or more than a NaN, so the order would depend on CPython's very sequence of comparisons.
+  if (keys.size() > 2 && std::ranges::any_of(keys, [](Value key) { return isFloat(key) && std::isnan(key.number()); }))
+    failUnsupported("sorting with a `nan`", "leave it out with `math.isnan`");
   ScopedCharge room(heap);
   room.add(2 * sizeof(Keyed) * uint64_t{items.size()});
   std::vector<Keyed> from(items.size());

@@ -12,7 +12,8 @@ bool isUnawaitable(Value value) {
 }
 
 void failTyping() {
-  failUnsupported("a name from `typing`, outside an annotation or an alias,", "use `list`, `dict` or another builtin type");
+  failUnsupported("a name from `typing`, outside an annotation or an alias,",
+                  "use `list`, `dict` or another builtin type");
 }
 
 Kind kindOf(Value value) {

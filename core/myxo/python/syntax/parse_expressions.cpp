@@ -202,17 +202,18 @@ Node* Parser::unionAsTuple(Node* types) {
 }
 
 // A capability is a plain function, so in `gather(fetch(1), fetch(2))` each call would end before the next began. This
-// makes such a call `_defer(start, fetch, 1)`, where `start` is `async lambda f, a, k: await f(*a, **k)` on the call's line.
+// makes such a call `_defer(start, fetch, 1)`, where `start` is `async lambda f, a, k: await f(*a, **k)` on the call's
+// line.
 Node* Parser::deferred(Node* argument) {
   if (argument->form == Form::Call && (*argument)[0].form == Form::Name) {
     const auto named = [&](std::string_view text) { return make(Form::Name, argument->span, {}, text); };
     const auto around = [&](Form form, Node* part) { return make(form, argument->span, {part}); };
     Node* later = make(Form::Call, argument->span,
                        {named("f"), around(Form::Starred, named("a")), around(Form::Keyword, named("k"))});
-    Node* start =
-        make(Form::Function, argument->span,
-             {around(Form::Return, around(Form::Await, later)), parameter(named("f")), parameter(named("a")), parameter(named("k"))},
-             (*argument)[0].text);
+    Node* start = make(Form::Function, argument->span,
+                       {around(Form::Return, around(Form::Await, later)), parameter(named("f")), parameter(named("a")),
+                        parameter(named("k"))},
+                       (*argument)[0].text);
     start->isAsync = true;
     Node* whole = intrinsicCall(argument->span, "_defer", {start});
     for (Node* part : argument->parts) add(whole, part);
