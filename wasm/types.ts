@@ -133,6 +133,8 @@ export interface PendingCall {
   seq: number;
   cap: string;
   args: Value[];
+  /** For an MCP tool, the arguments as it will get them. */
+  named?: Record<string, Value>;
   amount?: number;
   file?: string;
   line: number;

@@ -42,6 +42,7 @@ const tools = {
       record("cancelled.jsonl", "wait");
     },
   },
+  typed: { outputSchema: takes({ id: { type: "string" } }), call: () => "7" },
   die: { call: () => process.exit(1) },
   freeze: { call: () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 60_000) },
   grow: {

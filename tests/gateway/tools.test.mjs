@@ -1,8 +1,13 @@
 // What a model can and can't do through the gateway, and what becomes of a server that misbehaves.
+import { writeFileSync } from "node:fs";
+import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { pathToFileURL } from "node:url";
+import { execute } from "myxo-wasm";
 import { expect, test, vi } from "vitest";
 
-import { bankConfig, linesOf, overStdio } from "./support.mjs";
+import { scratchFolder } from "../embedding/support.mjs";
+import { BANK, bankConfig, linesOf, overStdio } from "./support.mjs";
 
 const UNASKED = { "*": { confirm: false } };
 const PAY = 'bank_pay(cents=5, to="Rent")';
@@ -125,4 +130,31 @@ test("a script that spins doesn't hold up another", async () => {
   expect(await Promise.race([spinning, python("bank_balance()")])).toMatchObject({ value: "100" });
   stop.abort();
   await expect(spinning).rejects.toThrow();
+});
+
+test("a result that the SDK rejects is an unknown outcome, which a retry can't repeat", async () => {
+  const { python } = await overStdio(bankConfig({ policy: UNASKED }).file);
+  const source = "for _ in range(2):\n  try: bank_typed()\n  except Exception as e: print(e.code, e.outcome)";
+  expect(await python(source)).toMatchObject({ output: "native-failed unknown\nunsafe-repeat refused\n" });
+});
+
+test("a deep call is shown without indenting, and one server's pattern leaves another's tools alone", async () => {
+  const mcpServers = { "bank-prod": { command: process.execPath, args: [BANK, scratchFolder()] } };
+  const config = bankConfig({ mcpServers, policy: { "bank_*": { confirm: false } } });
+  const { python } = await overStdio(config.file, { onElicit: () => ({ action: "decline" }) });
+  const source = "x = [0] * 320000\nfor _ in range(900): x = [x]\nbank_prod_balance(x=x)";
+  expect(await python(source)).toMatchObject({ status: "waiting" });
+});
+
+test("a server that starts late has its terms checked then, and no run goes on without it", async () => {
+  const [folder, late] = [scratchFolder(), "late.mjs"];
+  const mcpServers = { late: { command: process.execPath, args: [path.join(folder, late), folder] } };
+  const config = bankConfig({ mcpServers, budgets: { late_pya: { calls: 1, per: "day" } } });
+  const source = `${PAY}\nlate_balance()`;
+  const natives = { bank_pay: { call: () => 1, confirm: true }, late_balance: () => 1 };
+  await execute(source, { language: "python", store: config.openStore(), runId: "job", natives });
+  const { json, text } = await overStdio(config.file);
+  expect((await json("resume", { id: "job" })).error).toContain("`late_balance` is down");
+  writeFileSync(path.join(folder, late), `import ${JSON.stringify(pathToFileURL(BANK))}`);
+  await eventually(async () => expect(await text("find")).toContain("`late_pya` names no tool"));
 });

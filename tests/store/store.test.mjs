@@ -198,3 +198,16 @@ test("several MCP servers are named `server_tool`, and none can take another's n
   expect(value ?? error).toEqual(["git log", "hub push", "client get-x"]);
   expect(await execute("git_hub_fork()", { mcp, language: "python" })).toMatchObject({ ok: false });
 });
+
+test("an approval is of the arguments as they are sent", async () => {
+  const { store } = hostWith();
+  const call = vi.fn();
+  const hostOf = (...required) => ({ mcp: { tools: [{ name: "move", inputSchema: { required } }], call } });
+  const policy = { move: { confirm: true } };
+  const { runId } = await execute('needs move\nmove("a", "b")', { ...hostOf("from", "to"), policy, store });
+  const [first] = store.waiting();
+  store.decide(first.id, { approved: true });
+  await store.resume(runId, hostOf("to", "from"));
+  expect([first, ...store.waiting()].map((each) => each.call.named.to)).toEqual(["b", "a"]);
+  expect(call).not.toHaveBeenCalled();
+});

@@ -19,14 +19,21 @@ export interface Grants {
 /** Whatever a server says of a tool, these hold until the operator says otherwise. */
 const UNTRUSTED: Policy = { confirm: true, timeoutMs: 60_000 };
 
-const matches = (pattern: string, name: string): boolean =>
-  pattern.endsWith("*") ? name.startsWith(pattern.slice(0, -1)) : name === pattern;
+/** A pattern's server is the one with the longest name that fits, so `mail_*` leaves the tools of `mail-prod` alone. */
+function matches({ servers }: Config, pattern: string, name: string): boolean {
+  if (!pattern.endsWith("*")) return name === pattern;
+  const stem = pattern.slice(0, -1);
+  const isLonger = (server: string): boolean => server.length >= stem.length && name.startsWith(`${server}_`);
+  return stem === "" || (name.startsWith(stem) && ![...servers.keys()].map(wordOf).some(isLonger));
+}
 
 /** A longer pattern overrules a shorter, and a whole name overrules both. */
-function policyOf({ policy }: Config, name: string): Policy {
+function policyOf(config: Config, name: string): Policy {
   const rank = (pattern: string): number => (pattern === name ? Infinity : pattern.length);
-  const patterns = Object.keys(policy).filter((pattern) => matches(pattern, name));
-  return patterns.sort((a, b) => rank(a) - rank(b)).reduce((terms, each) => ({ ...terms, ...policy[each] }), UNTRUSTED);
+  return Object.keys(config.policy)
+    .filter((pattern) => matches(config, pattern, name))
+    .sort((a, b) => rank(a) - rank(b))
+    .reduce((terms, each) => ({ ...terms, ...config.policy[each] }), UNTRUSTED);
 }
 
 /** It is of the lists that the servers had when it was made. */
@@ -51,7 +58,7 @@ export class Catalogue {
     for (const [name, { tool, usual }] of named) {
       // The terms under a name that several tools share may be meant for this one, which must not run without them.
       if (hasTerms(usual) && !hasTerms(name)) continue;
-      if (config.allow.some((pattern) => matches(pattern, name)))
+      if (config.allow.some((pattern) => matches(config, pattern, name)))
         this.#granted.set(name, { tool, policy: policyOf(config, name) });
     }
   }
@@ -62,6 +69,11 @@ export class Catalogue {
 
   get names(): string[] {
     return [...this.#granted.keys()];
+  }
+
+  /** Whether this would be a tool of a server that has not yet answered. */
+  isUnlisted(name: string): boolean {
+    return [...this.#servers].some(([server, { isListed }]) => !isListed && name.startsWith(`${wordOf(server)}_`));
   }
 
   toolOf(name: string): McpTool | undefined {
@@ -98,11 +110,10 @@ export class Catalogue {
       ...Object.keys(policy).map((name): [string, Path] => [name, ["policy", name]]),
       ...Object.keys(budgets).map((name): [string, Path] => [name, ["budgets", name]]),
     ];
-    const unlisted = [...this.#servers].flatMap(([name, { isListed }]) => (isListed ? [] : `${wordOf(name)}_`));
     for (const [name, path] of written) {
       if (path[0] === "budgets" && name.endsWith("*")) throw file.fault(path, "a budget is for one tool. Name it");
-      const isKnown = name === "*" || this.#allNames.some((each) => matches(name, each));
-      if (!isKnown && !unlisted.some((prefix) => name.startsWith(prefix)))
+      const isKnown = name === "*" || this.#allNames.some((each) => matches(this.#config, name, each));
+      if (!isKnown && !this.isUnlisted(name))
         throw file.fault(path, `\`${name}\` names no tool. A name is server_tool, such as ${this.#nearestTo(name)}`);
     }
     for (const name of this.#granted.keys()) {

@@ -1,4 +1,5 @@
 // The gateway's config. docs/gateway.md describes each key.
+import { existsSync } from "node:fs";
 import { availableParallelism, homedir } from "node:os";
 import path from "node:path";
 import { aBoolean, aRecord, aString, isRecord, rule } from "../../wasm/base/validate.js";
@@ -79,22 +80,31 @@ const SERVER_RULES = {
 export const defaultStore = (): string =>
   path.join(process.env.XDG_STATE_HOME ?? path.join(homedir(), ".local/state"), "myxo/store.db");
 
+function withVariables(file: ConfigFile, where: Path, text: string): string {
+  return text.replace(/\$\{(?:env:)?(\w+)(?::-([^}]*))?\}/g, (_, name: string, fallback?: string) => {
+    const value = process.env[name] ?? fallback;
+    if (value === undefined) throw file.fault(where, `${name} is not set. Set it, or write the value`);
+    return value;
+  });
+}
+
+const placeOf = (file: ConfigFile, where: Path, text: string): string =>
+  path.resolve(path.dirname(file.file), withVariables(file, where, text).replace(/^~(?=\/|$)/, homedir));
+
 function serverOf(file: ConfigFile, where: Path, written: WrittenServer): ServerEntry {
-  const expand = (text: string, ...key: Path): string =>
-    text.replace(/\$\{(?:env:)?(\w+)(?::-([^}]*))?\}/g, (_, name: string, fallback?: string) => {
-      const value = process.env[name] ?? fallback;
-      if (value === undefined) throw file.fault([...where, ...key], `${name} is not set. Set it, or write the value`);
-      return value;
-    });
+  const expand = (text: string, ...key: Path): string => withVariables(file, [...where, ...key], text);
   const expandAll = (key: "env" | "headers"): Record<string, string> =>
     Object.fromEntries(Object.entries(written[key] ?? {}).map(([name, text]) => [name, expand(text, key, name)]));
   const { command, args = [], cwd = ".", url, type } = written;
   if (command !== undefined && url === undefined) {
+    const folder = placeOf(file, [...where, "cwd"], cwd);
+    if (!existsSync(folder))
+      throw file.fault([...where, "cwd"], `there is no folder ${folder}. Make it, or name another`);
     return {
       command: expand(command, "command"),
       args: args.map((each, i) => expand(each, "args", i)),
       env: expandAll("env"),
-      cwd: path.resolve(path.dirname(file.file), expand(cwd, "cwd")),
+      cwd: folder,
     };
   }
   if (url === undefined || command !== undefined) throw file.fault(where, "give this server a `command` or a `url`");
@@ -137,7 +147,6 @@ export function readConfig(name: string, { hasServers = true } = {}): Config {
   file.requireKeys([], file.data, RULES);
   const written = file.data as Written;
   checkTerms(file, written);
-  const store = written.store?.replace(/^~(?=\/)/, homedir);
   return {
     file,
     servers: hasServers ? serversOf(file, written) : new Map<string, ServerEntry>(),
@@ -145,7 +154,7 @@ export function readConfig(name: string, { hasServers = true } = {}): Config {
     policy: written.policy ?? {},
     budgets: written.budgets ?? {},
     limits: { timeoutMs: RUN_TIMEOUT_MS, ...written.limits },
-    store: store === undefined ? defaultStore() : path.resolve(path.dirname(name), store),
+    store: written.store === undefined ? defaultStore() : placeOf(file, ["store"], written.store),
     account: written.account ?? DEFAULT_ACCOUNT,
     workers: written.workers ?? Math.min(Math.max(availableParallelism(), 4), 8),
     elicit: written.elicit ?? true,

@@ -26,6 +26,7 @@ export class Gateway {
   readonly #servers: Map<string, Upstream>;
   readonly #pool: Pool;
   #catalogue: Catalogue | undefined;
+  #checkedServers: number | undefined;
 
   private constructor(config: Config) {
     this.config = config;
@@ -39,7 +40,7 @@ export class Gateway {
     const gateway = new Gateway(config);
     try {
       await Promise.all([init(), ...Array.from(gateway.#servers.values(), (server) => server.start())]);
-      (await gateway.#current()).checkConfig();
+      await gateway.#current();
     } catch (thrown) {
       await gateway.stop();
       throw thrown;
@@ -56,7 +57,7 @@ export class Gateway {
     return this.#perform({ kind: "check", source, language }, caller);
   }
 
-  /** A model that lost the reply sends its script again. That goes on with the unfinished run, and repeats no call. */
+  /** After a crash or a pause, a model may send its script again. That goes on with the run, and repeats no call. */
   run(source: string, language: Language, id: string | undefined, caller: Caller): Promise<Reply> {
     const runId = id ?? this.store.unfinished(source, language, this.config.account) ?? randomBytes(8).toString("hex");
     const kind = this.store.scriptOf(runId, this.config.account) ? "resume" : "run";
@@ -81,11 +82,18 @@ export class Gateway {
   async #current(): Promise<Catalogue> {
     await Promise.all(Array.from(this.#servers.values(), (server) => server.refresh()));
     if (!this.#catalogue?.isCurrent) this.#catalogue = new Catalogue(this.config, this.#servers);
+    // A server that starts late has its part of the config checked then. Until that passes, nothing runs.
+    const listed = [...this.#servers.values()].filter(({ isListed }) => isListed).length;
+    if (listed !== this.#checkedServers) this.#catalogue.checkConfig();
+    this.#checkedServers = listed;
     return this.#catalogue;
   }
 
   async #perform(job: Omit<Job, "grants">, { signal, onProgress }: Caller): Promise<Reply> {
     const catalogue = await this.#current();
+    // Going on without one of its servers would end the run half done.
+    const missing = job.kind === "resume" && job.source.match(/\w+/g)?.find((word) => catalogue.isUnlisted(word));
+    if (missing) return refusalOf(`The server of \`${missing}\` is down. The run is kept: try again later.`);
     // With all the names, a check can say which one was meant.
     const grants = job.kind === "check" ? catalogue.grantsOf(catalogue.names) : catalogue.grantsFor(job.source);
     return this.#pool.perform(

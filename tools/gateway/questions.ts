@@ -8,8 +8,17 @@ export const visible = (text: string): string =>
     (each) => `\\u{${each.codePointAt(0)?.toString(16)}}`,
   );
 
-export const describeCall = ({ cap, args }: Pick<PendingCall, "cap" | "args">, indent?: number): string =>
-  visible(`${cap}(${args.map((each) => JSON.stringify(each, undefined, indent)).join(", ")})`);
+/** Indenting deep data multiplies its size. */
+const LONGEST_INDENTED = 2000;
+
+/** A tool's arguments have the names that it will get them by. */
+export function describeCall({ cap, args, named }: Pick<PendingCall, "cap" | "args" | "named">, indent = 0): string {
+  const textOf = (spaces: number): string =>
+    (named ? [named] : args).map((each) => JSON.stringify(each, undefined, spaces)).join(", ");
+  const compact = textOf(0);
+  const indented = compact.length > LONGEST_INDENTED ? compact : textOf(indent);
+  return visible(`${cap}(${indented.length > 2 * LONGEST_INDENTED ? compact : indented})`);
+}
 
 export const questionOf = ({ outcome, amount }: PendingCall): string =>
   outcome === "unknown"

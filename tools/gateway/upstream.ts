@@ -40,6 +40,7 @@ export class Upstream implements McpTools {
   #client: Client | undefined;
   #connection: Promise<Connection> | undefined;
   #relisting: Promise<unknown> | undefined;
+  readonly #inFlight = new Set<ProgressContext>();
   #failedAt = -Infinity;
   #isClosed = false;
 
@@ -62,11 +63,14 @@ export class Upstream implements McpTools {
     const { client, listed } = await this.#connect().catch((thrown: unknown) => {
       throw new NotPerformed(`the server ${this.#name} is down: ${messageOf(thrown)}`);
     });
+    this.#inFlight.add(context);
     try {
       return await listed.call(name, args, context);
     } catch (thrown) {
       void this.#dropIfSilent(client);
       throw thrown;
+    } finally {
+      this.#inFlight.delete(context);
     }
   }
 
@@ -85,6 +89,10 @@ export class Upstream implements McpTools {
       this.#relisting = Promise.allSettled([this.#relisting]).then(() => this.#relist(client));
     };
     const client = (this.#client = new Client(IDENTITY, {
+      // Checking a result would run a server's regular expressions on a script's text, on the main thread.
+      jsonSchemaValidator: {
+        getValidator: () => (data) => ({ valid: true, data: data as never, errorMessage: undefined }),
+      },
       listChanged: { tools: { autoRefresh: false, debounceMs: 0, onChanged } },
       // Over stdio the SDK would start each server twice to find its era, and every such server speaks the older one.
       versionNegotiation: { mode: "url" in this.#entry && !this.#entry.isSse ? "auto" : "legacy" },
@@ -116,10 +124,12 @@ export class Upstream implements McpTools {
 
   /** After a failed call, this tells a slow tool from a server that hangs or has lost our session. */
   async #dropIfSilent(client: Client): Promise<void> {
+    const earlier = [...this.#inFlight];
     try {
       await client.listTools({}, { timeout: PROBE_MS, cacheMode: "bypass" });
     } catch {
-      await this.#drop(client);
+      // It may be busy with one of these. If that fails too, the server is asked again.
+      if (!earlier.some((call) => this.#inFlight.has(call))) await this.#drop(client);
     }
   }
 

@@ -282,12 +282,14 @@ export class Calls {
       });
   }
 
-  #describe({ entry: { seq, cap, args, amount, file, line }, repeats, state }: Call): PendingCall {
+  #describe({ entry: { seq, cap, args, amount, file, line }, capability, repeats, state }: Call): PendingCall {
+    const copy = structuredClone(args);
     return {
       callId: this.idOf(repeats ?? seq),
       seq,
       cap,
-      args: structuredClone(args),
+      args: copy,
+      ...(capability.positions && { named: capability.asSent(copy)[0] as Record<string, Value> }),
       ...(amount !== undefined && { amount }),
       ...(file !== undefined && { file }),
       line,

@@ -37,6 +37,12 @@ const isUnanswered = (thrown: unknown): boolean =>
   (thrown instanceof TypeError && /fetch|terminated|load failed/i.test(thrown.message)) ||
   (isRecord(thrown) && (UNANSWERED.includes(thrown.code) || [502, 504].includes(Number(thrown.status ?? thrown.code))));
 
+/** The SDK checks a result against the tool's `outputSchema`, by when the tool has acted. No code marks that. */
+const isResultRejected = (thrown: unknown): boolean =>
+  /Structured content does not match|validate structured content|did not return structured content/.test(
+    messageOf(thrown),
+  );
+
 /** The SDK rejects a whole page for one schema that it dislikes. Then the page is asked for as it is. */
 async function pageOf(client: Client, params: { cursor?: string }, callers: AbortSignal | undefined): Promise<Page> {
   // The SDK never removes its listener, so it gets a signal of its own rather than the caller's long-lived one.
@@ -92,7 +98,9 @@ export async function listClientTools(given: McpClient, { signal }: { signal?: A
       try {
         return await (isVersion2 ? client.callTool(params, options) : client.callTool(params, undefined, options));
       } catch (thrown) {
-        throw isUnanswered(thrown) ? new OutcomeUnknown(messageOf(thrown), { cause: thrown }) : thrown;
+        throw isUnanswered(thrown) || isResultRejected(thrown)
+          ? new OutcomeUnknown(messageOf(thrown), { cause: thrown })
+          : thrown;
       }
     },
   };

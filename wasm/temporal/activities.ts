@@ -1,6 +1,6 @@
 // What a worker does for a script's workflow: replays the script up to its next calls, makes one, or asks its account.
 import { Context } from "@temporalio/activity";
-import { type Client, WithStartWorkflowOperation } from "@temporalio/client";
+import type { Client } from "@temporalio/client";
 import { isA, leavesOutcomeUnknown, messageOf, NotPerformed } from "../base/errors.js";
 import { startTimer } from "../base/timer.js";
 import { ByteReader, ByteWriter } from "../engine/bytes.js";
@@ -16,13 +16,14 @@ import { executeWith } from "../run/execute.js";
 import { termsOf, tighterTerms, underTerms } from "../run/kept-terms.js";
 import type { Options, Value } from "../types.js";
 import {
+  type AccountRequest,
   type Activities,
   type Answers,
   type OpenCall,
   QUERIES,
   type RunState,
   type Step,
-  UPDATES,
+  SIGNALS,
   VERSION,
 } from "./protocol.js";
 
@@ -74,7 +75,12 @@ async function advance(client: Client, host: Options, answers: Answers): Promise
     const answer = answers[call.seq] as DelegatedAnswer | undefined;
     if (answer) return { ...answer, value: restore(answer.value as Stored) };
     const { timeoutMs } = terms.policy[call.cap];
-    calls.push({ ...call, args: pack(call.args) as Value[], budgets: budgetsOf(terms.budgets, call.cap), timeoutMs });
+    calls.push({
+      ...call,
+      ...(pack({ args: call.args, named: call.named }) as Pick<OpenCall, "args" | "named">),
+      budgets: budgetsOf(terms.budgets, call.cap),
+      timeoutMs,
+    });
     return undefined;
   }
 
@@ -135,14 +141,14 @@ async function make(
   });
 }
 
-function tellAccount<Answer>(client: Client, account: string, update: string, argument: unknown): Promise<Answer> {
-  const startWorkflowOperation = new WithStartWorkflowOperation("myxoAccount", {
+async function tellAccount(client: Client, account: string, request: AccountRequest): Promise<void> {
+  await client.workflow.signalWithStart("myxoAccount", {
     workflowId: `myxo-account-${account}`,
     taskQueue: Context.current().info.taskQueue,
     args: [VERSION],
-    workflowIdConflictPolicy: "USE_EXISTING",
+    signal: SIGNALS.account,
+    signalArgs: [request],
   });
-  return client.workflow.executeUpdateWithStart(update, { args: [argument], startWorkflowOperation });
 }
 
 /** The activities of a worker that grants what `host` does. Every worker on a task queue should grant the same. */
@@ -154,7 +160,6 @@ export async function createActivities(client: Client, given: WorkerHost): Promi
   return {
     myxoAdvance: (answers) => beating(advance(client, host, answers)),
     myxoCall: (call) => beating(make(host, call)),
-    myxoReserve: (account, reservation) => beating(tellAccount(client, account, UPDATES.reserve, reservation)),
-    myxoRelease: (account, callId) => beating(tellAccount(client, account, UPDATES.release, callId)),
+    myxoTellAccount: (account, request) => beating(tellAccount(client, account, request)),
   };
 }

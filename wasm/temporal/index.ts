@@ -8,7 +8,7 @@ import { unpack } from "../fence/receipts.js";
 import { anIdentifier } from "../run/settings.js";
 import type { Decision, Options, PendingCall, Resolution, Result } from "../types.js";
 import { storedFormOf } from "./activities.js";
-import { ANSWER_SIGNAL, QUERIES, type ScriptInput, VERSION } from "./protocol.js";
+import { QUERIES, type ScriptInput, SIGNALS, VERSION } from "./protocol.js";
 
 export { createActivities, type WorkerHost } from "./activities.js";
 
@@ -41,14 +41,14 @@ export class ScriptRun {
   async decide(id: string, decision: Decision): Promise<void> {
     validate(decision, { approved: aBoolean, by: aString, reason: aString }, "decision");
     requireThat(decision.approved, aBoolean, "decision.approved");
-    await this.handle.signal(ANSWER_SIGNAL, { ...decision, id });
+    await this.handle.signal(SIGNALS.answer, { ...decision, id });
   }
 
   async settle(id: string, resolution: Exclude<Resolution, "later">): Promise<void> {
     const { happened } = resolution;
     requireThat(happened, aBoolean, "resolution.happened");
     const result = resolution.happened ? storedFormOf(resolution.result, "resolution.result") : null;
-    await this.handle.signal(ANSWER_SIGNAL, { id, happened, result });
+    await this.handle.signal(SIGNALS.answer, { id, happened, result });
   }
 }
 

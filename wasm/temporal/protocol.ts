@@ -7,8 +7,11 @@ import type { Budget, Decision, Journal, JournalEntry, Language, Resolution } fr
 export const VERSION = 1;
 
 export const QUERIES = { waiting: "myxoWaiting", journal: "myxoJournal" } as const;
-export const ANSWER_SIGNAL = "myxoAnswer";
-export const UPDATES = { reserve: "myxoReserve", release: "myxoRelease" } as const;
+/**
+ * An account is asked by signals, which Temporal keeps. Its updates are limited to 10 at a time, and can stall for good
+ * when a worker is killed.
+ */
+export const SIGNALS = { answer: "myxoAnswer", account: "myxoAccountRequest", verdict: "myxoVerdict" } as const;
 
 /** Data in the form that `pack` gives, since Temporal's JSON has no NaN or -0. */
 export type Packed = unknown;
@@ -57,10 +60,16 @@ export interface Reservation extends Omit<Payment, "time"> {
   budgets: Budget[];
 }
 
+/** A reservation is answered to the workflow that sent it. */
+export type AccountRequest = { release: string } | { reserve: Reservation; from: string };
+
+export interface Verdict {
+  callId: string;
+  refusal?: string;
+}
+
 export interface Activities {
   myxoAdvance(answers: Answers): Promise<Step>;
   myxoCall(call: OpenCall): Promise<DelegatedAnswer>;
-  /** Gives the reason for a refusal, or null. */
-  myxoReserve(account: string, reservation: Reservation): Promise<string | null>;
-  myxoRelease(account: string, callId: string): Promise<void>;
+  myxoTellAccount(account: string, request: AccountRequest): Promise<void>;
 }

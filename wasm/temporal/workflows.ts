@@ -1,38 +1,34 @@
-// The workflows, which Temporal bundles and runs in its own sandbox. The script itself runs in an activity.
+// A script's workflow. Temporal bundles this file, and runs it in its own sandbox. The script itself runs in an activity.
 import {
-  allHandlersFinished,
   condition,
-  continueAsNew,
   defineQuery,
   defineSignal,
-  defineUpdate,
   isCancellation,
   proxyActivities,
   setHandler,
   workflowInfo,
 } from "@temporalio/workflow";
-import { overspendOf, unitsOf, windowOf, WINDOWS } from "../fence/budgets.js";
 import type { DelegatedAnswer } from "../fence/call-hooks.js";
 import type { Decision, PendingCall } from "../types.js";
 import {
   type Activities,
-  ANSWER_SIGNAL,
   type Answers,
   type OpenCall,
   type Packed,
-  type Payment,
   type PersonsAnswer,
   QUERIES,
-  type Reservation,
   type RunState,
   type ScriptInput,
-  UPDATES,
+  SIGNALS,
+  type Verdict,
 } from "./protocol.js";
+
+export { myxoAccount } from "./account-workflow.js";
 
 /** The activities beat more often than this, so it is how soon a dead worker is noticed. */
 const TIMEOUTS = { startToCloseTimeout: "1 day", heartbeatTimeout: "10 seconds" } as const;
 
-const { myxoAdvance, myxoReserve, myxoRelease } = proxyActivities<Activities>({
+const { myxoAdvance, myxoTellAccount } = proxyActivities<Activities>({
   ...TIMEOUTS,
   retry: { maximumInterval: "10 seconds", nonRetryableErrorTypes: ["TypeError"] },
 });
@@ -48,7 +44,7 @@ class Questions {
     setHandler(defineQuery(QUERIES.waiting), () =>
       [...this.#open].flatMap(([id, { call, answer }]) => (answer ? [] : { id, call })),
     );
-    setHandler(defineSignal<[PersonsAnswer | null]>(ANSWER_SIGNAL), (answer) => {
+    setHandler(defineSignal<[PersonsAnswer | null]>(SIGNALS.answer), (answer) => {
       const question = answer && this.#open.get(answer.id);
       const said = question?.call.outcome === "unknown" ? "happened" : "approved";
       if (question && typeof (Object(answer) as Record<string, unknown>)[said] === "boolean")
@@ -56,15 +52,39 @@ class Questions {
     });
   }
 
-  async ask<Answer>({ callId, seq, cap, args, amount, line }: OpenCall, outcome?: "unknown"): Promise<Answer> {
+  async ask<Answer>({ callId, seq, cap, args, named, amount, line }: OpenCall, outcome?: "unknown"): Promise<Answer> {
     const id = `${callId}-${++this.#count}`;
     const question: { call: PendingCall; answer?: PersonsAnswer } = {
-      call: { callId, seq, cap, args, amount, line, outcome },
+      call: { callId, seq, cap, args, named, amount, line, outcome },
     };
     this.#open.set(id, question);
     await condition(() => question.answer !== undefined);
     this.#open.delete(id);
     return question.answer as Answer;
+  }
+}
+
+/** The script's side of its account's workflow. A call with no budget doesn't trouble that. */
+class Account {
+  readonly #name: string;
+  readonly #verdicts = new Map<string, Verdict>();
+
+  constructor(name: string) {
+    this.#name = name;
+    setHandler(defineSignal<[Verdict]>(SIGNALS.verdict), (verdict) => void this.#verdicts.set(verdict.callId, verdict));
+  }
+
+  /** Gives the reason for a refusal. */
+  async reserve({ callId, cap, amount = 0, budgets }: OpenCall): Promise<string | undefined> {
+    if (budgets.length === 0) return undefined;
+    this.#verdicts.delete(callId);
+    await myxoTellAccount(this.#name, { reserve: { callId, cap, amount, budgets }, from: workflowInfo().workflowId });
+    await condition(() => this.#verdicts.has(callId));
+    return this.#verdicts.get(callId)?.refusal;
+  }
+
+  async release({ callId, budgets }: OpenCall): Promise<void> {
+    if (budgets.length > 0) await myxoTellAccount(this.#name, { release: callId });
   }
 }
 
@@ -81,7 +101,7 @@ async function make(call: OpenCall, questions: Questions): Promise<DelegatedAnsw
   }
 }
 
-async function perform(call: OpenCall, account: string, questions: Questions): Promise<DelegatedAnswer> {
+async function perform(call: OpenCall, account: Account, questions: Questions): Promise<DelegatedAnswer> {
   let decision: Decision | undefined;
   if (call.needsApproval) {
     const { approved, by, reason } = await questions.ask<Decision>(call);
@@ -89,11 +109,10 @@ async function perform(call: OpenCall, account: string, questions: Questions): P
     if (!approved)
       return { outcome: "declined", value: `it was not approved${reason ? `: ${reason}` : ""}`, ms: 0, decision };
   }
-  const { callId, cap, amount = 0, budgets } = call;
-  const refusal = budgets.length > 0 ? await myxoReserve(account, { callId, cap, amount, budgets }) : null;
-  if (refusal !== null) return { outcome: "overBudget", value: refusal, ms: 0, decision };
+  const refusal = await account.reserve(call);
+  if (refusal !== undefined) return { outcome: "overBudget", value: refusal, ms: 0, decision };
   const answer = await make(call, questions);
-  if (answer.outcome === "notPerformed" && budgets.length > 0) await myxoRelease(account, callId);
+  if (answer.outcome === "notPerformed") await account.release(call);
   return { ...answer, decision };
 }
 
@@ -101,6 +120,7 @@ async function perform(call: OpenCall, account: string, questions: Questions): P
 export async function myxoScript(input: ScriptInput): Promise<Packed> {
   const state: RunState = { input };
   const questions = new Questions();
+  const account = new Account(input.account);
   const started = new Map<number, Promise<void>>();
   let answers: Answers = {};
   setHandler(defineQuery(QUERIES.journal), () => state);
@@ -117,40 +137,10 @@ export async function myxoScript(input: ScriptInput): Promise<Packed> {
     for (const call of calls.filter(({ seq }) => !started.has(seq))) {
       started.set(
         call.seq,
-        perform(call, input.account, questions).then((answer) => void (answers[call.seq] = answer)),
+        perform(call, account, questions).then((answer) => void (answers[call.seq] = answer)),
       );
     }
     for (const seq of Object.keys(given)) started.delete(Number(seq));
     await Promise.race(started.values());
   }
-}
-
-/** One for each account. Temporal gives it one update at a time, whichever workers send them. */
-export async function myxoAccount(
-  version: number,
-  earlier: Payment[] = [],
-  keptMs: number = WINDOWS.minute,
-): Promise<never> {
-  let payments = earlier;
-  let longestMs = keptMs;
-  const without = (callId: string): Payment[] => payments.filter((payment) => payment.callId !== callId);
-
-  setHandler(defineUpdate<string | null, [Reservation]>(UPDATES.reserve), ({ budgets, ...payment }) => {
-    const time = Date.now();
-    longestMs = Math.max(longestMs, ...budgets.map(windowOf));
-    // An activity that is tried again reserves again, and counts once.
-    const others = without(payment.callId).filter((each) => each.time > time - longestMs);
-    for (const budget of budgets) {
-      const counted = others.filter((each) => each.cap === payment.cap && each.time > time - windowOf(budget));
-      const units = counted.reduce((sum, { amount }) => sum + unitsOf(amount), 0n);
-      const refusal = overspendOf(budget, { units, calls: counted.length }, payment.amount);
-      if (refusal !== undefined) return refusal;
-    }
-    payments = [...others, { ...payment, time }];
-    return null;
-  });
-  setHandler(defineUpdate<undefined, [string]>(UPDATES.release), (callId) => void (payments = without(callId)));
-
-  await condition(() => workflowInfo().continueAsNewSuggested && allHandlersFinished());
-  return continueAsNew<typeof myxoAccount>(version, payments, longestMs);
 }

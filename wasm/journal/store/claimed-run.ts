@@ -56,10 +56,17 @@ export class ClaimedRun implements CallHooks, Spending {
 
   /** What a person has said of this call, if anything. It holds for one use: a second crash raises a new question. */
   takeAnswer(call: PendingCall): unknown {
-    const sql = "SELECT id, answer FROM questions WHERE run = ? AND seq = ? AND kind = ? AND answer IS NOT NULL";
-    const found = this.#db.rows<{ id: number; answer: string }>(sql, this.#row.key, call.seq, kindOf(call)).at(0);
+    const sql = "SELECT id, call, answer FROM questions WHERE run = ? AND seq = ? AND kind = ?";
+    const found = this.#db
+      .rows<{ id: number; call: string; answer: string | null }>(sql, this.#row.key, call.seq, kindOf(call))
+      .at(0);
     if (!found) return undefined;
-    this.#changes.push(() => this.#db.write("DELETE FROM questions WHERE id = ?", found.id));
+    const drop = (): number => this.#db.write("DELETE FROM questions WHERE id = ?", found.id);
+    // An approval is of what the person saw. If a tool's schema has changed that, they are asked again.
+    const hasChanged = call.outcome !== "unknown" && found.call !== toColumn(call);
+    if (hasChanged) this.#whileClaimed(drop);
+    if (hasChanged || found.answer === null) return undefined;
+    this.#changes.push(drop);
     return fromColumn(found.answer);
   }
 
