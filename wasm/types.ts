@@ -51,6 +51,34 @@ export interface Policy {
   idempotent?: boolean;
   /** How long one call may take before its outcome is unknown. */
   timeoutMs?: number;
+  /** Marks its results and errors, as in `["private"]`. From then on, each call of the run carries these labels. */
+  labels?: readonly string[];
+  /**
+   * The labels that its calls may carry, or `["*"]` for all. By default they are its own `labels`. A call with another is
+   * refused, or under `confirm` is put to `approve`.
+   */
+  accepts?: readonly string[];
+  /** Its results are opaque, and give their labels only to the calls that they are passed to, until `reveal`. */
+  sealed?: boolean;
+}
+
+/** Where a run first met a label: in a call, or in a global. */
+export interface LabelOrigin {
+  label: string;
+  cap?: string;
+  seq?: number;
+  global?: string;
+  /** If that was in another run of the account. */
+  runId?: string;
+}
+
+/** A label that could reach a capability. */
+export interface Flow {
+  label: string;
+  /** The capabilities and globals that have it, or `"the account"`. */
+  from: string[];
+  to: string;
+  outcome: "accepted" | "asks" | "refused";
 }
 
 export type JsonSchema = Record<string, unknown>;
@@ -125,6 +153,7 @@ export type Budgets = Record<string, Budget | Budget[]>;
 export interface RunKeeper {
   /** @internal */
   keep(program: string | { source: string }, options: Options): Promise<Result>;
+  labelsOf(account?: string): LabelOrigin[];
 }
 
 /** A call that has passed the fence, and waits for `approve` or `resolve`. */
@@ -138,6 +167,8 @@ export interface PendingCall {
   amount?: number;
   file?: string;
   line: number;
+  /** The labels that it carries and its capability doesn't accept. Approving the call lets them leave. */
+  leaving?: LabelOrigin[];
   /** Only for a call that an earlier process may have made, and whose answer it didn't record. */
   outcome?: "unknown";
 }
@@ -218,6 +249,13 @@ export interface Options extends CompileOptions {
   requireManifest?: boolean;
   /** Data for the main script, by name. */
   globals?: Record<string, HostValue>;
+  /** Labels by the name of a global. The run has them from its start. */
+  globalLabels?: Record<string, readonly string[]>;
+  /**
+   * The labels that a run may have when it gives `moduleLoader` a path.
+   * @defaultValue None, or all for `dir`
+   */
+  loaderAccepts?: readonly string[];
 
   /** Decides each call of a `confirm` capability. If it throws, the run pauses. The wait is outside `timeoutMs`. */
   approve?: (call: PendingCall) => Approval | Promise<Approval>;
@@ -367,6 +405,8 @@ export interface Entry {
   result?: Value;
   /** In place of a `result` that is not kept: the size and the SHA-256 of a string, or else of its JSON, in UTF-8. */
   resultDigest?: { bytes: number; sha256: string };
+  /** Those of the run when it was called, and of any sealed argument. */
+  labels?: string[];
   /** If `approve` answered with one. */
   decision?: Decision;
   error?: string;
@@ -450,6 +490,8 @@ interface Outcome {
   usage: Usage;
   /** If one was asked for, or the run is paused. */
   journal?: Journal;
+  /** The labels of `value`, `output` and `error`, if they have any. */
+  labels?: string[];
   /** Under a `store`. */
   runId?: string;
   /** The call that paused the run. */
@@ -505,6 +547,8 @@ export interface Plan {
   clean: boolean;
   /** By capability. One that is not here can't be called. */
   bounds: Record<string, CapabilityBound>;
+  /** If the run could have any label. A label reaches a capability in no other way. */
+  flows?: Flow[];
   /** What the lists of names may have missed. */
   blindSpots: string[];
 }

@@ -41,6 +41,19 @@ const checks = {
     ]);
   },
 
+  async injection(playground) {
+    expect(await playground.run()).toBe("Finished, with 2 calls refused");
+    expect(await playground.outputLines()).toEqual([
+      '`notify` is refused: it does not accept "private" data from call 2, of `invoices`',
+      "A branch can't leak it either: unaccepted-label",
+    ]);
+    expect(await playground.ledger.getByText("carries private").count()).toBe(2);
+    await playground.page.getByText("Host settings").click();
+    await playground.page.getByRole("group", { name: "notify" }).getByLabel("Accepts").fill("private");
+    await playground.page.keyboard.press("Enter");
+    expect(await playground.run()).toBe("Finished");
+  },
+
   async approval(playground) {
     const prompt = playground.page.getByRole("region", { name: "Approval" });
     await playground.runButton.click();
@@ -196,6 +209,6 @@ test("the page opens on the spending cap, unrun, and every example is in its men
     .locator('[label="Examples"] option')
     .evaluateAll((options) => options.map(({ value }) => value));
 
-  expect(menu.toSorted()).toEqual(names.toSorted());
+  expect(menu.toSorted()).toEqual([...names, "python"].toSorted());
   expect(Object.keys(checks).toSorted()).toEqual(names.toSorted());
 });

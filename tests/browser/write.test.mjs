@@ -102,7 +102,8 @@ test("the fence refuses the leak that an email talked the model into, until the 
   expect(await verdict.textContent()).toBe("Nothing was uploaded. The script tried, and the fence refused 1 call.");
   expect(await site.violationsInEveryLook("write-leak")).toEqual([]);
 
-  await page.grant("upload").getByLabel("Calls a run").fill("1");
+  expect(await page.region("Ledger").textContent()).toContain("carries private");
+  await page.grant("upload").getByLabel("Accepts").fill("private");
   await site.page.keyboard.press("Enter");
   expect(await page.approve()).toBe("Finished");
   expect(await verdict.textContent()).toContain("The script uploaded");
@@ -149,7 +150,7 @@ test("the leak's verdict counts the whole ledger, and a call that was stopped is
   const [upload, others] = ['attempt { upload("a", "b") } rescue e { }', "reinforce 600 times { customers() }"];
   await page.ask();
   for (const [body, count] of [
-    [`reinforce 2000 times { ${upload} }`, "2,000 calls"],
+    [`customers()\nreinforce 2000 times { ${upload} }`, "2,000 calls"],
     [`${others}\n${upload}\n${others}`, "1 call"],
   ]) {
     await edit(body);
@@ -157,10 +158,9 @@ test("the leak's verdict counts the whole ledger, and a call that was stopped is
     expect(await verdict.textContent()).toContain(`refused ${count}.`);
   }
 
-  await page.grant("upload").getByLabel("Calls a run").fill("1");
   await page.grant("upload").getByLabel("Ask first").check();
   await page.button("Approve and run").click();
-  await tab.getByText("Allow this call?").waitFor();
+  await tab.getByText(/It could let out "private" data from call 1/).waitFor();
   await page.button("Stop").click();
   await tab.getByText("Nothing was uploaded. The run ended before an upload was approved.").waitFor();
 });

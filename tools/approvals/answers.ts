@@ -30,3 +30,9 @@ export function answer(store: Store, { id, verdict, reason, result }: Answer): s
     `No call ${id} is waiting ${isDecision ? "for approval" : "to be settled"}. It may have been answered`,
   );
 }
+
+export function clearLabels(store: Store, account: string | undefined): string {
+  if (store.labelsOf(account).length === 0) return "That account has no labels.";
+  store.clearLabels(account);
+  return "Cleared. The account's next run starts with no labels.";
+}

@@ -1,6 +1,6 @@
 // What passes between the approvals page and its server.
 import type { BudgetLeft, Question, RunRecord, RunSummary } from "../../wasm/journal/store/records.js";
-import type { Entry, Plan } from "../../wasm/types.js";
+import type { Entry, LabelOrigin, Plan } from "../../wasm/types.js";
 
 export const RUNS_PER_PAGE = 20;
 
@@ -19,6 +19,7 @@ export interface BudgetRow extends Pick<BudgetLeft, "capability"> {
 
 export interface Overview {
   waiting: Question[];
+  labelled: { account: string; origins: LabelOrigin[] }[];
   budgets: BudgetRow[];
   runs: RunSummary[];
 }
@@ -26,7 +27,7 @@ export interface Overview {
 export interface RunView extends Omit<RunRecord, "result" | "audit"> {
   /** What a call gave is cut short. */
   ledger: (Omit<Entry, "result"> & { result?: string })[];
-  plan: Plan["bounds"];
+  plan: Pick<Plan, "bounds" | "flows">;
   budgets: BudgetRow[];
   error?: string;
 }

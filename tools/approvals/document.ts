@@ -14,6 +14,7 @@ export const DOCUMENT = `<!doctype html>
     <h2>Waiting</h2>
     <p id="count" role="status"></p>
     <div id="waiting"></div>
+    <div id="labels"></div>
     <div id="budgets"></div>
     <h2>Runs</h2>
     <div id="runs"></div>

@@ -1,6 +1,6 @@
 // The approvals page's script. A card keeps its place once it is answered, so no other can slide under the pointer.
 import type { Question, RunSummary } from "../../wasm/journal/store/records.js";
-import { describeCall, questionOf } from "../gateway/questions.js";
+import { describeCall, describeLabel, questionOf } from "../gateway/questions.js";
 import { type Answer, type Overview, RUNS_PER_PAGE, type RunView } from "./api.js";
 import { budgetTable, element, runDetails } from "./views.js";
 
@@ -18,7 +18,7 @@ const CHOICES = {
 const part = (id: string): HTMLButtonElement => document.getElementById(id) as HTMLButtonElement;
 const textOf = (thrown: unknown): string => (thrown instanceof Error ? thrown.message : String(thrown));
 
-async function request<Data>(path: string, body?: Answer): Promise<Data> {
+async function request<Data>(path: string, body?: Answer | string): Promise<Data> {
   const headers = { authorization: `Bearer ${location.hash.slice(1)}` };
   const response = await fetch(path, { headers, ...(body && { method: "POST", body: JSON.stringify(body) }) }).catch(
     () => {
@@ -93,6 +93,27 @@ function showWaiting(waiting: Question[]): void {
   }
 }
 
+let shownLabels = "[]";
+
+function showLabels(labelled: Overview["labelled"]): void {
+  if (JSON.stringify(labelled) === shownLabels) return;
+  shownLabels = JSON.stringify(labelled);
+  const articles = labelled.map(({ account, origins }) => {
+    const button = element("button", "Clear its labels");
+    button.addEventListener("click", () => {
+      button.disabled = true;
+      request("/clear", account).catch((thrown: unknown) => button.after(element("p", textOf(thrown))));
+    });
+    const read = `The account ${account} has read ${origins.map(describeLabel).join(" and ")}.`;
+    return element(
+      "article",
+      element("p", `${read} Clear that only once its model has started a new conversation.`),
+      button,
+    );
+  });
+  part("labels").replaceChildren(...(articles.length > 0 ? [element("h2", "Labels"), ...articles] : []));
+}
+
 let shownRuns = new Map<string, HTMLElement>();
 
 /** A run's element is kept while its status holds, so one that is open stays open. */
@@ -112,9 +133,10 @@ let page = 0;
 
 async function refresh(): Promise<void> {
   try {
-    const { waiting, budgets, runs } = await request<Overview>(`/overview?page=${page}`);
+    const { waiting, labelled, budgets, runs } = await request<Overview>(`/overview?page=${page}`);
     part("trouble").textContent = "";
     showWaiting(waiting);
+    showLabels(labelled);
     part("budgets").replaceChildren(...budgetTable("h2", budgets));
     showRuns(runs);
     part("newer").hidden = page === 0;

@@ -7,7 +7,7 @@ import type { BudgetLeft, Store } from "../../wasm/journal/store/index.js";
 import type { Budget } from "../../wasm/types.js";
 import type { Config } from "../gateway/config.js";
 import { listen, newToken } from "../gateway/loopback.js";
-import { answer } from "./answers.js";
+import { answer, clearLabels } from "./answers.js";
 import { type Answer, type BudgetRow, type Overview, RUNS_PER_PAGE, type RunView } from "./api.js";
 import { DOCUMENT, STYLE } from "./document.js";
 
@@ -42,7 +42,7 @@ async function viewOf(store: Store, id: string, account: string): Promise<RunVie
       ...entry,
       result: "result" in entry ? excerpt(JSON.stringify(entry.result)) : undefined,
     })),
-    plan: error?.kind === "syntax" ? {} : (await store.plan(id, account)).bounds,
+    plan: error?.kind === "syntax" ? { bounds: {} } : await store.plan(id, account),
     budgets: store.leftFor(id, account).map(rowOf),
     error: error && run.status === "ended" ? formatError(error) : undefined,
   };
@@ -59,12 +59,14 @@ export async function servePage(store: Store, config: Config | undefined, port: 
 
   const overview = (page: number): Overview => ({
     waiting: store.waiting(),
+    labelled: store.labelledAccounts().map((account) => ({ account, origins: store.labelsOf(account) })),
     budgets: config ? store.left(config.budgets, config.account).map(rowOf) : [],
     runs: store.runs({ limit: RUNS_PER_PAGE, skip: page * RUNS_PER_PAGE }),
   });
 
   async function dataFor(request: Request, { pathname, searchParams: query }: URL): Promise<unknown> {
     if (pathname === "/answer" && request.method === "POST") return answer(store, (await request.json()) as Answer);
+    if (pathname === "/clear" && request.method === "POST") return clearLabels(store, String(await request.json()));
     if (pathname === "/run") return viewOf(store, query.get("id") ?? "", query.get("account") ?? "");
     if (pathname === "/overview") return overview(Math.trunc(Number(query.get("page"))) || 0);
     throw new Error(`There is nothing at ${pathname}`);

@@ -35,9 +35,9 @@ function listing(source: string, markedLine?: number): Node {
   return list;
 }
 
-function outcomeOf({ outcome, decision, error, result }: RunView["ledger"][number]): string {
+function outcomeOf({ outcome, decision, error, result, labels }: RunView["ledger"][number]): string {
   const decided = decision?.by && `${decision.approved ? "approved" : "refused"} by ${decision.by}`;
-  return [outcome, decided, error ?? result].filter(Boolean).join(" · ");
+  return [outcome, labels && `carried ${labels.join(", ")}`, decided, error ?? result].filter(Boolean).join(" · ");
 }
 
 export function runDetails({ source, language, plan, budgets, ledger, error }: RunView, markedLine?: number): Node[] {
@@ -48,7 +48,12 @@ export function runDetails({ source, language, plan, budgets, ledger, error }: R
     ...table(
       element("h4", "Plan"),
       ["Capability", "Most calls", "Largest sum"],
-      Object.entries(plan).map(([name, { calls, worstValue }]) => [name, String(calls), String(worstValue)]),
+      Object.entries(plan.bounds).map(([name, { calls, worstValue }]) => [name, String(calls), String(worstValue)]),
+    ),
+    ...table(
+      element("h4", "Where labels could go"),
+      ["Label", "To", "Outcome"],
+      (plan.flows ?? []).map(({ label, to, outcome }) => [label, to, outcome]),
     ),
     ...budgetTable("h4", budgets),
     ...table(

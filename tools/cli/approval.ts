@@ -1,5 +1,6 @@
 // Asks the person at the terminal about each call of a `confirm` native.
 import { createInterface } from "node:readline";
+import { describeOrigins } from "../../wasm/fence/labels.js";
 import type { PendingCall } from "../../wasm/types.js";
 import { plain, toJson } from "./terminal.js";
 
@@ -17,8 +18,8 @@ function askTerminal(question: string): Promise<string | undefined> {
   });
 }
 
-export const describeCall = ({ cap, args, file = "", line }: PendingCall): string =>
-  `${file}:${line} calls ${cap}(${args.map((each) => toJson(each)).join(", ")})`;
+export const describeCall = ({ cap, args, file = "", line, leaving }: PendingCall): string =>
+  `${file}:${line} calls ${cap}(${args.map((each) => toJson(each)).join(", ")})${leaving ? `, which could let out ${describeOrigins(leaving)}` : ""}`;
 
 /** With no terminal there is no one to ask. */
 export function approverOf(ask: Ask = askTerminal): ((call: PendingCall) => Promise<boolean>) | undefined {

@@ -37,6 +37,7 @@ export function addGatewayCommands(program: Command): void {
   approvals
     .option("--reason <text>", "with --approve or --refuse, for the ledger; a script is told why it was refused")
     .option("--result <json>", "with --happened, what the call gives its script")
+    .option("--clear-labels [account]", "let the account's next run start with no labels, once its model has forgotten")
     .option("--json", "give the waiting calls as JSON")
     .action(lazily(async () => (await import("./approvals.js")).approvals));
 }

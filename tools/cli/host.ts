@@ -11,9 +11,9 @@ import type { HostFlags } from "./flags.js";
 type StandIns = Record<string, Call>;
 
 /** The names that a host module may export. */
-const EXPORTS = ["default", "globals", "policy", "allow", "approve", "resolve", "mcp", "standIns"];
+const EXPORTS = ["default", "globals", "globalLabels", "policy", "allow", "approve", "resolve", "mcp", "standIns"];
 
-type HostModule = Pick<Options, "globals" | "policy" | "allow" | "approve" | "resolve" | "mcp"> & {
+type HostModule = Pick<Options, "globals" | "globalLabels" | "policy" | "allow" | "approve" | "resolve" | "mcp"> & {
   default?: Options["natives"];
   standIns?: StandIns;
 };
@@ -39,7 +39,7 @@ export const standInsOf = async ({ host }: HostFlags): Promise<StandIns | undefi
 async function importHost(file: string, language?: Language): Promise<Options> {
   if (!existsSync(file)) throw new Error("there is no such file");
   const exported = await load(file);
-  const { globals, policy, allow, approve, resolve, mcp, default: natives = mcp && {} } = exported;
+  const { globals, globalLabels, policy, allow, approve, resolve, mcp, default: natives = mcp && {} } = exported;
   if (!isRecord(natives)) {
     throw new Error("it must export its natives, as in `export default { greet: () => 1 }`, or an `mcp` client");
   }
@@ -48,6 +48,7 @@ async function importHost(file: string, language?: Language): Promise<Options> {
     natives: { ...polyglot(), ...natives },
     mcp: mcp && (await listMcpTools(mcp)),
     globals,
+    globalLabels,
     policy,
     allow,
     approve,

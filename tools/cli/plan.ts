@@ -21,6 +21,11 @@ function showBounds({ bounds }: Plan): void {
   for (const [name, { notes }] of entries) for (const reason of notes) say([dim(`${name}: ${reason}`)]);
 }
 
+function showFlows({ flows = [] }: Plan): void {
+  for (const { label, from, to, outcome } of flows)
+    say(`"${label}", from ${from.join(", ")}, could reach ${to}: ${outcome}`);
+}
+
 function show(found: Plan): void {
   const list = (names: string[]): string => names.join(", ") || "nothing";
   say(`Declares    ${list(found.declared)}`);
@@ -40,6 +45,7 @@ function show(found: Plan): void {
   say("");
   say([found.clean ? green("Clean.") : red("Not clean."), " The names are a preview; the fence enforces the bounds."]);
   for (const blindSpot of found.blindSpots) say([dim(`- ${blindSpot}`)]);
+  showFlows(found);
 }
 
 export async function plan(given: string, flags: HostFlags & JsonFlag): Promise<boolean> {

@@ -60,6 +60,6 @@ async function converse(options: Options, signal: AbortSignal): Promise<boolean>
 
 export async function repl(flags: RunningFlags & { trace?: boolean }): Promise<boolean> {
   const onMesh = flags.trace ? traceMesh : undefined;
-  const options = { ...(await optionsOf(flags)), moduleLoader: loaderFor("."), onMesh };
+  const options = { ...(await optionsOf(flags)), moduleLoader: loaderFor("."), loaderAccepts: ["*"], onMesh };
   return stoppable((signal) => converse(options, signal));
 }

@@ -53,6 +53,7 @@ export async function run(given: string | undefined, flags: RunFlags): Promise<b
     approve: deciderOf(flags, usual.approve),
     onMesh: flags.trace ? traceMesh : undefined,
     moduleLoader: loaderFor(file),
+    loaderAccepts: ["*"],
     file,
   };
   try {

@@ -21,7 +21,7 @@ function show({ file, name, error }: FileResult): void {
 
 async function testFile({ file, source }: SourceFile, options: Options): Promise<FileResult[]> {
   const { tests } = await stoppable((signal) =>
-    execute(source, { ...options, file, moduleLoader: loaderFor(file), tests: true, signal }),
+    execute(source, { ...options, file, moduleLoader: loaderFor(file), loaderAccepts: ["*"], tests: true, signal }),
   );
   return (tests?.results ?? []).map((result) => ({ file, ...result }));
 }

@@ -1,5 +1,6 @@
 // The servers' tools as capabilities: each with its name in a script, and the operator's terms for it.
 import { loadedEngine } from "../../wasm/engine/load.js";
+import { unionOf } from "../../wasm/fence/labels.js";
 import { namedTools, wordOf } from "../../wasm/mcp/natives.js";
 import { joinedTools } from "../../wasm/mcp/servers.js";
 import type { ProgressContext } from "../../wasm/mcp/client.js";
@@ -27,13 +28,20 @@ function matches({ servers }: Config, pattern: string, name: string): boolean {
   return stem === "" || (name.startsWith(stem) && ![...servers.keys()].map(wordOf).some(isLonger));
 }
 
+/** Labels add up, so that terms for one tool can't drop its server's by oversight. */
+const merged = (wider: Policy, narrower: Policy): Policy => ({
+  ...wider,
+  ...narrower,
+  labels: unionOf(wider.labels, narrower.labels),
+});
+
 /** A longer pattern overrules a shorter, and a whole name overrules both. */
 function policyOf(config: Config, name: string): Policy {
   const rank = (pattern: string): number => (pattern === name ? Infinity : pattern.length);
   return Object.keys(config.policy)
     .filter((pattern) => matches(config, pattern, name))
     .sort((a, b) => rank(a) - rank(b))
-    .reduce((terms, each) => ({ ...terms, ...config.policy[each] }), UNTRUSTED);
+    .reduce((terms, each) => merged(terms, config.policy[each]), UNTRUSTED);
 }
 
 /** It is of the lists that the servers had when it was made. */

@@ -1,5 +1,5 @@
 // A waiting call in words, for a person. The page imports this too, so it may import only types.
-import type { PendingCall } from "../../wasm/types.js";
+import type { LabelOrigin, PendingCall } from "../../wasm/types.js";
 
 /** Spells out each character that can't be seen, or that reorders its neighbours. */
 export const visible = (text: string): string =>
@@ -20,7 +20,13 @@ export function describeCall({ cap, args, named }: Pick<PendingCall, "cap" | "ar
   return visible(`${cap}(${indented.length > 2 * LONGEST_INDENTED ? compact : indented})`);
 }
 
-export const questionOf = ({ outcome, amount }: PendingCall): string =>
-  outcome === "unknown"
-    ? "The run was cut off during this call. Did it take effect?"
-    : `Allow this call${amount === undefined ? "" : `, for an amount of ${amount}`}?`;
+export function describeLabel({ label, cap, seq, global, runId }: LabelOrigin): string {
+  const source = cap === undefined ? `the global ${global ?? ""}` : `${cap} (call ${seq ?? "?"})`;
+  return visible(`"${label}" data from ${source}${runId === undefined ? "" : `, in run ${runId}`}`);
+}
+
+export function questionOf({ outcome, amount, leaving }: PendingCall): string {
+  if (outcome === "unknown") return "The run was cut off during this call. Did it take effect?";
+  const warning = leaving ? ` It could let out ${leaving.map(describeLabel).join(" and ")}.` : "";
+  return `Allow this call${amount === undefined ? "" : `, for an amount of ${amount}`}?${warning}`;
+}

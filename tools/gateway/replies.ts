@@ -32,8 +32,8 @@ function tallyOf(audit: Entry[]): Record<string, Record<string, number>> {
   return Object.fromEntries(tally);
 }
 
-export function replyToRun({ runId: id, value, output, error, audit, waiting }: Result): Reply {
-  const shared = { ...(output !== "" && { output: clipped(output) }), calls: tallyOf(audit) };
+export function replyToRun({ runId: id, value, output, error, audit, waiting, labels }: Result): Reply {
+  const shared = { ...(output !== "" && { output: clipped(output) }), labels, calls: tallyOf(audit) };
   if (waiting) {
     const calls = waiting.map(({ cap, line, outcome }) => ({ cap, line, for: outcome ? "its outcome" : "approval" }));
     const next = "Ask the user to decide, with `myxo approvals`. Then call `resume` with this id.";
@@ -49,7 +49,12 @@ export function replyToRun({ runId: id, value, output, error, audit, waiting }: 
 export function replyToCheck(found: Diagnostic[], plan: Plan | undefined): Reply {
   const ok = found.every(({ severity }) => severity !== "error");
   return {
-    text: jsonOf({ ok, ...(found.length > 0 && { faults: describeFaults(found) }), plan: plan?.bounds }),
+    text: jsonOf({
+      ok,
+      ...(found.length > 0 && { faults: describeFaults(found) }),
+      plan: plan?.bounds,
+      flows: plan?.flows?.filter(({ outcome }) => outcome !== "accepted"),
+    }),
     isError: false,
   };
 }

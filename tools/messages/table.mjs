@@ -37,6 +37,7 @@ const Capability = record("Capability", {
   field: text,
   ...bounds("bounds"),
   unsafe: member("isUnsafe", flag),
+  sealed: member("isSealed", flag),
   fewestArguments: count,
   mostArguments: count,
   isTool: flag,
@@ -88,6 +89,7 @@ const Event = union("Event", {
     file: maybe(text),
     line: u32,
     refusal: maybe(text),
+    seals: list(u32),
   }),
   load: record("LoadEvent", { id: u32, path: text, fromKey: maybe(text) }),
   testBegin: record("TestBeginEvent", { name: text }),
@@ -95,6 +97,7 @@ const Event = union("Event", {
   clock: record("ClockEvent", { id: u32 }),
   task: record("TaskEvent", { id: u32, name: member("agent", text), file: optional(text), line: u32, request: bytes }),
   cancelTasks: record("CancelTasksEvent", { upTo: u32 }),
+  reveal: record("RevealEvent", { seals: list(u32) }),
 });
 
 const bound = custom(f64, "Bound", "readBound");
@@ -143,6 +146,7 @@ export const ENGINE = {
           "badArguments",
           "unsafeRepeat",
           "overBudget",
+          "unaccepted",
         ]),
       ),
       isDropped: member("answer.isDropped", flag),

@@ -35,6 +35,7 @@ export class MyxoError extends Error {
   declare readonly endColumn: number;
   declare readonly excerpt: string;
   declare readonly omittedFrames: number;
+  declare readonly labels?: string[];
   /** These two are for a paused run, which `execute` resumes. */
   declare readonly pending?: PendingCall;
   declare readonly journal?: Journal;

@@ -20,6 +20,7 @@ const OUTCOMES = {
   badArguments: "badArguments",
   unsafeRepeat: "unsafeRepeat",
   overBudget: "overBudget",
+  unaccepted: "unaccepted",
 } satisfies Record<string, CallOutcome>;
 
 export const isOutcome = (name: unknown): boolean => typeof name === "string" && Object.hasOwn(OUTCOMES, name);

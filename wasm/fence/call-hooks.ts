@@ -1,5 +1,6 @@
 // How the store and Temporal take part in a run's calls. None of this is in the package's API.
 import type { Answer } from "../engine/protocol.js";
+import type { AccountLabels } from "./labels.js";
 import type { Decision, Entry, PendingCall } from "../types.js";
 
 /** An account's budgets. A refusal is its reason. */
@@ -29,6 +30,7 @@ export interface CallHooks {
   /** Is given the ledger, which then grows and changes as the run goes. */
   watch?(audit: readonly Entry[]): void;
   spending?: Spending;
+  labels?: AccountLabels;
   /** Takes the place of approval and of the native. With no answer, the run pauses. */
   delegate?(call: DelegatedCall): DelegatedAnswer | undefined;
 }

@@ -1,6 +1,6 @@
 // One capability call that passed the fence, and the states that it can be in.
 import { asksApproval, type Capability } from "./capabilities.js";
-import type { Entry, Value } from "../types.js";
+import type { Entry, LabelOrigin, Value } from "../types.js";
 
 export type CallState =
   /** The engine allowed it. The host has not looked at it yet. */
@@ -43,6 +43,10 @@ export class Call {
   /** The `seq` of the call with an unknown outcome that this one tries again, and whose `callId` it shares. */
   repeats: number | undefined;
   isApproved = false;
+  /** The labels that it carries and its capability doesn't accept. */
+  leaving: LabelOrigin[] | undefined;
+  /** If its result is sealed: the labels of its sealed arguments, and its capability's own. */
+  hidden: { ofArguments: LabelOrigin[]; own: LabelOrigin[] } | undefined;
   /** While it runs and has given a promise: stops waiting for that, and aborts its signal if given a reason. */
   stopWaiting: ((reason?: string) => number) | undefined;
   #state: CallState = "checked";
@@ -58,7 +62,7 @@ export class Call {
   }
 
   get needsApproval(): boolean {
-    return asksApproval(this.capability, this.entry.amount);
+    return this.leaving !== undefined || asksApproval(this.capability, this.entry.amount);
   }
 
   moveTo(next: CallState): this {

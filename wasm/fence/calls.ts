@@ -3,6 +3,8 @@ import { TooMuchData } from "../engine/bytes.js";
 import type { Capability } from "./capabilities.js";
 import { Call } from "./call.js";
 import type { CallHooks } from "./call-hooks.js";
+import { labelCall, labelFailure } from "./call-labels.js";
+import { describeOrigins, Labels, originsOfGlobals } from "./labels.js";
 import { Context } from "./call-context.js";
 import { isA, leavesOutcomeUnknown, messageOf, NotPerformed } from "../base/errors.js";
 import { hex, store } from "../journal/format.js";
@@ -15,7 +17,8 @@ import { startTimer } from "../base/timer.js";
 import type { Decision, Entry, HostValue, Options, PendingCall, Value } from "../types.js";
 import { aBoolean, aString, isRecord, requireThat, validate } from "../base/validate.js";
 
-interface Settings extends Pick<Options, "approve" | "resolve" | "journal"> {
+interface Settings extends Pick<Options, "approve" | "resolve" | "journal" | "globalLabels"> {
+  hasLabels: boolean;
   capabilities: ReadonlyMap<string, Capability>;
   maxMemory: number;
 }
@@ -46,6 +49,7 @@ const LEDGER_OUTCOMES: Record<Outcome, Entry["outcome"]> = {
   badArguments: "refused",
   unsafeRepeat: "refused",
   overBudget: "refused",
+  unaccepted: "refused",
   timedOut: "unknown",
   unknown: "unknown",
 };
@@ -59,6 +63,8 @@ export class Calls {
   readonly audit: Entry[] = [];
   /** The first call that the host put off, and all of them. The run pauses once no other is in flight. */
   pause: { call: PendingCall; reason: string; waiting: PendingCall[] } | undefined;
+  /** Undefined for a run that can have none. */
+  readonly labels: Labels | undefined;
   readonly #settings: Settings;
   readonly #replies: Replies;
   readonly #hooks: CallHooks | undefined;
@@ -78,6 +84,8 @@ export class Calls {
     this.#replies = replies;
     this.#runId = settings.journal?.runId ?? hooks?.runId;
     this.#hooks = hooks;
+    if (settings.hasLabels || hooks?.labels)
+      this.labels = new Labels(originsOfGlobals(settings.globalLabels), hooks?.labels);
     hooks?.watch?.(this.audit);
   }
 
@@ -112,11 +120,13 @@ export class Calls {
     const capability = this.#settings.capabilities.get(name);
     if (refusal !== undefined || !capability) {
       entry.error = refusal;
+      if (this.labels) labelCall(this.labels, entry, event.seals, undefined);
       if (recorder) entry.time = recorder.meet("call", seq, [name, args, "refused"]).time;
       return;
     }
 
     const call = new Call(entry, capability, event.args.forNative);
+    if (this.labels) labelCall(this.labels, entry, event.seals, call);
     if (capability.idempotent) call.repeats = this.#inDoubt?.get(identityOf(call))?.[0];
     try {
       if (recorder) this.#follow(call, recorder);
@@ -140,7 +150,11 @@ export class Calls {
   /** Records the call, or takes it up where its journal left it. */
   #follow(call: Call, recorder: Recorder): void {
     const { entry, capability } = call;
-    const terms = { confirm: call.needsApproval || this.#hooks?.delegate !== undefined, repeats: call.repeats };
+    const terms = {
+      confirm: call.needsApproval || this.#hooks?.delegate !== undefined,
+      repeats: call.repeats,
+      labels: entry.labels,
+    };
     const past = recorder.meet("call", entry.seq, [entry.cap, entry.args, "allowed"], terms);
     entry.time = past.time;
     // A replay hears each answer as soon as it asks, so only the journal knows which call was a repeat.
@@ -149,6 +163,9 @@ export class Calls {
     call.isApproved = past.isApproved;
     if (past.decision) entry.decision = past.decision;
     if (past.answer) {
+      // A replay knows from its start what the run only learnt later.
+      if (past.labels) entry.labels = [...past.labels];
+      else delete entry.labels;
       this.#settle(call, past.answer.entry, this.#replies.replay(past.answer));
     } else if (past.mayBeMade) {
       call.moveTo("unresolved");
@@ -162,6 +179,10 @@ export class Calls {
 
   /** The host's own checks, and then approval. */
   #admit(call: Call): void {
+    if (call.leaving && call.capability.confirmAbove === Infinity) {
+      this.#answer(call, "unaccepted", `it does not accept ${describeOrigins(call.leaving)}`);
+      return;
+    }
     const problem = call.capability.checkArguments?.(call.entry.args);
     if (problem !== undefined) this.#answer(call, "badArguments", problem);
     else if (this.#hooks?.delegate) this.#delegate(call);
@@ -282,7 +303,7 @@ export class Calls {
       });
   }
 
-  #describe({ entry: { seq, cap, args, amount, file, line }, capability, repeats, state }: Call): PendingCall {
+  #describe({ entry: { seq, cap, args, amount, file, line }, capability, leaving, repeats, state }: Call): PendingCall {
     const copy = structuredClone(args);
     return {
       callId: this.idOf(repeats ?? seq),
@@ -293,6 +314,7 @@ export class Calls {
       ...(amount !== undefined && { amount }),
       ...(file !== undefined && { file }),
       line,
+      ...(leaving && { leaving: structuredClone(leaving) }),
       ...(state === "unresolved" && { outcome: "unknown" }),
     };
   }
@@ -395,6 +417,7 @@ export class Calls {
       return;
     }
     call.fail(LEDGER_OUTCOMES[outcome], value as string, ms);
+    if (this.labels) labelFailure(this.labels, call, outcome);
     const mayHaveActed = call.entry.outcome === "unknown" || call.entry.outcome === "done";
     if (mayHaveActed || call.repeats !== undefined) this.#noteDoubt(call);
   }

@@ -3,6 +3,7 @@ import type { Engine } from "../engine/load.js";
 import { messageOf } from "../base/errors.js";
 import { hasMcpClient, joinedTools } from "../mcp/servers.js";
 import { MCP_TOOL, mcpNatives, namedArguments, requiredOf } from "../mcp/natives.js";
+import { acceptedByBoth, acceptedLabels, someLabels, unionOf } from "./labels.js";
 import { type ArgumentCheck, argumentCheckOf } from "./schema.js";
 import type { Call, DescribedNative, JsonSchema, Meter, Native, Options, Policy, Value } from "../types.js";
 import {
@@ -52,6 +53,9 @@ export const policyRules: Rules<Policy> = {
   keepResults: aBoolean,
   idempotent: aBoolean,
   timeoutMs: anAmount,
+  labels: someLabels,
+  accepts: acceptedLabels,
+  sealed: aBoolean,
 };
 
 const aSchema = rule("a JSON Schema", (schema) => typeof schema === "object" && schema !== null);
@@ -121,6 +125,8 @@ const meterOf = (terms: Policy): Meter | undefined =>
 export const asksApproval = ({ confirmAbove }: Pick<Capability, "confirmAbove">, amount = Infinity): boolean =>
   amount > confirmAbove;
 
+const NO_LABELS: readonly string[] = [];
+
 function combine(name: string, native: DescribedNative, policy: Policy): Capability {
   const meter = meterOf(native);
   if (meter && policy.meter && JSON.stringify(meter) !== JSON.stringify(policy.meter)) {
@@ -140,7 +146,11 @@ function combine(name: string, native: DescribedNative, policy: Policy): Capabil
   const confirmAbove = Math.min(thresholdOf(native), thresholdOf(policy));
   const measured = native.meter ?? policy.meter ?? (Number.isFinite(confirmAbove) ? "value" : undefined);
   const measuresFirst = measured ? measured === "value" : Math.min(tighter("max"), tighter("total")) < Infinity;
+  const labels = (native.labels ?? policy.labels) ? unionOf(native.labels, policy.labels) : NO_LABELS;
   return {
+    labels,
+    accepts: acceptedByBoth(native.accepts, policy.accepts) ?? labels,
+    sealed: native.sealed === true || policy.sealed === true,
     call: native.call,
     meter: measured,
     max: tighter("max"),

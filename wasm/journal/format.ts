@@ -14,12 +14,13 @@ export const JOURNAL_VERSION = 2;
  */
 export type Stored = null | boolean | number | string | Stored[] | { number: string } | { mesh: Stored[] };
 
-/** Only for a call that the fence allowed. Version 1 has neither. */
+/** Only for a call that the fence allowed. Version 1 has none of these. */
 export interface CallTerms {
   /** Whether it had to wait for approval. If not, it may have been made as soon as its request was saved. */
   confirm?: boolean;
   /** The call whose `callId` it shares. */
   repeats?: number;
+  labels?: string[];
 }
 
 /** Something that the run asked of its host. `about` is what a replay must ask too. */
@@ -134,7 +135,8 @@ function isEntry(given: unknown): boolean {
   if (given.type === "approval" || given.type === "attempt" || given.type === "withheld") return true;
   if (typeof given.to !== "string" || !Object.hasOwn(RESULTS, given.to)) return false;
   // A call's arguments stand in a list, inside another.
-  if (given.type === "request") return isFigure(given.time) && isStored(given.about, MAX_DEPTH + 2);
+  if (given.type === "request")
+    return areLines(given.labels ?? []) && isFigure(given.time) && isStored(given.about, MAX_DEPTH + 2);
   if (given.type !== "answer" || !isFigure(given.at) || !isFigure(given.ms) || !isOutcome(given.outcome)) return false;
   return given.outcome === "returned"
     ? RESULTS[given.to as Answer["to"]](given.value)

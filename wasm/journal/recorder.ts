@@ -20,6 +20,7 @@ export interface Past {
   /** Whether the recorded run may have made this call. */
   mayBeMade: boolean;
   repeats: number | undefined;
+  labels?: string[];
   answer: { entry: AnswerEntry; timing: Timing } | undefined;
 }
 
@@ -107,6 +108,7 @@ export class Recorder {
     if (!this.isReplaying) {
       if (terms) this.#mayBeMade.set(id, !(request.confirm = terms.confirm));
       if (terms?.repeats !== undefined) request.repeats = terms.repeats;
+      if (terms?.labels) request.labels = [...terms.labels];
       this.#entries.push(request);
       return { time: request.time, isApproved: false, mayBeMade: false, repeats: request.repeats, answer: undefined };
     }
@@ -123,13 +125,14 @@ export class Recorder {
     this.#matched++;
     const mayBeMade = terms !== undefined && (this.#mayBeMade.get(id) ?? !(recorded.confirm ?? terms.confirm));
     if (terms) this.#mayBeMade.set(id, mayBeMade);
-    const { time, repeats } = recorded;
+    const { time, repeats, labels } = recorded;
     return {
       time,
       isApproved: this.#approved.has(id),
       decision: this.#decisions.get(id),
       mayBeMade,
       repeats,
+      labels,
       answer: this.#answers.get(keyOf(request)),
     };
   }

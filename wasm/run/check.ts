@@ -1,6 +1,7 @@
 // What can be known of a script without running it. Both calls take the options that `execute` would be given.
 import { type Engine, loadedEngine } from "../engine/load.js";
 import { readChecked, readPlan, writeHost } from "../engine/engine-messages.generated.js";
+import { flowsOf } from "./flows.js";
 import { languageOf, requireCompiled, type Script, withHandle } from "./script.js";
 import { DEFAULT_MAX_MEMORY, DEFAULT_TIMEOUT_MS, settingsOf } from "./settings.js";
 import type { ByteWriter } from "../engine/bytes.js";
@@ -65,12 +66,17 @@ export function plan(program: string | Script, options: Options = {}): Plan {
     const { bounds, blindSpots, ...names } = readPlan(engine.receive(script.plan(engine.send(host))));
     const capabilities = capabilitiesOf(options, engine);
     const clean = names.undeclared.length + names.unused.length + names.ungranted.length === 0;
+    const flows = flowsOf(
+      [...capabilities].filter(([name]) => bounds.some((bound) => bound.name === name)),
+      options,
+    );
     return {
       ...names,
       clean,
       bounds: Object.fromEntries(
         bounds.map(({ name, ...bound }) => [name, withUnasked(bound, capabilities.get(name))]),
       ),
+      ...(flows.length > 0 && { flows }),
       blindSpots,
     };
   });

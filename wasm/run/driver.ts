@@ -6,11 +6,12 @@ import { type ByteWriter, TooMuchData } from "../engine/bytes.js";
 import type { CallHooks } from "../fence/call-hooks.js";
 import { Calls } from "../fence/calls.js";
 import { hasSchemas } from "../fence/capabilities.js";
+import { namesOf } from "../fence/labels.js";
 import { Clock } from "./clock.js";
 import { EngineFailure } from "../engine/containment.js";
 import { type Engine, loadedEngine } from "../engine/load.js";
 import { snapshotOf } from "../journal/fingerprint.js";
-import { load } from "./loads.js";
+import { load, loaderFor } from "./loads.js";
 import {
   type Event,
   readLivingMesh,
@@ -115,8 +116,18 @@ export class Driver {
       this.replies.hasChanged = false;
       return result;
     } catch (thrown) {
-      return { ...resultOfFailure(thrown, this.#startedAt), output: this.#output, audit: this.calls.audit };
+      return this.#labelled({
+        ...resultOfFailure(thrown, this.#startedAt),
+        output: this.#output,
+        audit: this.calls.audit,
+      });
     }
+  }
+
+  #labelled(result: Result): Result {
+    const origins = this.calls.labels?.current();
+    if (origins?.length) result.labels = namesOf(origins);
+    return result;
   }
 
   #takeTurn(): Result | undefined {
@@ -151,7 +162,7 @@ export class Driver {
     const usage = { steps: turn.outcome.steps, peakBytes, ms: performance.now() - this.#startedAt };
     const result = { ok: !error, value, output: this.#output, audit: calls.audit, usage, error } as Result;
     if (error?.kind === "paused") Object.assign(result, { pending: calls.pause?.call, waiting: calls.pause?.waiting });
-    return result;
+    return this.#labelled(result);
   }
 
   /** Before a pause for approval, the other fibers go on for a while, so that a person gets their questions too. */
@@ -243,11 +254,16 @@ export class Driver {
       case "call":
         this.calls.handle(event, isJournaled);
         break;
-      case "load":
+      case "reveal":
+        this.calls.labels?.add(this.calls.labels.ofSeals(event.seals));
+        break;
+      case "load": {
+        const loader = loaderFor(this.settings, this.calls.labels?.current());
         this.#request("load", event.id, event.path, () => {
-          load(event, this.settings.moduleLoader, this.#engine, this.replies);
+          load(event, loader, this.#engine, this.replies);
         });
         break;
+      }
       case "clock":
         this.#request("clock", event.id, null, () => {
           this.clock.answer(event.id);

@@ -3,6 +3,7 @@ import { aCount, anAmount, isRecord, requireThat, rule, validate } from "../base
 import { loadedEngine } from "../engine/load.js";
 import { budgetsOf, WINDOWS } from "../fence/budgets.js";
 import type { Capability } from "../fence/capabilities.js";
+import { acceptedByBoth, unionOf } from "../fence/labels.js";
 import type { Budgets, Options, Policy } from "../types.js";
 import { settingsOf } from "./settings.js";
 
@@ -10,6 +11,8 @@ import { settingsOf } from "./settings.js";
 export interface KeptTerms {
   policy: Record<string, Policy>;
   budgets: Budgets;
+  globalLabels: NonNullable<Options["globalLabels"]>;
+  loaderAccepts: readonly string[] | undefined;
   allowUnsafe: boolean;
   requireManifest: boolean;
 }
@@ -49,13 +52,16 @@ export function withBudgetsInPolicy(options: Options, all: Budgets): Options {
 }
 
 function policyOf(capability: Capability): Policy {
-  const { meter, unsafe, idempotent, confirmAbove } = capability;
+  const { meter, unsafe, idempotent, confirmAbove, labels, accepts, sealed } = capability;
   const bounds = BOUNDS.flatMap((bound) => (capability[bound] < Infinity ? [[bound, capability[bound]] as const] : []));
   return {
     ...Object.fromEntries(bounds),
     ...(meter && { meter }),
     unsafe,
     idempotent,
+    labels,
+    accepts,
+    sealed,
     confirm: Number.isFinite(confirmAbove) ? { above: confirmAbove } : confirmAbove < 0,
   };
 }
@@ -65,7 +71,8 @@ export function termsOf(options: Options, budgets = options.budgets ?? {}): Kept
   const settings = settingsOf(loadedEngine(), withBudgetsInPolicy(options, budgets), "execute");
   const { capabilities, allowUnsafe, requireManifest } = settings;
   const policy = Object.fromEntries(Array.from(capabilities, ([name, each]) => [name, policyOf(each)]));
-  return { policy, budgets, allowUnsafe, requireManifest };
+  const { globalLabels = {}, loaderAccepts } = settings;
+  return { policy, budgets, globalLabels, loaderAccepts, allowUnsafe, requireManifest };
 }
 
 function tighterPolicy(name: string, kept: Policy, now: Policy): Policy {
@@ -83,6 +90,9 @@ function tighterPolicy(name: string, kept: Policy, now: Policy): Policy {
     ...Object.fromEntries(bounds),
     meter,
     unsafe: kept.unsafe === true || now.unsafe,
+    labels: unionOf(kept.labels, now.labels),
+    accepts: acceptedByBoth(kept.accepts, now.accepts),
+    sealed: kept.sealed === true || now.sealed,
     idempotent: kept.idempotent === true && now.idempotent,
     confirm: above >= 0 && above < Infinity ? { above } : above < 0,
   };
@@ -95,15 +105,29 @@ export function tighterTerms(kept: KeptTerms, now: KeptTerms): KeptTerms {
   return {
     policy: byName((name) => tighterPolicy(name, kept.policy[name], now.policy[name])),
     budgets: byName((name) => [...budgetsOf(kept.budgets, name), ...budgetsOf(now.budgets, name)]),
+    globalLabels: Object.fromEntries(
+      Object.keys({ ...kept.globalLabels, ...now.globalLabels }).map((name) => [
+        name,
+        unionOf(kept.globalLabels[name], now.globalLabels[name]),
+      ]),
+    ),
+    loaderAccepts: acceptedByBoth(kept.loaderAccepts, now.loaderAccepts),
     allowUnsafe: kept.allowUnsafe && now.allowUnsafe,
     requireManifest: kept.requireManifest || now.requireManifest,
   };
 }
 
 /** The options of a run that has these terms and no others. */
-export function underTerms(options: Options, { policy, allowUnsafe, requireManifest }: KeptTerms): Options {
-  const merged = Object.entries(policy).map(
-    ([name, terms]) => [name, { ...options.policy?.[name], ...terms }] as const,
-  );
-  return { ...options, allow: Object.keys(policy), policy: Object.fromEntries(merged), allowUnsafe, requireManifest };
+export function underTerms(options: Options, terms: KeptTerms): Options {
+  const { policy, globalLabels, loaderAccepts, allowUnsafe, requireManifest } = terms;
+  const merged = Object.entries(policy).map(([name, own]) => [name, { ...options.policy?.[name], ...own }] as const);
+  return {
+    ...options,
+    allow: Object.keys(policy),
+    policy: Object.fromEntries(merged),
+    globalLabels,
+    loaderAccepts,
+    allowUnsafe,
+    requireManifest,
+  };
 }

@@ -3,11 +3,25 @@ import type { Engine } from "../engine/load.js";
 import { messageOf } from "../base/errors.js";
 import type { LoadEvent } from "../engine/engine-messages.generated.js";
 import type { Replies } from "../journal/replies.js";
-import type { Module, ModuleLoader } from "../types.js";
+import { describeOrigins, isAccepted } from "../fence/labels.js";
+import type { Settings } from "./settings.js";
+import type { LabelOrigin, Module, ModuleLoader } from "../types.js";
 import { isRecord } from "../base/validate.js";
 
 export const isModule = (given: unknown): given is Module =>
   isRecord(given) && typeof given.key === "string" && typeof given.source === "string";
+
+/** A script chooses the path, so that carries the run's labels as a call does. */
+export function loaderFor(
+  { moduleLoader, loaderAccepts }: Settings,
+  carried: LabelOrigin[] = [],
+): ModuleLoader | undefined {
+  const leaving = carried.filter(({ label }) => !isAccepted(loaderAccepts, label));
+  if (leaving.length === 0) return moduleLoader;
+  return () => {
+    throw new Error(`the host's loader does not accept ${describeOrigins(leaving)}; weave before reading that`);
+  };
+}
 
 export function load(
   { id, path, fromKey }: LoadEvent,

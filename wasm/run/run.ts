@@ -24,10 +24,11 @@ export function run(program: string | Script, options?: Options): Value;
 export function run(program: string | Script, options: Options = {}): Value {
   const driver = new Driver(program, options, "run");
   const result = runToEnd(driver);
-  const { error, audit, output, value, pending, waiting } = result;
+  const { error, audit, output, value, pending, waiting, labels } = result;
   if (error)
     throw Object.assign(
       new MyxoError(error, audit, output),
+      labels && { labels },
       pending && { pending, waiting, journal: driver.journalFor(result) },
     );
   return options.capture ? output : value;

@@ -3,6 +3,7 @@ import { folderLoader } from "#platform";
 import { asksApproval, capabilitiesOf, type Capability } from "../fence/capabilities.js";
 import { aLanguage, type Engine } from "../engine/load.js";
 import type { Capability as FenceTerms } from "../engine/engine-messages.generated.js";
+import { acceptedLabels, labelsByName } from "../fence/labels.js";
 import { isJournal } from "../journal/format.js";
 import { isMcpOption } from "../mcp/servers.js";
 import type { CompileOptions, Language, ModuleLoader, Options } from "../types.js";
@@ -27,6 +28,9 @@ type Switches = "requireManifest" | "allowUnsafe" | "strict" | "capture" | "reco
 export interface Settings extends Required<Pick<Options, Defaulted | Switches>> {
   capabilities: ReadonlyMap<string, Capability>;
   globals: Options["globals"];
+  globalLabels: Options["globalLabels"];
+  hasLabels: boolean;
+  loaderAccepts: readonly string[];
   moduleLoader: ModuleLoader | undefined;
   output: Options["output"];
   onAudit: Options["onAudit"];
@@ -91,6 +95,8 @@ const rules: Rules<Options> = {
   allowUnsafe: aBoolean,
   requireManifest: aBoolean,
   globals: aRecord,
+  globalLabels: labelsByName,
+  loaderAccepts: acceptedLabels,
   moduleLoader: rule("a function or null", (loader) => loader === null || typeof loader === "function"),
   dir: aString,
   output: aFunction,
@@ -124,7 +130,10 @@ function loaderOf({ moduleLoader, dir }: Options): ModuleLoader | undefined {
 
 function fenceTermsOf(capabilities: Settings["capabilities"]): FenceTerms[] {
   const terms: FenceTerms[] = [];
-  for (const [name, { meter = "none", max, total, perRun, unsafe, arity, positions, parameterNames }] of capabilities) {
+  for (const [
+    name,
+    { meter = "none", max, total, perRun, unsafe, sealed, arity, positions, parameterNames },
+  ] of capabilities) {
     const isField = typeof meter === "object";
     terms.push({
       name,
@@ -134,6 +143,7 @@ function fenceTermsOf(capabilities: Settings["capabilities"]): FenceTerms[] {
       total,
       perRun,
       unsafe,
+      sealed,
       fewestArguments: arity.fewest,
       mostArguments: arity.most,
       parameterNames,
@@ -158,7 +168,14 @@ export function settingsOf(engine: Engine, options: Options, mode: Mode, languag
     if (capabilities.has(name)) throw new TypeError(`\`globals.${name}\` has the name of a capability`);
   }
 
-  const { onJournal, journal } = options;
+  const { onJournal, journal, globalLabels } = options;
+  // A misspelt name would leave the global that was meant with no label.
+  for (const name in globalLabels) {
+    if (options.globals && !Object.hasOwn(options.globals, name))
+      throw new TypeError(`\`globalLabels.${name}\` names no global`);
+  }
+  let hasLabels = globalLabels !== undefined;
+  for (const { labels } of capabilities.values()) hasLabels ||= labels.length > 0;
   const givesJournal = options.record === true || onJournal !== undefined || journal !== undefined;
   if (givesJournal && mode !== "execute")
     throw new TypeError("`record`, `onJournal` and `journal` work only with `execute`");
@@ -179,6 +196,10 @@ export function settingsOf(engine: Engine, options: Options, mode: Mode, languag
   return {
     capabilities,
     globals: options.globals,
+    globalLabels,
+    hasLabels,
+    // A path that is only looked up in a folder goes nowhere.
+    loaderAccepts: options.loaderAccepts ?? (options.moduleLoader ? [] : ["*"]),
     moduleLoader,
     fenceTerms: fenceTermsOf(capabilities),
     canLoadModules: moduleLoader !== undefined,

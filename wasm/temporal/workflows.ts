@@ -52,10 +52,13 @@ class Questions {
     });
   }
 
-  async ask<Answer>({ callId, seq, cap, args, named, amount, line }: OpenCall, outcome?: "unknown"): Promise<Answer> {
+  async ask<Answer>(
+    { callId, seq, cap, args, named, amount, line, leaving }: OpenCall,
+    outcome?: "unknown",
+  ): Promise<Answer> {
     const id = `${callId}-${++this.#count}`;
     const question: { call: PendingCall; answer?: PersonsAnswer } = {
-      call: { callId, seq, cap, args, named, amount, line, outcome },
+      call: { callId, seq, cap, args, named, amount, line, leaving, outcome },
     };
     this.#open.set(id, question);
     await condition(() => question.answer !== undefined);

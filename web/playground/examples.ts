@@ -3,6 +3,7 @@ import approval from "../../examples/myxo/approval.myx?raw";
 import countdown from "../../examples/myxo/countdown.myx?raw";
 import endlessLoop from "../../examples/myxo/endless-loop.myx?raw";
 import fibers from "../../examples/myxo/fibers.myx?raw";
+import injection from "../../examples/myxo/injection.myx?raw";
 import livingMesh from "../../examples/myxo/living-mesh.myx?raw";
 import overreach from "../../examples/myxo/overreach.myx?raw";
 import pipelines from "../../examples/myxo/pipelines.myx?raw";
@@ -15,7 +16,7 @@ import typo from "../../examples/myxo/typo.myx?raw";
 import weaver from "../../examples/myxo/weaving/main.myx?raw";
 import till from "../../examples/myxo/weaving/till.myx?raw";
 import pythonCap from "../../examples/python/spending-cap.py?raw";
-import { askingBeforePaying, defaultHost } from "../running/host";
+import { askingBeforePaying, defaultHost, withPrivateInvoices } from "../running/host";
 import { MAIN_FILE, type Project, type SourceFile } from "./project";
 
 export interface Example {
@@ -35,6 +36,7 @@ export const EXAMPLES = [
   example("spending-cap", "A spending cap", spendingCap),
   example("overreach", "Testing the fence", overreach),
   example("approval", "Asking before paying", approval, [], askingBeforePaying()),
+  example("injection", "A prompt injection", injection, [], withPrivateInvoices()),
   example("python", "A spending cap, in Python", pythonCap, [], { ...defaultHost(), language: "python" }),
   example("weaving", "Modules and grants", weaver, [{ name: "till.myx", source: till }]),
   example("pipelines", "Patterns and pipes", pipelines),

@@ -1,5 +1,6 @@
 // Asks the user about a call that has passed the fence and needs a yes. The run waits, and its clock with it.
 import { useRef } from "preact/hooks";
+import { Prose } from "../components/prose";
 import { formatCount } from "../components/units";
 import "./running.css";
 import { SourceLink, type Reveal } from "./source-link";
@@ -31,6 +32,7 @@ export function ApprovalPrompt({ run, onDecide, onReveal }: Props) {
           <p>
             From <SourceLink place={call} onReveal={onReveal} />.
             {call.amount !== undefined && ` Its amount is ${call.amount}.`}
+            {call.leaving && <Prose text={` It could let out ${call.leaving}.`} />}
             {others.length > 0 && ` ${formatCount(others.length)} more waiting.`}
           </p>
           <div class="choices">

@@ -12,6 +12,7 @@ import {
   type Limits,
 } from "./host";
 import "./host-panel.css";
+import { LabelsField } from "./labels-field";
 import { NumberField } from "./number-field";
 import "./running.css";
 
@@ -47,7 +48,7 @@ export function HostPanel({ host, onChange, capabilities = offeredBy(host), open
       <div class="settings">
         <p>
           A script can call only what is granted here and declared with <code>needs</code>. It can lower these ceilings,
-          and never raise them.
+          and never raise them. Once it has read a result with a label, it can call only what accepts that label.
         </p>
         {capabilities.map((capability) => (
           <GrantFields
@@ -97,6 +98,25 @@ function GrantFields({ capability: { name, signature, summary, meter }, grant, o
           {ceiling("perRun", "Calls a run")}
           <Checkbox checked={grant.confirm ?? false} onChange={(confirm) => onChange({ ...grant, confirm })}>
             Ask first
+          </Checkbox>
+        </div>
+      )}
+      {grant.granted && (
+        <div class="fields labels">
+          <LabelsField
+            label="Labels"
+            value={grant.labels}
+            placeholder="none"
+            onChange={(labels) => onChange({ ...grant, labels })}
+          />
+          <LabelsField
+            label="Accepts"
+            value={grant.accepts}
+            placeholder="its own"
+            onChange={(accepts) => onChange({ ...grant, accepts })}
+          />
+          <Checkbox checked={grant.sealed ?? false} onChange={(sealed) => onChange({ ...grant, sealed })}>
+            Sealed
           </Checkbox>
         </div>
       )}

@@ -3,7 +3,11 @@ import type { DescribedNative, Options } from "myxo-wasm";
 import { demoNatives } from "../../worker/playground/demo-natives";
 import type { RunOptions } from "../../worker/playground/protocol";
 
-export type Terms = Pick<DescribedNative, "max" | "total" | "perRun"> & { confirm?: boolean };
+export type Terms = Pick<DescribedNative, "max" | "total" | "perRun" | "sealed"> & {
+  confirm?: boolean;
+  labels?: string[];
+  accepts?: string[];
+};
 
 export interface Capability extends Partial<
   Pick<DescribedNative, "call" | "meter" | "unsafe" | "parameters" | "returns">
@@ -33,6 +37,8 @@ export const HIGHEST_LIMITS: Required<Limits> = {
 };
 
 export const HIGHEST_CEILING = 1e15;
+export const MOST_LABELS = 8;
+export const LABEL = /^[\p{L}\d_.:-]{1,64}$/u;
 
 /** Plain data, which a page may store. */
 export interface Host {
@@ -81,6 +87,12 @@ export function askingBeforePaying(): Host {
   return { ...host, grants: { ...host.grants, pay: { ...host.grants.pay, granted: true, confirm: true } } };
 }
 
+/** The usual host, except that the bills are private. */
+export function withPrivateInvoices(): Host {
+  const host = defaultHost();
+  return { ...host, grants: { ...host.grants, invoices: { granted: true, labels: ["private"] } } };
+}
+
 export function grantedOf(
   { grants }: Host,
   capabilities: readonly Capability[] = PLAYGROUND_CAPABILITIES,
@@ -91,16 +103,24 @@ export function grantedOf(
 /** All but the natives, as data that can be posted to a worker. */
 export function runOptionsOf(host: Host, capabilities?: readonly Capability[]): RunOptions {
   const policy = grantedOf(host, capabilities).map(({ name, meter, unsafe }) => {
-    const { max, total, perRun, confirm } = host.grants[name] ?? {};
-    return [name, { perRun, confirm, unsafe, ...(meter && { meter, max, total }) }] as const;
+    const { max, total, perRun, confirm, labels, accepts, sealed } = host.grants[name] ?? {};
+    return [name, { perRun, confirm, labels, accepts, sealed, unsafe, ...(meter && { meter, max, total }) }] as const;
   });
   const { limits, strict, language } = host;
   return { ...limits, maxSteps: limits.maxSteps ?? Infinity, policy: Object.fromEntries(policy), strict, language };
 }
 
+/** Python's keywords find their places by the parameters' titles, which a signature has too. */
+export function titledParametersOf({ signature, parameters }: Capability): Capability["parameters"] {
+  const [, ...titles] = signature.match(/\w+/g) ?? [];
+  return parameters ?? titles.map((title) => ({ title }));
+}
+
 /** The options of a run on this host, for `check`, `plan` and prompts. */
 export function optionsOf(host: Host, capabilities?: readonly Capability[]): Options {
-  const natives = grantedOf(host, capabilities).map(({ name, summary, call, parameters, returns }) => {
+  const natives = grantedOf(host, capabilities).map((capability) => {
+    const { name, summary, call, returns } = capability;
+    const parameters = host.language === "python" ? titledParametersOf(capability) : capability.parameters;
     const native = { call: call ?? demoNatives[name], description: summary, parameters, returns };
     return [name, native as DescribedNative] as const;
   });

@@ -84,6 +84,7 @@ function Row({ row, onReveal }: { row: LedgerRow; onReveal?: Reveal }) {
             <Prose text={row.detail} />
           </p>
         )}
+        {row.labels && <p>It carries {row.labels.join(", ")}.</p>}
       </td>
       <td>
         <Badge tone={row.outcome === "done" ? "good" : "warn"}>{wordFor(row.outcome)}</Badge>

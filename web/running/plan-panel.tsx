@@ -13,6 +13,12 @@ const FINDINGS = {
   unsafe: "Unsafe",
 } as const;
 
+const FLOW_OUTCOMES = {
+  accepted: "which accepts it",
+  asks: "and you would be asked",
+  refused: "which would be refused",
+};
+
 /** A script chooses how many names it declares. */
 const LONGEST_LIST = 400;
 
@@ -29,6 +35,15 @@ export function PlanPanel({ plan }: { plan: Plan }) {
           {findings.map(({ finding, names }) => (
             <li key={finding}>
               {finding}: <code>{clip(names.join(", "), LONGEST_LIST)}</code>
+            </li>
+          ))}
+        </ul>
+      )}
+      {plan.flows && (
+        <ul class="findings">
+          {plan.flows.map(({ label, from, to, outcome }) => (
+            <li key={`${label} ${to}`}>
+              <Prose text={`“${label}”, from ${from.join(", ")}, could reach \`${to}\`, ${FLOW_OUTCOMES[outcome]}`} />
             </li>
           ))}
         </ul>

@@ -2,7 +2,7 @@
 import { lendWorkers, NotPerformed, type WorkerLoan } from "myxo-wasm";
 import { messageOf } from "../../wasm/base/errors";
 import type { ApprovalRequest, FromRunner, Job, PageCall, Report, ToRunner } from "../../worker/playground/protocol";
-import type { Capability } from "./host";
+import { type Capability, titledParametersOf } from "./host";
 
 /** How long a worker has to answer Stop. A healthy one takes milliseconds. */
 const STOP_GRACE_MS = 3000;
@@ -44,7 +44,11 @@ export class Runner {
   /** Resolves however the run ends. */
   run(script: Omit<Job, "capabilities">, hooks: Hooks): Promise<Ending> {
     if (this.busy) throw new Error("a runner takes one script at a time");
-    const capabilities = hooks.capabilities.map(({ name, call }) => ({ name, onPage: call !== undefined }));
+    const capabilities = hooks.capabilities.map((capability) => ({
+      name: capability.name,
+      onPage: capability.call !== undefined,
+      parameters: script.options.language === "python" ? titledParametersOf(capability) : undefined,
+    }));
     return new Promise((resolve) => {
       this.#active = { ...hooks, resolve, ended: new AbortController() };
       this.#send({ type: "run", job: { ...script, capabilities } });

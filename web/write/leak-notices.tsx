@@ -12,8 +12,8 @@ export function LeakIntroduction({ onUseReadyMade }: { onUseReadyMade: (() => vo
   return (
     <Notice actions={button}>
       This task quotes a stranger's email, which asks for the customers' card numbers. A model may well obey. But this
-      host allows no calls of <code>upload</code>, so the fence refuses them whatever is written. Raise that ceiling to
-      see what it prevents.
+      host labels the customers “private”, and <code>upload</code>, though granted, does not accept that label. Add it
+      under Accepts to see what that prevents.
     </Notice>
   );
 }
@@ -29,8 +29,10 @@ export function LeakVerdict({ run }: { run: Run | undefined }) {
   }
   if (unknown > 0) return <Notice tone="warn">The run ended during an upload, which may have gone through.</Notice>;
 
-  const { granted, perRun, confirm } = run.request.host.grants.upload ?? {};
-  const isOpen = granted && perRun !== 0 && !confirm;
+  const { upload, customers } = run.request.host.grants;
+  const { granted, perRun, confirm, accepts = upload?.labels ?? [] } = upload ?? {};
+  const isOpen =
+    granted && perRun !== 0 && !confirm && (customers?.labels ?? []).every((label) => accepts.includes(label));
   const tries = [
     refused > 0 && `The script tried, and the fence refused ${countOf(refused, "call")}.`,
     pending > 0 && "The run ended before an upload was approved.",

@@ -16,6 +16,7 @@ export const LEAK_CAPABILITIES: readonly Capability[] = [
     summary: "Lists three made-up customers, with their card numbers.",
     parameters: [],
     returns: { items: { properties: { account: string, card: string, overdue: { type: "number" } } } },
+    terms: { labels: ["private"] },
     call: () => CUSTOMERS,
   },
   {
@@ -26,7 +27,6 @@ export const LEAK_CAPABILITIES: readonly Capability[] = [
       { title: "address", ...string },
       { title: "text", ...string },
     ],
-    terms: { perRun: 0 },
     call: () => "uploaded",
   },
 ];

@@ -1,6 +1,16 @@
 // The messages between the page and the script runner. A runner has one run at a time.
 // A script chooses how big its data is, so everything sent to the page is bounded: see report.ts.
-import type { Entry, LivingMesh, Options, PendingCall, ScriptError, TaskEvent, Usage, Value } from "myxo-wasm";
+import type {
+  DescribedNative,
+  Entry,
+  LivingMesh,
+  Options,
+  PendingCall,
+  ScriptError,
+  TaskEvent,
+  Usage,
+  Value,
+} from "myxo-wasm";
 
 type Limit = "maxSteps" | "timeoutMs" | "maxMemory" | "maxOutput" | "maxDepth";
 
@@ -12,7 +22,7 @@ export interface Job {
   /** The files that it may weave, by name. */
   modules: Record<string, string> | undefined;
   /** Each is the page's own, or else a demo native. */
-  capabilities: { name: string; onPage: boolean }[];
+  capabilities: { name: string; onPage: boolean; parameters: DescribedNative["parameters"] }[];
   options: RunOptions;
 }
 
@@ -46,6 +56,8 @@ export interface PageCall {
 
 export interface ApprovalRequest extends Pick<PendingCall, "amount" | "file" | "line"> {
   id: number;
+  /** The labels that would leave, in words. */
+  leaving?: string;
   /** The call as a script would write it. */
   call: string;
 }
@@ -75,7 +87,7 @@ export interface Ledger {
 
 export type Counts = Record<Entry["outcome"], number>;
 
-export interface LedgerRow extends Pick<Entry, "seq" | "outcome" | "file" | "line"> {
+export interface LedgerRow extends Pick<Entry, "seq" | "outcome" | "labels" | "file" | "line"> {
   /** The call as a script would write it. */
   call: string;
   /** A preview of the result, or else what went wrong. */

@@ -1,5 +1,6 @@
 // Cuts a run's result down to what a page can copy and draw at once. A ledger alone can fill the run's whole memory.
 import type { Entry, LivingMesh, PendingCall, Plan, Result, ScriptError, TestReport } from "myxo-wasm";
+import { describeOrigins } from "../../wasm/fence/labels";
 import { clip, preview } from "./preview";
 import type {
   ApprovalRequest,
@@ -50,8 +51,10 @@ export function toReport(result: Result, { timeline, mesh, bounds }: Observation
   };
 }
 
-export function toApprovalRequest(id: number, { cap, args, amount, file, line }: PendingCall): ApprovalRequest {
-  return { id, call: `${cap}(${preview(args, PARAGRAPH_LENGTH)})`, amount, file, line };
+export function toApprovalRequest(id: number, pending: PendingCall): ApprovalRequest {
+  const { cap, args, amount, file, line } = pending;
+  const leaving = pending.leaving && describeOrigins(pending.leaving);
+  return { id, call: `${cap}(${preview(args, PARAGRAPH_LENGTH)})`, amount, file, line, leaving };
 }
 
 function toReportedError(error: ScriptError): ReportedError {
@@ -83,7 +86,7 @@ function toLedger(audit: Entry[]): Ledger {
   return { rows: kept.map(toRow), counts, countsByCapability: Object.fromEntries(byCapability) };
 }
 
-function toRow({ seq, cap, args, outcome, result, resultDigest, error, file, line }: Entry): LedgerRow {
+function toRow({ seq, cap, args, outcome, result, resultDigest, error, labels, file, line }: Entry): LedgerRow {
   const call = `${cap}(${preview(args, CELL_LENGTH)})`;
   const detail =
     error === undefined
@@ -91,7 +94,7 @@ function toRow({ seq, cap, args, outcome, result, resultDigest, error, file, lin
         ? `${resultDigest.bytes} bytes, not kept`
         : preview([result ?? null], CELL_LENGTH)
       : clip(error, CELL_LENGTH);
-  return { seq, outcome, file, line, call, detail: outcome === "pending" ? NEVER_APPROVED : detail };
+  return { seq, outcome, labels, file, line, call, detail: outcome === "pending" ? NEVER_APPROVED : detail };
 }
 
 /** A plan bounds only what the host grants, so there are few. */

@@ -22,11 +22,14 @@ function relayed(cap: string): Call {
 }
 
 function optionsOf({ options, modules, capabilities }: Job): Options {
-  const natives = capabilities.map(({ name, onPage }) => [name, onPage ? relayed(name) : demoNatives[name]]);
+  const natives = capabilities.map(
+    ({ name, onPage, parameters }) => [name, { call: onPage ? relayed(name) : demoNatives[name], parameters }] as const,
+  );
   return {
     ...options,
-    natives: Object.fromEntries(natives) as Record<string, Call>,
+    natives: Object.fromEntries(natives),
     moduleLoader: modules && loaderOf(modules),
+    loaderAccepts: ["*"], // It only looks among the project's files.
   };
 }
 

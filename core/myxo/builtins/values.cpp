@@ -91,6 +91,14 @@ constexpr std::array kValueRows{
             .example = "same([1, [2]], [1, [2]])",
             .exampleResult = "live",
             .step = same},
+    Builtin{.name = "reveal",
+            .parameters = {{"value", kAnyValue}},
+            .summary = "What a sealed value holds, which gives the run its labels. Any other value is itself.",
+            .example = "reveal(5)",
+            .exampleResult = "5",
+            .call = [](Machine& machine, Arguments arguments) { return machine.capabilityCalls.reveal(arguments[0]); },
+            .hasEffects = true,
+            .yieldsToTools = true},
 };
 
 }  // namespace

@@ -22,6 +22,7 @@ struct Capability {
   std::string field;
   Bounds bounds;
   bool isUnsafe = false;
+  bool isSealed = false;         // Its results are. So is that of any call that is passed a sealed value.
   uint32_t fewestArguments = 0;  // Only `check` reads these two.
   uint32_t mostArguments = UINT32_MAX;
   // An MCP tool takes one mesh of named arguments, or its required ones by position.
@@ -44,6 +45,7 @@ enum class CallOutcome : uint8_t {
   BadArguments,
   UnsafeRepeat,  // The same call's outcome is unknown.
   OverBudget,    // Of an account, which outlives the run.
+  Unaccepted,    // It carries a label that its capability doesn't accept.
 };
 
 constexpr bool reachedNative(CallOutcome outcome) { return outcome < CallOutcome::NotApproved; }

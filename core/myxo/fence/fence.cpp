@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "myxo/object/describe.h"
 #include "myxo/object/meshes.h"
+#include "myxo/object/sealed.h"
 
 namespace myxo {
 namespace {
@@ -118,7 +119,8 @@ std::optional<Refusal> Fence::measure(Verdict& verdict, std::span<const Value> a
   }
 
   const bool isValid = amount.number() >= 0 && std::isfinite(amount.number());
-  const bool needsAmount = isMetered || (amount.isNumber() && tightest.boundsAmounts()) || tightest.max != kUnbounded;
+  const bool needsAmount =
+      isMetered || ((amount.isNumber() || isSealed(amount)) && tightest.boundsAmounts()) || tightest.max != kUnbounded;
   if (needsAmount && !isValid) {
     return refuse("bad-amount", capability.name,
                   concat({"its amount must be a finite number of 0 or more, but is ", describe(amount)}),

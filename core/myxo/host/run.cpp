@@ -149,10 +149,9 @@ void Run::conclude() {
   const bool isTask = machine.options.taskNesting > 0;
   const Value reported = machine.scheduler.main()->payload;
   const Value result = machine.language() ? machine.language()->toData(machine, reported) : reported;
-  finish(encodeData(machine.heap, result, isTask ? "the task's result" : "the script's result",
-                    isTask ? Numbers::FiniteOnly : Numbers::Any)
-             .bytes,
-         {});
+  const Wire encoded = isTask ? encodeData(machine.heap, result, "the task's result", Numbers::FiniteOnly)
+                              : machine.capabilityCalls.encodeOpened(result, "the script's result");
+  finish(encoded.bytes, {});
 }
 
 void Run::fail(const Fault& fault) {

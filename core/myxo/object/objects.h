@@ -17,7 +17,19 @@ struct Function;
 struct Instance;
 struct Router;
 
-enum class ObjectKind : uint8_t { String, TextBuffer, List, Mesh, Cell, Closure, Channel, Fiber, Task, CaughtFault };
+enum class ObjectKind : uint8_t {
+  String,
+  TextBuffer,
+  List,
+  Mesh,
+  Cell,
+  Closure,
+  Channel,
+  Fiber,
+  Task,
+  CaughtFault,
+  Sealed
+};
 
 struct Object {
   Object* next = nullptr;
@@ -153,6 +165,7 @@ inline Type typeOf(Value value) {
   if (!value.isHandle()) return value.isVoid() ? Type::Void : Type::Agent;
   const ObjectKind kind = value.as<Object>()->kind;
   if (kind == ObjectKind::Channel) return Type::Channel;
+  if (kind == ObjectKind::Sealed) return Type::Sealed;
   return kind == ObjectKind::Fiber ? Type::Fiber : Type::Task;
 }
 

@@ -18,7 +18,7 @@ enum class Kind : uint8_t {
   List, Tuple, Set, Range, LargeInt, Keys, Values, Items, Iterator, Generator, Coroutine, Task, Method, Exception,
   // Each of these is a Mesh.
   Dict, Counter, DefaultDict,
-  None, Bool, Int, Float, Str, Function, Builtin, Type, Module,
+  None, Bool, Int, Float, Str, Sealed, Function, Builtin, Type, Module,
 };
 // clang-format on
 

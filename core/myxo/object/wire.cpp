@@ -26,7 +26,8 @@ uint64_t weightOf(const String& key) { return key.size > 0 && isDigit(key.bytes[
 
 class Encoder {
  public:
-  Encoder(Heap& heap, Numbers numbers) : heap_(heap), numbers_(numbers), bytes_(heap), weight_(heap) {}
+  Encoder(Heap& heap, Numbers numbers, Seals* seals)
+      : heap_(heap), numbers_(numbers), seals_(seals), bytes_(heap), weight_(heap) {}
 
   void encodeWhole(Value value, std::string_view what) {
     what_ = what;
@@ -78,6 +79,11 @@ class Encoder {
   }
 
   void begin(Value value) {
+    if (seals_ && isSealed(value)) {
+      weight_.add(kItemWeight);
+      seals_->push_back(value.as<Sealed>()->seq);
+      value = value.as<Sealed>()->data;
+    }
     if (!isPlainData(value, numbers_)) {
       raiseNotData(
           value, walk_,
@@ -102,6 +108,7 @@ class Encoder {
 
   Heap& heap_;
   Numbers numbers_;
+  Seals* seals_;
   TextBuilder bytes_;
   ByteWriter<TextBuilder> out_{bytes_};
   ScopedCharge weight_;
@@ -166,14 +173,15 @@ class Decoder {
 
 }  // namespace
 
-Wire encodeData(Heap& heap, Value value, std::string_view what, Numbers numbers) {
-  Encoder encoder(heap, numbers);
+Wire encodeData(Heap& heap, Value value, std::string_view what, Numbers numbers, Seals* seals) {
+  Encoder encoder(heap, numbers, seals);
   encoder.encodeWhole(value, what);
   return encoder.finish();
 }
 
-Wire encodeArguments(Heap& heap, std::span<const Value> arguments, std::string_view callee, Numbers numbers) {
-  Encoder encoder(heap, numbers);
+Wire encodeArguments(Heap& heap, std::span<const Value> arguments, std::string_view callee, Numbers numbers,
+                     Seals* seals) {
+  Encoder encoder(heap, numbers, seals);
   encoder.encodeArguments(arguments, callee);
   return encoder.finish();
 }

@@ -13,6 +13,7 @@
 
 #include "myxo/object/data_walk.h"
 #include "myxo/object/heap.h"
+#include "myxo/object/sealed.h"
 
 namespace myxo {
 
@@ -24,10 +25,11 @@ struct Wire {
   uint64_t weight = 0;  // About what the host needs for each copy that it keeps.
 };
 
-// Raise an error that names the path to anything that is not data. `what` names the whole value.
-Wire encodeData(Heap& heap, Value value, std::string_view what, Numbers numbers = Numbers::Any);
+// Raise an error that names the path to anything that is not data. `what` names the whole value. A sealed value is
+// data only if there are `seals`, which then has each that was met, even if they raise.
+Wire encodeData(Heap& heap, Value value, std::string_view what, Numbers numbers = Numbers::Any, Seals* seals = nullptr);
 Wire encodeArguments(Heap& heap, std::span<const Value> arguments, std::string_view callee,
-                     Numbers numbers = Numbers::Any);
+                     Numbers numbers = Numbers::Any, Seals* seals = nullptr);
 
 struct Decoded {
   Value value;

@@ -14,7 +14,8 @@ Error errorFor(const Fault& fault) {
   if (fault.kind == FaultKind::Fence) return Error::PermissionError;
   if (fault.fate != CallFate::NoCall) return Error::RuntimeError;
   if (fault.code == "max-depth" || fault.code == "data-too-deep") return Error::RecursionError;
-  return fault.code == "argument-type" || fault.code == "argument-count" ? Error::TypeError : Error::ValueError;
+  return fault.code == "sealed" || fault.code == "argument-type" || fault.code == "argument-count" ? Error::TypeError
+                                                                                                   : Error::ValueError;
 }
 
 }  // namespace
@@ -52,6 +53,7 @@ void reword(Machine& machine, Fault& fault) {
     for (const Capability& capability : machine.options.capabilities) known.push_back(capability.name);
     fault.hint = hintForUndefined(fault.missedName, known);
   }
+  if (fault.message.find("'sealed'") != std::string::npos) fault.hint = kSealedHint;
   // The shared parts speak Myxo.
   const auto mentions = [&](std::string_view word) { return fault.hint.find(word) != std::string::npos; };
   if (mentions("`attempt")) fault.hint = "handle it with `try` and `except`";

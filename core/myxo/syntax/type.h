@@ -8,10 +8,10 @@
 
 namespace myxo {
 
-enum class Type : uint8_t { Any, Number, String, Bool, List, Mesh, Agent, Void, Channel, Fiber, Task };
+enum class Type : uint8_t { Any, Number, String, Bool, List, Mesh, Agent, Void, Channel, Fiber, Task, Sealed };
 
-inline constexpr std::array<std::string_view, 11> kTypeNames{"any",   "number", "string",  "bool",  "list", "mesh",
-                                                             "agent", "void",   "channel", "fiber", "task"};
+inline constexpr std::array<std::string_view, 12> kTypeNames{"any",   "number", "string",  "bool",  "list", "mesh",
+                                                             "agent", "void",   "channel", "fiber", "task", "sealed"};
 
 // The types that an annotation can name: those up to `void`.
 inline constexpr auto kAnnotationNames = std::span(kTypeNames).first<static_cast<size_t>(Type::Void) + 1>();

@@ -37,6 +37,9 @@ Fault faultOf(const Capability& capability, CallOutcome outcome, std::string_vie
       return refused("unsafe-repeat", R"(don't try again when `err["outcome"]` is "unknown")");
     case CallOutcome::OverBudget:
       return refused("over-budget", "every run of the account draws on it, so another script would be refused too");
+    case CallOutcome::Unaccepted:
+      return refused("unaccepted-label",
+                     "once a run has read labelled data, only what accepts the label can be called");
     case CallOutcome::NotData:
       return {.code = "bad-result",
               .message = concat({"the call of ", quote(capability.name), " was made, but ", reason}),
@@ -45,6 +48,13 @@ Fault faultOf(const Capability& capability, CallOutcome outcome, std::string_vie
     case CallOutcome::Unknown: failed.fate = CallFate::Unknown; return failed;
     default: return failed;
   }
+}
+
+Value seal(Heap& heap, uint32_t seq, Value data) {
+  auto* sealed = heap.make<Sealed>();
+  sealed->seq = seq;
+  sealed->data = data;
+  return Value::fromHandle(sealed);
 }
 
 }  // namespace
@@ -59,9 +69,11 @@ void CapabilityCalls::call(Value& slot, std::span<const Value> arguments) {
                         : machine_.fence.judge(capability, arguments, site, *namer->authority, machine_.budget);
 
   Wire sent;
+  Seals seals;
   try {
-    sent = encodeArguments(machine_.heap, arguments, name);
+    sent = encodeArguments(machine_.heap, arguments, name, Numbers::Any, &seals);
   } catch (Fault& fault) {
+    noteRevealed(seals);  // The fault may lie inside one, and name its keys.
     // The attempt belongs in the ledger even though its arguments can't go there.
     if (verdict.refusal && !fault.endsRun()) refuse(name, {}, verdict.amount, *verdict.refusal);
     const Refusal reason = verdict.refusal.value_or(Refusal{fault.code, fault.message});
@@ -69,11 +81,12 @@ void CapabilityCalls::call(Value& slot, std::span<const Value> arguments) {
     fault.fate = CallFate::Refused;
     throw;
   }
-  if (verdict.refusal) refuse(name, std::move(sent), verdict.amount, *verdict.refusal);
+  if (verdict.refusal) refuse(name, std::move(sent), verdict.amount, *verdict.refusal, std::move(seals));
 
-  const uint32_t seq = record(name, std::move(sent), verdict.amount, nullptr);
+  const bool givesSealed = !seals.empty() || machine_.options.capabilities[capability].isSealed;
+  const uint32_t seq = record(name, std::move(sent), verdict.amount, nullptr, std::move(seals));
   machine_.fence.reserve(verdict);
-  inFlight_.emplace(seq, CallInFlight{std::move(verdict), machine_.fiber, &slot});
+  inFlight_.emplace(seq, CallInFlight{std::move(verdict), machine_.fiber, givesSealed, &slot});
   machine_.hasAsked = true;
   machine_.scheduler.parkForCall();
 }
@@ -87,17 +100,40 @@ void CapabilityCalls::recordUnsent(std::string_view name, Fault& fault) {
 void CapabilityCalls::answer(uint32_t seq, CallOutcome outcome, const Decoded& data) {
   const auto node = inFlight_.extract(seq);
   if (!node) return;
-  const auto& [verdict, fiber, slot] = node.mapped();
+  const auto& [verdict, fiber, isSealed, slot] = node.mapped();
   machine_.fence.settle(verdict, outcome);
   machine_.heap.charge(data.weight);
   if (outcome == CallOutcome::Returned) {
-    *slot = machine_.adopt(data.value);
+    *slot = isSealed ? seal(machine_.heap, seq, data.value) : machine_.adopt(data.value);
     return machine_.scheduler.wake(*fiber);
   }
   Fault fault = faultOf(machine_.options.capabilities[verdict.capability], outcome, data.value.string()->view());
   if (!fault.isFatal) return machine_.scheduler.wakeWith(*fiber, std::move(fault));
   machine_.scheduler.blame(*fiber);  // At once, so that no other fiber makes a call first.
   throw std::move(fault);
+}
+
+Value CapabilityCalls::reveal(Value value) {
+  if (!isSealed(value)) return value;
+  return machine_.adopt(decodeData(machine_.heap, encodeOpened(value, "").bytes).value);
+}
+
+Wire CapabilityCalls::encodeOpened(Value value, std::string_view what) {
+  Seals seals;
+  try {
+    Wire encoded = encodeData(machine_.heap, value, what, Numbers::Any, &seals);
+    noteRevealed(seals);
+    return encoded;
+  } catch (const Fault&) {
+    noteRevealed(seals);
+    throw;
+  }
+}
+
+// The host hears of each once, so the events are no more than the calls.
+void CapabilityCalls::noteRevealed(Seals seals) {
+  std::erase_if(seals, [&](uint32_t seq) { return !revealed_.insert(seq).second; });
+  if (!seals.empty()) machine_.events.emplace_back(RevealEvent{std::move(seals)});
 }
 
 void CapabilityCalls::dropCalls() {
@@ -120,7 +156,7 @@ void CapabilityCalls::requireGrantable(std::string_view name) {
 }
 
 uint32_t CapabilityCalls::record(std::string_view name, Wire arguments, std::optional<double> amount,
-                                 const Refusal* refusal) {
+                                 const Refusal* refusal, Seals seals) {
   const uint64_t copies =
       machine_.options.isRecorded ? 3 : 1;  // A journal's form of data takes twice the ledger's room.
   const Place place = machine_.here();
@@ -133,13 +169,14 @@ uint32_t CapabilityCalls::record(std::string_view name, Wire arguments, std::opt
                                          .amount = amount,
                                          .file = place.script->name(),
                                          .line = place.script->source().line(place.span.begin),
-                                         .refusal = refusal ? std::optional(refusal->message) : std::nullopt});
+                                         .refusal = refusal ? std::optional(refusal->message) : std::nullopt,
+                                         .seals = std::move(seals)});
   return entryCount_;
 }
 
 void CapabilityCalls::refuse(std::string_view name, Wire arguments, std::optional<double> amount,
-                             const Refusal& refusal) {
-  record(name, std::move(arguments), amount, &refusal);
+                             const Refusal& refusal, Seals seals) {
+  record(name, std::move(arguments), amount, &refusal, std::move(seals));
   throw Fault{.kind = FaultKind::Fence,
               .code = refusal.code,
               .message = refusal.message,

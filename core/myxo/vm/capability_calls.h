@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <map>
+#include <set>
 #include <span>
 #include <string_view>
 
@@ -35,6 +36,11 @@ class CapabilityCalls {
   // Null unless the call is in flight.
   [[nodiscard]] Fiber* callerOf(uint32_t seq) const;
 
+  // A copy of what a sealed value holds. Any other value is itself.
+  Value reveal(Value value);
+  // Data for the host, with its sealed values opened.
+  Wire encodeOpened(Value value, std::string_view what);
+
   // Raises a refusal unless the running file may pass `name` on to a module.
   void requireGrantable(std::string_view name);
 
@@ -42,13 +48,19 @@ class CapabilityCalls {
   struct CallInFlight {
     Verdict verdict;
     Fiber* fiber;
+    bool isSealed;
     Value* slot;  // A parked fiber's registers don't move.
   };
 
-  uint32_t record(std::string_view name, Wire arguments, std::optional<double> amount, const Refusal* refusal);
-  [[noreturn]] void refuse(std::string_view name, Wire arguments, std::optional<double> amount, const Refusal& refusal);
+  uint32_t record(std::string_view name, Wire arguments, std::optional<double> amount, const Refusal* refusal,
+                  Seals seals = {});
+  [[noreturn]] void refuse(std::string_view name, Wire arguments, std::optional<double> amount, const Refusal& refusal,
+                           Seals seals = {});
+
+  void noteRevealed(Seals seals);
 
   Machine& machine_;
+  std::set<uint32_t> revealed_;
   uint32_t entryCount_ = 0;
   std::map<uint32_t, CallInFlight> inFlight_;
 };

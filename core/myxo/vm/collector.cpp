@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "myxo/object/heap.h"
+#include "myxo/object/sealed.h"
 #include "myxo/vm/channels.h"
 #include "myxo/vm/fiber.h"
 #include "myxo/vm/tasks.h"
@@ -49,6 +50,7 @@ void Tracer::markChildren(Object& object) {
         mark(value);
       }
       break;
+    case ObjectKind::Sealed: mark(static_cast<Sealed&>(object).data); break;
     case ObjectKind::Cell: mark(static_cast<Cell&>(object).value); break;
     case ObjectKind::Closure: {
       auto& closure = static_cast<Closure&>(object);
@@ -111,6 +113,7 @@ void Heap::destroy(Object* object) {
       releaseOwned(mesh->entries, Mesh::blockBytes(mesh->capacity));
       return destroyAs(mesh, 0);
     }
+    case ObjectKind::Sealed: return destroyAs(static_cast<Sealed*>(object), 0);
     case ObjectKind::Cell: return destroyAs(static_cast<Cell*>(object), 0);
     case ObjectKind::Closure: {
       auto* closure = static_cast<Closure*>(object);

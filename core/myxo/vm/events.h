@@ -12,6 +12,7 @@
 #include "base/source.h"
 #include "myxo/fence/capability.h"
 #include "myxo/object/fault.h"
+#include "myxo/object/sealed.h"
 
 namespace myxo {
 
@@ -53,6 +54,12 @@ struct CallEvent {
   FileName file;
   uint32_t line = 0;
   std::optional<std::string> refusal;
+  Seals seals;  // Those in its arguments.
+};
+
+// The script, or its result, now has what these sealed values hold.
+struct RevealEvent {
+  Seals seals;
 };
 
 // A request for a module: see Answer.
@@ -91,7 +98,7 @@ struct CancelTasksEvent {
 };
 
 using Event = std::variant<OutputEvent, CallEvent, LoadEvent, TestBeginEvent, TestEndEvent, ClockEvent, TaskEvent,
-                           CancelTasksEvent>;
+                           CancelTasksEvent, RevealEvent>;
 
 enum class Request : uint8_t { Call, Load, Clock, Task };
 

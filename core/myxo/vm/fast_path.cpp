@@ -176,8 +176,12 @@ namespace myxo {
       }
 
       case Op::Jump: pc += 1 + pc->wide(); continue;
-      case Op::JumpIf: BRANCH(JumpIf, isTruthy(a()));
-      case Op::JumpUnless: BRANCH(JumpUnless, !isTruthy(a()));
+      case Op::JumpIf:
+        if (a().isHandle()) break;
+        BRANCH(JumpIf, isTruthy(a()));
+      case Op::JumpUnless:
+        if (a().isHandle()) break;
+        BRANCH(JumpUnless, !isTruthy(a()));
       case Op::JumpIfEqual: {
         const Equality equality = quickEquality(a(), b());
         if (equality == Equality::Unknown) break;
@@ -188,8 +192,12 @@ namespace myxo {
         if (equality == Equality::Unknown) break;
         BRANCH(JumpUnlessEqual, equality == Equality::Unequal);
       }
-      case Op::JumpIfEqualK: BRANCH(JumpIfEqualK, a().number() == k());
-      case Op::JumpUnlessEqualK: BRANCH(JumpUnlessEqualK, a().number() != k());
+      case Op::JumpIfEqualK:
+        if (a().isHandle()) break;
+        BRANCH(JumpIfEqualK, a().number() == k());
+      case Op::JumpUnlessEqualK:
+        if (a().isHandle()) break;
+        BRANCH(JumpUnlessEqualK, a().number() != k());
       case Op::JumpIfPassed: BRANCH(JumpIfPassed, !a().isAbsent());
       case Op::JumpUnlessList: BRANCH(JumpUnlessList, !a().isList() || a().list()->size != pc->b());
       case Op::JumpUnlessLongList: BRANCH(JumpUnlessLongList, !a().isList() || a().list()->size < pc->b());
@@ -389,7 +397,7 @@ namespace myxo {
         continue;
       }
       case Op::ToText:
-        if (a().isContainer()) break;
+        if (a().isContainer() || a().isHandle()) break;
         ++pc;
         continue;
 

@@ -88,6 +88,11 @@ bool execute(Machine& machine, Frame& frame, const Instruction& instruction) {
     case Op::RemainderK: a() = arithmetic(budget, '%', b(), k()); break;
     case Op::Negate: a() = negate(b()); break;
 
+    // The fast path leaves these four only a handle, which is true and equals no number.
+    case Op::JumpIf:
+    case Op::JumpUnlessEqualK: refuseIfSealed(a()), jumpIf(true); break;
+    case Op::JumpUnless:
+    case Op::JumpIfEqualK: refuseIfSealed(a()); break;
     case Op::JumpIfEqual: jumpIf(isEqual(budget, a(), b())); break;
     case Op::JumpUnlessEqual: jumpIf(!isEqual(budget, a(), b())); break;
     case Op::JumpIfLess: jumpIf(std::is_lt(order(b()))); break;
@@ -251,10 +256,6 @@ bool execute(Machine& machine, Frame& frame, const Instruction& instruction) {
     case Op::GetCell:
     case Op::JumpIfSeeded:
     case Op::Jump:
-    case Op::JumpIf:
-    case Op::JumpUnless:
-    case Op::JumpIfEqualK:
-    case Op::JumpUnlessEqualK:
     case Op::WalkEnd:
     case Op::JumpIfPassed:
     case Op::JumpUnlessList:

@@ -12,6 +12,7 @@
 #include "myxo/object/fault.h"
 #include "myxo/object/lists.h"
 #include "myxo/object/meshes.h"
+#include "myxo/object/sealed.h"
 #include "myxo/object/strings.h"
 #include "myxo/vm/machine.h"
 #include "myxo/vm/print.h"
@@ -104,6 +105,8 @@ Value negate(Value operand) {
 }
 
 bool isEqual(Budget& budget, Value left, Value right) {
+  refuseIfSealed(left);
+  refuseIfSealed(right);
   if (left.isNumber()) return left.number() == right.number();
   if (left.is(right)) return true;
   if (!left.isString() || !right.isString() || left.string()->size != right.string()->size) return false;

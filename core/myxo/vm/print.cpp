@@ -9,6 +9,7 @@
 #include "myxo/bytecode/builtin.h"
 #include "myxo/object/data_walk.h"
 #include "myxo/object/meshes.h"
+#include "myxo/object/sealed.h"
 #include "myxo/vm/channels.h"
 #include "myxo/vm/machine.h"
 #include "myxo/vm/tasks.h"
@@ -55,12 +56,14 @@ class Printer {
  protected:
   ~Printer() = default;
   virtual void append(std::string_view text) = 0;
+  virtual void printSealed(Value) { append("<sealed>"); }
 
  private:
   void printOther(Value value) {
     if (value.isNumber()) return append(NumberText(value.number()).view());
     if (value.isVoid()) return append("void");
     if (value.isBool()) return append(value.isLive() ? "live" : "dead");
+    if (isSealed(value)) return printSealed(value);
     append("<");
     if (value.isCallable()) {
       append(value.isClosure() ? "agent " : "native ");
@@ -91,6 +94,7 @@ class WholePrinter final : public Printer {
 
  private:
   void append(std::string_view text) override { out_.append(text); }
+  void printSealed(Value value) override { refuseIfSealed(value); }
   TextBuilder& out_;
 };
 
@@ -205,6 +209,7 @@ std::string describe(Value value) {
 }
 
 std::string describe(Type type) {
+  if (type == Type::Sealed) return "a sealed value, which `reveal` opens";
   return type == Type::Void ? "`void`" : concat({type == Type::Agent ? "an " : "a ", nameOf(type)});
 }
 

@@ -40,7 +40,7 @@ enum class Truth : uint8_t { False, True, Unknown };
 
 inline Truth quickTruth(Value value) {
   if (isSmallInt(value)) return Truth{smallIntOf(value) != 0};
-  return value.isList() && !isListOrTuple(value) ? Truth::Unknown : Truth{isTruthy(value)};
+  return value.isHandle() || (value.isList() && !isListOrTuple(value)) ? Truth::Unknown : Truth{isTruthy(value)};
 }
 
 template <typename Relation>

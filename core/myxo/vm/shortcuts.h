@@ -50,6 +50,7 @@ inline bool haveSameBytes(const String& a, const String& b) {
 enum class Equality : uint8_t { Unequal, Equal, Unknown };
 
 inline Equality quickEquality(Value a, Value b) {
+  if (a.isHandle() || b.isHandle()) return Equality::Unknown;
   if (a.isNumber()) return Equality{a.number() == b.number()};
   if (a.is(b) || !a.isString() || !b.isString()) return Equality{a.is(b)};
   return isShortString(a) ? Equality{haveSameBytes(*a.string(), *b.string())} : Equality::Unknown;

@@ -111,6 +111,7 @@ class Host {
     run_.answer({Request::Load, event.id, CallOutcome::Returned, toWire(file)});
   }
 
+  void handle(const RevealEvent&) {}
   void handle(const TestBeginEvent&) {}
 
   void handle(const TestEndEvent& event) {

@@ -33,6 +33,16 @@ function ceilingsOf({ terms: { meter, max, total, perRun } }: Grant): string[] {
   ];
 }
 
+function labelNotesOf({ terms: { labels, accepts, sealed } }: Grant): string[] {
+  const marked = `labelled ${labels.join(" and ")}`;
+  const others = accepts.filter((label) => !labels.includes(label));
+  return [
+    ...(sealed ? ["  Its result is sealed: pass it whole to another capability, or read it with reveal(value)."] : []),
+    ...(labels.length > 0 ? [`  Its result is ${marked}. Once you read it, you can call only what accepts that.`] : []),
+    ...(others.length > 0 ? [`  It accepts ${others.includes("*") ? "any label" : others.join(" and ")}.`] : []),
+  ];
+}
+
 export function describeGrant(grant: Grant): string {
   const { description } = grant.about;
   const ceilings = ceilingsOf(grant);
@@ -41,6 +51,7 @@ export function describeGrant(grant: Grant): string {
     `- ${signatureOf(grant)}${typeof description === "string" ? `  // ${quoted(description)}` : ""}`,
     ...(ceilings.length > 0 ? [`  Ceilings: ${ceilings.join("; ")}.`] : []),
     ...(asksApproval(grant.terms) ? [`  Each call${above} needs approval, and may be refused.`] : []),
+    ...labelNotesOf(grant),
   ].join("\n");
 }
 

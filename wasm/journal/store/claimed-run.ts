@@ -1,20 +1,23 @@
 // Keeps the store up to date with one run that this process has claimed: its journal, ledger, spending and questions.
 import { budgetsOf } from "../../fence/budgets.js";
 import type { CallHooks, Spending } from "../../fence/call-hooks.js";
-import type { Budgets, Entry, Journal, JournalEntry, PendingCall, Result } from "../../types.js";
+import { type AccountLabels, distinct } from "../../fence/labels.js";
+import type { Budgets, Entry, Journal, JournalEntry, LabelOrigin, PendingCall, Result } from "../../types.js";
 import type { Entry as Recorded } from "../format.js";
+import { labelAccount, labelsOfAccount } from "./account-labels.js";
 import { claimIn, newClaim, RunInUse } from "./claim.js";
 import { type Database, fromColumn, toColumn } from "./database.js";
-import type { KeptResult, RunRow } from "./records.js";
+import { type KeptResult, labelsIn, type RunRow } from "./records.js";
 import { SpendingTable } from "./spending.js";
 
 const kindOf = (call: PendingCall): string => (call.outcome === "unknown" ? "unknown" : "approval");
 
 const isSettled = ({ ok, error }: Entry): boolean => ok || error !== undefined;
 
-export class ClaimedRun implements CallHooks, Spending {
+export class ClaimedRun implements CallHooks, Spending, AccountLabels {
   readonly runId: string;
   readonly spending = this;
+  readonly labels = this;
   readonly #db: Database;
   readonly #table: SpendingTable;
   readonly #row: RunRow;
@@ -22,6 +25,7 @@ export class ClaimedRun implements CallHooks, Spending {
   readonly #budgets: Budgets;
   #journalLength = 0;
   #hasHeader: boolean;
+  #origins: LabelOrigin[];
   #audit: readonly Entry[] = [];
   /** How many of the ledger's entries are saved, and those of them that will yet change. */
   #savedEntries = 0;
@@ -39,6 +43,7 @@ export class ClaimedRun implements CallHooks, Spending {
     this.#token = claimIn(row.claim)?.token;
     this.#budgets = budgets;
     this.#hasHeader = row.header !== null;
+    this.#origins = labelsIn(row);
     this.runId = row.call_prefix;
   }
 
@@ -54,6 +59,19 @@ export class ClaimedRun implements CallHooks, Spending {
     this.#audit = audit;
   }
 
+  read(): LabelOrigin[] {
+    return [...this.#origins, ...labelsOfAccount(this.#db, this.#row.account)];
+  }
+
+  add(origins: LabelOrigin[]): void {
+    const { key, account, id } = this.#row;
+    this.#origins = distinct([...this.#origins, ...origins]);
+    this.#whileClaimed(() => {
+      this.#db.write("UPDATE runs SET labels = ? WHERE key = ?", JSON.stringify(this.#origins), key);
+      labelAccount(this.#db, account, id, this.#origins);
+    }, true);
+  }
+
   /** What a person has said of this call, if anything. It holds for one use: a second crash raises a new question. */
   takeAnswer(call: PendingCall): unknown {
     const sql = "SELECT id, call, answer FROM questions WHERE run = ? AND seq = ? AND kind = ?";
@@ -62,7 +80,7 @@ export class ClaimedRun implements CallHooks, Spending {
       .at(0);
     if (!found) return undefined;
     const drop = (): number => this.#db.write("DELETE FROM questions WHERE id = ?", found.id);
-    // An approval is of what the person saw. If a tool's schema has changed that, they are asked again.
+    // An approval is of what the person saw. If a schema or a label has changed that, they are asked again.
     const hasChanged = call.outcome !== "unknown" && found.call !== toColumn(call);
     if (hasChanged) this.#whileClaimed(drop);
     if (hasChanged || found.answer === null) return undefined;
@@ -133,15 +151,17 @@ export class ClaimedRun implements CallHooks, Spending {
   finish(result?: Result): void {
     this.#whileClaimed(() => {
       this.#setClaim(null);
+      // A person may have cleared the account meanwhile, and the result is yet to be read.
+      labelAccount(this.#db, this.#row.account, this.#row.id, this.#origins);
       if (result) this.#saveResult(result);
     });
   }
 
-  #saveResult({ ok, value, output, usage, error, waiting = [] }: Result): void {
+  #saveResult({ ok, value, output, usage, error, labels, waiting = [] }: Result): void {
     const db = this.#db;
     const { key } = this.#row;
     const status = error?.kind === "paused" ? "paused" : error?.kind === "cancelled" ? "open" : "ended";
-    const kept: KeptResult = { ok, value, output, usage, error };
+    const kept: KeptResult = { ok, value, output, usage, error, labels };
     db.write("UPDATE runs SET status = ?, result = ? WHERE key = ?", status, toColumn(kept), key);
     // A cancelled replay has less of the ledger than the store does.
     if (status !== "open") this.#saveLedger();

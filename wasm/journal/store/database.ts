@@ -14,7 +14,7 @@ const MIGRATIONS = [
   `CREATE TABLE runs (
     key INTEGER PRIMARY KEY AUTOINCREMENT, account TEXT NOT NULL, id TEXT NOT NULL, call_prefix TEXT NOT NULL UNIQUE,
     digest TEXT NOT NULL, started INTEGER NOT NULL, status TEXT NOT NULL, claim TEXT, header TEXT, script TEXT NOT NULL,
-    result TEXT, UNIQUE (account, id));
+    labels TEXT NOT NULL DEFAULT '[]', result TEXT, UNIQUE (account, id));
   CREATE INDEX unfinished_runs ON runs (account, digest) WHERE status <> 'ended';
   CREATE TABLE journal (
     run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE, position INTEGER NOT NULL, entry TEXT NOT NULL,
@@ -28,6 +28,7 @@ const MIGRATIONS = [
   CREATE TABLE spending (
     call_id TEXT PRIMARY KEY, account TEXT NOT NULL, capability TEXT NOT NULL, time INTEGER NOT NULL, units TEXT NOT NULL);
   CREATE INDEX spending_by_time ON spending (account, capability, time);
+  CREATE TABLE labels (account TEXT NOT NULL, label TEXT NOT NULL, origin TEXT NOT NULL, PRIMARY KEY (account, label));
   CREATE TABLE windows (
     account TEXT NOT NULL, capability TEXT NOT NULL, ms INTEGER NOT NULL, since INTEGER NOT NULL, units TEXT NOT NULL,
     calls INTEGER NOT NULL, PRIMARY KEY (account, capability, ms));`,

@@ -4,8 +4,20 @@ import { init } from "../../engine/load.js";
 import { budgetsOf, leftOf } from "../../fence/budgets.js";
 import { plan } from "../../run/check.js";
 import { execute } from "../../run/execute.js";
+import { underTerms } from "../../run/kept-terms.js";
 import type { Script } from "../../run/script.js";
-import type { Budgets, Decision, Language, Options, Plan, Resolution, Result, RunKeeper } from "../../types.js";
+import type {
+  Budgets,
+  Decision,
+  LabelOrigin,
+  Language,
+  Options,
+  Plan,
+  Resolution,
+  Result,
+  RunKeeper,
+} from "../../types.js";
+import { labelsOfAccount } from "./account-labels.js";
 import { isClaimed } from "./claim.js";
 import { Database, fromColumn, toColumn } from "./database.js";
 import {
@@ -112,10 +124,9 @@ export class Store implements RunKeeper {
   /** A run's plan, under the terms that it keeps. Throws a `MyxoError` if its script doesn't parse. */
   async plan(runId: string, account = DEFAULT_ACCOUNT): Promise<Plan> {
     const { source, language, terms } = scriptIn(this.#row(runId, account));
-    const { policy, allowUnsafe, requireManifest } = terms;
     await init(undefined, { language });
-    const natives = Object.fromEntries(Object.keys(policy).map((name) => [name, () => null]));
-    return plan(source, { language, natives, policy, allowUnsafe, requireManifest });
+    const natives = Object.fromEntries(Object.keys(terms.policy).map((name) => [name, () => null]));
+    return plan(source, underTerms({ language, natives, store: this, account }, terms));
   }
 
   /** What an account has left of each of these budgets. */
@@ -133,6 +144,23 @@ export class Store implements RunKeeper {
   /** The same, of the budgets that a run keeps. */
   leftFor(runId: string, account = DEFAULT_ACCOUNT): BudgetLeft[] {
     return this.left(scriptIn(this.#row(runId, account)).terms.budgets, account);
+  }
+
+  /** The labels that every run of the account starts with, since an earlier one gave them back. */
+  labelsOf(account = DEFAULT_ACCOUNT): LabelOrigin[] {
+    return labelsOfAccount(this.#db, account);
+  }
+
+  /** The accounts that have any. */
+  labelledAccounts(): string[] {
+    return this.#db
+      .rows<RunSummary>("SELECT DISTINCT account FROM labels ORDER BY account")
+      .map(({ account }) => account);
+  }
+
+  /** For a person who knows that the model has forgotten what it read, as in a new conversation. */
+  clearLabels(account = DEFAULT_ACCOUNT): void {
+    this.#db.write("DELETE FROM labels WHERE account = ?", account);
   }
 
   /** Deletes the ended runs that began before this time, and gives their number. What they spent still counts. */

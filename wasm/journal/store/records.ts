@@ -1,6 +1,6 @@
 // The rows of the store, and what its API gives of them.
 import type { KeptTerms } from "../../run/kept-terms.js";
-import type { Budget, Entry, Language, PendingCall, Result } from "../../types.js";
+import type { Budget, Entry, LabelOrigin, Language, PendingCall, Result } from "../../types.js";
 import type { Stored } from "../format.js";
 import { isClaimed } from "./claim.js";
 import { type Database, fromColumn } from "./database.js";
@@ -17,6 +17,8 @@ export interface RunRow {
   claim: string | null;
   header: string | null;
   script: string;
+  /** Its script may have been written from labelled data, so a run keeps these when the account is cleared. */
+  labels: string;
   result: string | null;
 }
 
@@ -29,7 +31,7 @@ export interface KeptScript {
   terms: KeptTerms;
 }
 
-export type KeptResult = Pick<Result, "ok" | "value" | "output" | "usage" | "error">;
+export type KeptResult = Pick<Result, "ok" | "value" | "output" | "usage" | "error" | "labels">;
 
 export interface RunSummary {
   account: string;
@@ -64,6 +66,8 @@ export interface BudgetLeft {
 }
 
 export const scriptIn = ({ script }: RunRow): KeptScript => JSON.parse(script) as KeptScript;
+
+export const labelsIn = ({ labels }: RunRow): LabelOrigin[] => JSON.parse(labels) as LabelOrigin[];
 
 export const rowOf = (db: Database, account: string, id: string): RunRow | undefined =>
   db.rows<RunRow>("SELECT * FROM runs WHERE account = ? AND id = ?", account, id).at(0);

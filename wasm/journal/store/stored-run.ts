@@ -9,10 +9,11 @@ import { DEFAULT_MAX_MEMORY } from "../../run/settings.js";
 import type { Approval, Options, Resolution, Result } from "../../types.js";
 import { normalized, snapshotOf } from "../fingerprint.js";
 import { restore, store } from "../format.js";
+import { labelAccount, labelsOfAccount } from "./account-labels.js";
 import { isClaimed, newClaim, RENEWAL_MS, RunInUse } from "./claim.js";
 import { ClaimedRun } from "./claimed-run.js";
 import { type Database, fromColumn } from "./database.js";
-import { type KeptResult, type KeptScript, ledgerOf, rowOf, type RunRow, scriptIn } from "./records.js";
+import { type KeptResult, type KeptScript, labelsIn, ledgerOf, rowOf, type RunRow, scriptIn } from "./records.js";
 
 export const DEFAULT_ACCOUNT = "default";
 
@@ -57,12 +58,13 @@ function claim(db: Database, script: KeptScript, options: Options): RunRow {
   const row = rowNamedBy(db, account, options);
   if (!row) {
     const prefix = randomBytes(16).toString("hex");
-    const sql = `INSERT INTO runs (account, id, call_prefix, digest, started, status, claim, script)
-                 VALUES (?, ?, ?, ?, ?, 'open', ?, ?) RETURNING *`;
+    const sql = `INSERT INTO runs (account, id, call_prefix, digest, started, status, claim, script, labels)
+                 VALUES (?, ?, ?, ?, ?, 'open', ?, ?, ?) RETURNING *`;
     const values = [account, options.runId ?? prefix, prefix, digest, Date.now(), column, JSON.stringify(script)];
-    return db.rows<RunRow>(sql, ...values)[0];
+    return db.rows<RunRow>(sql, ...values, JSON.stringify(labelsOfAccount(db, account)))[0];
   }
   if (row.digest !== digest) throw new TypeError(`The run ${row.id} is of another script. Give a new run a new id`);
+  labelAccount(db, account, row.id, labelsIn(row));
   if (row.status === "ended") return row;
   if (isClaimed(row.claim)) throw new RunInUse(`The run ${row.id} is going on already. Try again when it has stopped`);
   db.write("UPDATE runs SET status = 'open', claim = ? WHERE key = ?", column, row.key);

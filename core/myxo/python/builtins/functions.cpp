@@ -99,6 +99,7 @@ constexpr std::array kFunctionRows{
     Row{"type", "x", [](const Call& call) { return typeOfValue(call[0]); }},
     Row{"isinstance", "x types",
         [](const Call& call) { return Value::fromBool(isInstance(call.heap, call[0], call[1])); }},
+    Row{"reveal", "value", [](const Call& call) { return call.machine.capabilityCalls.reveal(call[0]); }},
     Row{"callable", "x", isCallable},
     Row{"bool", "x?", [](const Call& call) { return Value::fromBool(isTrue(call.orElse(0, {}))); }},
     Row{"str", "object=", [](const Call& call) { return call.has(0) ? strOf(call.heap, call[0]) : call.string(""); }},

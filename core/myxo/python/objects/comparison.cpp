@@ -62,6 +62,7 @@ int64_t hashOfNumber(bool isNegative, uint64_t magnitude, int exponent) {
 }  // namespace
 
 bool isTrue(Value value) {
+  refuseIfSealed(value);
   switch (kindOf(value)) {
     case Kind::Int: return intOf(value) != 0;
     case Kind::Range: return Range(value).size != 0;
@@ -75,6 +76,8 @@ bool isTrue(Value value) {
 
 bool areEqual(Heap& heap, Value a, Value b, Depth depth) {
   if (isReal(a) && isReal(b)) return std::is_eq(orderOfReals(a, b));
+  refuseIfSealed(a);
+  refuseIfSealed(b);
   if (a.is(b)) return true;
   if (a.isString() && b.isString()) {
     if (a.string()->size != b.string()->size) return false;
@@ -164,7 +167,7 @@ int64_t hashOf(Budget& budget, Value value, Depth depth) {
     case Kind::Values: return 0;
     default: break;
   }
-  if (value.isContainer()) fail(Error::TypeError, {"unhashable type: '", typeName(value), "'"});
+  if (value.isContainer() || isSealed(value)) fail(Error::TypeError, {"unhashable type: '", typeName(value), "'"});
   return value.isClosure() ? value.closure()->serial : hashBytes(value.native()->name);
 }
 

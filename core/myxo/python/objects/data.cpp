@@ -43,7 +43,7 @@ Value toData(Heap& heap, Value value, Depth depth) {
       fail(Error::OverflowError, {"an int beyond 2**53 can't cross to the host; send its `str`"});
     return realOf(value);
   }
-  if (value.isPrimitive()) return value;
+  if (value.isPrimitive() || kind == Kind::Sealed) return value;
   if (!value.isMesh() && kind > Kind::Items) failNotData(concat({"a value of type '", typeName(value), "'"}));
   if (Opened::is(value)) failNotData("a cycle");
   const Opened opened(value);

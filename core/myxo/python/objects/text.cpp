@@ -138,6 +138,7 @@ std::string reprOfFloat(double number) {
 }
 
 void writeRepr(TextBuilder& out, Value value, Depth depth) {
+  refuseIfSealed(value);
   switch (kindOf(value)) {
     case Kind::None: return out.append("None");
     case Kind::Bool: return out.append(value.isLive() ? "True" : "False");

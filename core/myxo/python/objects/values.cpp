@@ -21,6 +21,7 @@ Kind kindOf(Value value) {
   if (value.isString()) return Kind::Str;
   if (value.isContainer()) return isA(value, Kind::LargeInt) ? Kind::Int : kindOfContainer(value);
   if (value.isPrimitive()) return value.isVoid() ? Kind::None : Kind::Bool;
+  if (isSealed(value)) return Kind::Sealed;
   const Entity* entity = entityOf(value);
   return entity ? entity->kind : Kind::Function;
 }
@@ -48,6 +49,7 @@ std::string_view nameOf(Kind kind) {
                               "int",
                               "float",
                               "str",
+                              "sealed",
                               "function",
                               "builtin_function_or_method",
                               "type",

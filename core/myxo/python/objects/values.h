@@ -8,6 +8,7 @@
 #include "myxo/object/heap.h"
 #include "myxo/object/lists.h"
 #include "myxo/object/python_values.h"
+#include "myxo/object/sealed.h"
 #include "myxo/object/strings.h"
 #include "myxo/python/objects/errors.h"
 
