@@ -77,6 +77,7 @@ export interface Flow {
   label: string;
   /** The capabilities and globals that have it, or `"the account"`. */
   from: string[];
+  /** A capability, or `"the loader"`. */
   to: string;
   outcome: "accepted" | "asks" | "refused";
 }

@@ -1,8 +1,8 @@
 // Scripts that try to get a secret to `post` or to the loader. Each works on a host with no labels, and is refused here.
 import path from "node:path";
-import { execute, init, plan, run } from "myxo-wasm";
+import { execute, init, OutcomeUnknown, plan, run } from "myxo-wasm";
 import { openStore } from "myxo-wasm/store";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 
 import { scratchFolder } from "../embedding/support.mjs";
 import { bankConfig, overStdio } from "../gateway/support.mjs";
@@ -88,6 +88,12 @@ describe("a sealed value can't be looked into", () => {
     '"a" == s',
     "same([s], [1])",
     "pay(s)",
+    "filter([1], agent(x) { report s })",
+    "all([s])",
+    "count([1], agent(x) { report s })",
+    'has(s, "a")',
+    "match s { [x] { } _ { } }",
+    "match s { { a: x } { } _ { } }",
     "agent f(x) { }\ngather [dispatch f(s)]",
   ];
   const python = [
@@ -98,6 +104,8 @@ describe("a sealed value can't be looked into", () => {
     "s[0]",
     "len(s)",
     "bool(s)",
+    "s is None",
+    "isinstance(s, str)",
     "s == 1",
     "{s}",
     "list(s)",
@@ -113,6 +121,30 @@ describe("a sealed value can't be looked into", () => {
     const source = `${NEEDS}seed x = fetch()\nreinforce 998 times { x = [x] }\nattempt { mail(x) } rescue e { post(e["message"]) }`;
     expect([(await execute(source, options)).error.code, seen.posted]).toEqual(["unaccepted-label", []]);
   });
+});
+
+test("matching a sealed value against a call that is in doubt labels the run", async () => {
+  const { seen, options } = hostWith(7);
+  const save = {
+    accepts: ["private"],
+    idempotent: true,
+    call: vi.fn().mockRejectedValueOnce(new OutcomeUnknown("lost")),
+  };
+  const source = "try: save(3)\nexcept RuntimeError: pass\nsave(fetch())\npost(1)";
+  const { error } = await execute(source, { natives: { ...options.natives, save }, language: "python" });
+  expect([error.code, seen.posted]).toEqual(["unaccepted-label", []]);
+});
+
+test("a run that ends at a limit has the labels of its sealed values", async () => {
+  const given = { ...hostWith(7).options, language: "python", maxSteps: 3000 };
+  expect(await execute("mail(fetch())\nwhile True: print(1)", given)).toMatchObject({ labels: ["private"] });
+});
+
+test("a journal's mismatch shows no sealed argument", async () => {
+  const given = { ...hostWith("4242").options, language: "python", record: true };
+  const { journal } = await execute("mail(fetch())", given);
+  const { error } = await execute("mail(fetch())", { ...given, journal, policy: { mail: { perRun: 0 } } });
+  expect([error.code, error.message.includes("4242")]).toEqual(["journal-mismatch", false]);
 });
 
 test("a labelled global labels the run, and a misspelt one is a TypeError", async () => {
@@ -142,6 +174,7 @@ test("the result and the ledger have the labels, and a plan foresees them", asyn
     "private fetch fetch accepted",
     "private fetch mail accepted",
     "private fetch post refused",
+    "private fetch the loader refused",
   ]);
 });
 

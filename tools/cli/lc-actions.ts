@@ -18,7 +18,9 @@ interface Flags {
 
 type RunFlags = Flags & EndpointFlags;
 
-interface NewFlags extends Flags, Required<Omit<NewModule, "name">> {
+interface NewFlags extends Flags, Pick<NewModule, "template" | "description"> {
+  folder: string;
+  example?: string[];
   dryRun?: boolean;
 }
 
@@ -68,6 +70,10 @@ function progressOf(event: RunEvent | LiveEvent): string[] {
       return [`  ${event.method} ${event.file ?? ""}`.trimEnd()];
     case "generated":
       return event.problem === undefined ? [] : [`    not used: ${event.problem}`];
+    case "tried":
+      return [
+        `    ${event.evidence.gates.flatMap(({ name, passed, total }) => (total ? `${name} ${passed ?? 0}/${total}` : [])).join(", ") || event.evidence.status}`,
+      ];
     case "evaluated":
       return event.evidence.gates.map(
         ({ status, name, message }) => `  ${status} ${name}${status === "Pass" ? "" : `: ${message}`}`,
@@ -115,8 +121,15 @@ export async function apply(id: string, flags: Flags): Promise<boolean> {
   }
 }
 
-export async function create(name: string, { project, template, folder, dryRun }: NewFlags): Promise<boolean> {
-  const request = { name, template, folder: folder === "." ? "" : folder.replace(/(?<=.)\/$/, "") };
+export async function create(name: string, flags: NewFlags): Promise<boolean> {
+  const { project, template, description, example: examples, folder, dryRun } = flags;
+  const request = {
+    name,
+    template,
+    description,
+    examples,
+    folder: folder === "." ? "" : folder.replace(/(?<=.)\/$/, ""),
+  };
   const { files } = await (dryRun ? planModule : createModule)(await folderProject(project), request);
   for (const file of files) say(`${dryRun ? "would write" : "wrote"} ${file.path}`);
   return true;

@@ -24,7 +24,13 @@ export function addLcCommands(program: Command): void {
 
   command("new", "make a module")
     .argument("<name>", "a letter, then letters, digits and underscores")
-    .addOption(new Option("--template <name>", "what it starts as").choices(["empty", "calculator"]).default("empty"))
+    .addOption(new Option("--template <name>", "what it starts as").choices(["function", "empty", "calculator"]))
+    .option("--description <text>", "what a function does; with examples, it makes a contract, its tests and a flow")
+    .option(
+      "--example <call>",
+      'a call and its result, as in slug("A b") -> "a-b"; give it for each',
+      (text: string, earlier: string[] = []) => [...earlier, text],
+    )
     .option("--folder <path>", "where in the project its folder goes", "Synthesis")
     .option("--dry-run", "show its paths, and write nothing")
     .action(lazily(async () => (await actions()).create));

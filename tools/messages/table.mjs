@@ -271,6 +271,8 @@ export const TOOLS = {
       contextSize: f64,
       truncated: member("isTruncated", flag),
       status,
+      passed: u32,
+      total: u32,
       answer: record("lc::Answer", { text, onlyBlock: optional(text), hasFence: flag, isAfterReasoning: flag }),
       isModelUnavailable: flag,
     }),

@@ -127,6 +127,8 @@ export class Calls {
 
     const call = new Call(entry, capability, event.args.forNative);
     if (this.labels) labelCall(this.labels, entry, event.seals, call);
+    // Whether it repeats a call that is in doubt depends on what its sealed arguments hold.
+    if (call.hidden && this.#inDoubt) this.labels?.add(call.hidden.ofArguments);
     if (capability.idempotent) call.repeats = this.#inDoubt?.get(identityOf(call))?.[0];
     try {
       if (recorder) this.#follow(call, recorder);

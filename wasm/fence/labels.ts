@@ -80,6 +80,11 @@ export class Labels {
     return seals.reduce<LabelOrigin[]>((all, seq) => distinct([...all, ...(this.#ofSeals.get(seq) ?? [])]), []);
   }
 
+  /** For a run that has ended in a way that any of its sealed values could have brought about. */
+  revealAll(): void {
+    this.add(this.ofSeals([...this.#ofSeals.keys()]));
+  }
+
   seal(seq: number, origins: LabelOrigin[]): void {
     this.#ofSeals.set(seq, distinct(origins));
   }

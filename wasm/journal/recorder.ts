@@ -28,11 +28,12 @@ export interface Past {
 export class JournalMismatch extends Error {}
 
 const keyOf = ({ to, id }: Pick<Answer, "to" | "id">): string => `${to} ${String(id)}`;
-const describe = (request: RequestEntry): string => `${keyOf(request)} ${JSON.stringify(request.about).slice(0, 200)}`;
 
 export class Recorder {
   /** The engine's count, as of its last turn. */
   resumptions = 0;
+  /** A mismatch is told to whoever wrote the script, and a call's arguments may be sealed. */
+  hidesArguments = false;
   /** Recorded news that time has passed, which answers no request. */
   readonly unasked: NonNullable<Past["answer"]>[] = [];
   readonly lastClockMs: number = 0;
@@ -86,7 +87,7 @@ export class Recorder {
   /** For when the run ends or is stuck while still replaying. */
   get unreached(): string {
     const next = this.#recorded.at(this.#matched);
-    return `it never reaches ${next ? describe(next) : "the journal's last answer"}`;
+    return `it never reaches ${next ? this.#describe(next) : "the journal's last answer"}`;
   }
 
   /** The journal as it is now. Its entries are copied only if they are read, so that saving stays linear. */
@@ -119,7 +120,7 @@ export class Recorder {
       JSON.stringify(recorded.about) !== JSON.stringify(request.about)
     ) {
       throw new JournalMismatch(
-        `it asks for ${describe(request)}, where the journal has ${recorded ? describe(recorded) : "nothing"}`,
+        `it asks for ${this.#describe(request)}, where the journal has ${recorded ? this.#describe(recorded) : "nothing"}`,
       );
     }
     this.#matched++;
@@ -214,6 +215,11 @@ export class Recorder {
   async finish(): Promise<void> {
     this.#mustSave = this.#saved < this.#entries.length;
     if (!this.#saving) await this.save();
+  }
+
+  #describe({ about, ...request }: RequestEntry): string {
+    const shown = this.hidesArguments && Array.isArray(about) ? [about[0], about[2]] : about;
+    return `${keyOf(request)} ${JSON.stringify(shown).slice(0, 200)}`;
   }
 
   #note(entry: ProgressEntry): void {

@@ -125,6 +125,8 @@ export class Driver {
   }
 
   #labelled(result: Result): Result {
+    // How far a run gets before a limit depends on the size of its sealed values.
+    if (result.error?.kind === "limit" || result.error?.code === "engine-failed") this.calls.labels?.revealAll();
     const origins = this.calls.labels?.current();
     if (origins?.length) result.labels = namesOf(origins);
     return result;
@@ -204,6 +206,7 @@ export class Driver {
     const inputs = { source, globals: snapshotOf(settings.globals, message.limit) };
     const { recorder, globals } = startRecording(this.#engine, settings, this.calls.runId, inputs);
     this.recorder = replies.recorder = recorder;
+    recorder.hidesArguments = settings.hasLabels;
     writeGlobals(message, settings.globals && (globals as Map<string, unknown> | undefined));
     if (!globals)
       replies.stop(

@@ -4,7 +4,9 @@ import { isAccepted, originsOfGlobals } from "../fence/labels.js";
 import type { Flow, Options } from "../types.js";
 
 /** `reachable` are the capabilities that the script could call. */
-export function flowsOf(reachable: [string, Capability][], { globalLabels, store, account }: Options): Flow[] {
+export function flowsOf(reachable: [string, Capability][], options: Options): Flow[] {
+  const { globalLabels, store, account, moduleLoader, loaderAccepts = [] } = options;
+  const loader = ["the loader", { accepts: loaderAccepts, confirmAbove: Infinity }] as const;
   const sources = [
     ...(store?.labelsOf(account) ?? []).map(({ label }) => ({ label, name: "the account" })),
     ...originsOfGlobals(globalLabels).map(({ label, global = "" }) => ({ label, name: global })),
@@ -12,7 +14,7 @@ export function flowsOf(reachable: [string, Capability][], { globalLabels, store
   ];
   return [...new Set(sources.map(({ label }) => label))].sort().flatMap((label) => {
     const from = sources.filter((source) => source.label === label).map(({ name }) => name);
-    return reachable.map(([to, { accepts, confirmAbove }]): Flow => {
+    return [...reachable, ...(moduleLoader ? [loader] : [])].map(([to, { accepts, confirmAbove }]): Flow => {
       const outcome = isAccepted(accepts, label) ? "accepted" : confirmAbove < Infinity ? "asks" : "refused";
       return { label, from, to, outcome };
     });

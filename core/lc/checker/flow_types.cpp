@@ -25,6 +25,7 @@ enum class Use : uint8_t { Plain, Awaited, Returned };
 struct Variable {
   Type type = Type::None;
   Type lastType = Type::None;  // Before it was set to none, so that none is no way to change a type.
+  Type itemType = Type::Unknown;
 };
 
 using Variables = std::map<std::string_view, Variable>;
@@ -48,10 +49,12 @@ class Checker {
       case Kind::Assign: return assign(node);
       case Kind::Evaluate: expression(parts[0]); break;
       case Kind::If: return branch(parts);
-      case Kind::While: return loop(parts);
+      case Kind::While: return condition(parts[0]), loop(parts[1]);
+      case Kind::For: return forEach(node);
       case Kind::Continue:
         if (loopDepth_ == 0)
-          report("FLOW_CONTINUE", node.span, "`continue` stands outside any loop", "use it inside a `while`");
+          report("FLOW_CONTINUE", node.span, "`continue` stands outside any loop",
+                 "use it inside a `while` or a `for`");
         facts_.isReached = false;
         break;
       case Kind::Return:
@@ -78,6 +81,10 @@ class Checker {
 
   void assign(const Node& node) {
     const Type type = expression(node.children[0]);
+    bind(node, type, itemsOf(node.children[0], type));
+  }
+
+  void bind(const Node& node, Type type, Type itemType) {
     if (isReserved(node.text)) {
       report("FLOW_RESERVED_NAME", node.span, concat({quote(node.text), " already means something"}),
              "choose another name");
@@ -91,7 +98,7 @@ class Checker {
           concat({quote(node.text), " holds ", describe(variable.lastType), ", so it can't be given ", describe(type)}),
           "use another variable");
     }
-    variable = {type, type == Type::None ? variable.lastType : type};
+    variable = {type, type == Type::None ? variable.lastType : type, itemType};
   }
 
   void condition(const Node& node) {
@@ -129,9 +136,11 @@ class Checker {
     const bool wasReached = facts_.isReached;
     statement(node);
     Facts changed{.isReached = std::exchange(facts_.isReached, wasReached)};
+    for (const auto& [name, before] : std::span(undoLog_).subspan(mark)) {
+      if (facts_.variables.contains(name)) changed.variables.try_emplace(name, facts_.variables[name]);
+    }
     for (; undoLog_.size() > mark; undoLog_.pop_back()) {
       const auto& [name, before] = undoLog_.back();
-      changed.variables.try_emplace(name, facts_.variables[name]);
       if (before) {
         facts_.variables[name] = *before;
       } else {
@@ -157,7 +166,9 @@ class Checker {
     for (const auto& [name, variable] : first.variables) {
       const auto other = second.variables.find(name);
       if (other == second.variables.end()) continue;
-      change(name) = variable.type == other->second.type ? variable : Variable{Type::Unknown, Type::Unknown};
+      Variable& joined = change(name);
+      joined = variable.type == other->second.type ? variable : Variable{Type::Unknown, Type::Unknown};
+      if (variable.itemType != other->second.itemType) joined.itemType = Type::Unknown;
     }
   }
 
@@ -169,10 +180,22 @@ class Checker {
     join(std::move(taken), parts.size() > 2 ? tryPath(parts[2]) : Facts{.isReached = facts_.isReached});
   }
 
-  void loop(std::span<const Node> parts) {
-    condition(parts[0]);
+  // The name is the loop's own, so two loops may use one name for items of different types.
+  void forEach(const Node& node) {
+    const Type item = itemOf(node.children[0]);
+    if (facts_.variables.contains(node.text)) {
+      report("FLOW_RESERVED_NAME", node.span, concat({quote(node.text), " is already a variable"}),
+             "choose another name");
+    }
+    bind(node, item, Type::Unknown);
+    loop(node.children[1]);
+    change(node.text);
+    facts_.variables.erase(node.text);
+  }
+
+  void loop(const Node& block) {
     ++loopDepth_;
-    const Facts body = tryPath(parts[1]);
+    const Facts body = tryPath(block);
     --loopDepth_;
     for (const auto& [name, variable] : body.variables) {
       const auto before = facts_.variables.find(name);
@@ -184,9 +207,14 @@ class Checker {
     const std::vector<Node>& parts = node.children;
     switch (node.kind) {
       case Kind::Name: return name(node);
-      case Kind::Array:
-        for (const Node& item : parts) expression(item);
-        return Type::Array;
+      case Kind::Array: return array(node);
+      case Kind::Index: {
+        const Type item = itemOf(parts[0]);
+        if (const Type index = expression(parts[1]); index != Type::Number && index != Type::Unknown)
+          report("FLOW_TYPE", parts[1].span, concat({"an index must be a number, but this is ", describe(index)}),
+                 "the first item is `list[0]`");
+        return item;
+      }
       case Kind::Member: return member(node, expression(parts[0]));
       case Kind::Call: return call(node, use);
       case Kind::Await:
@@ -209,6 +237,28 @@ class Checker {
       }
       default: return node.type;
     }
+  }
+
+  Type array(const Node& node) {
+    std::set<Type> types;
+    for (const Node& item : node.children) types.insert(expression(item));
+    arrayItems_[&node] = types.size() == 1 ? *types.begin() : Type::Unknown;
+    return Type::Array;
+  }
+
+  // Of an expression that has been checked, and has this type.
+  [[nodiscard]] Type itemsOf(const Node& node, Type type) const {
+    if (type != Type::Array) return itemTypeOf(type);
+    if (node.kind == Kind::Array) return arrayItems_.at(&node);
+    if (node.kind == Kind::Name) return facts_.variables.at(node.text).itemType;
+    return node.kind == Kind::Member ? Type::String : Type::Unknown;  // The one field that is an array has paths.
+  }
+
+  Type itemOf(const Node& list) {
+    const Type type = expression(list);
+    if (isList(type) || type == Type::Unknown) return itemsOf(list, type);
+    return report("FLOW_TYPE", list.span, concat({describe(type), " has no items"}),
+                  "the lists are an [array], `spec.files`, `verdict.failures` and `await models.list()`");
   }
 
   Type name(const Node& node) {
@@ -309,6 +359,7 @@ class Checker {
   std::vector<Diagnostic>& errors_;
   Facts facts_;
   std::vector<std::pair<std::string_view, std::optional<Variable>>> undoLog_;  // What each change replaced.
+  std::map<const Node*, Type> arrayItems_;
   uint32_t loopDepth_ = 0;
   bool isGuarded_ = false;
 };

@@ -46,12 +46,12 @@ constexpr std::array kSignatures{
     Signature{Action::NeedsReview, "needs_review(evidence)", Result, 1, 1, {Evidence}},
     Signature{Action::Unresolved, R"(unresolved("why"))", Result, 0, 1, {String}},
     Signature{Action::Revise,
-              R"(await role.revise(candidate, spec, feedback, file = "a.js", format = "source"))",
+              R"(await role.revise(candidate, spec, feedback, file = "a.js", format = "source", tries = 4))",
               Candidate,
               2,
               4,
               {Candidate, FrozenSpec},
-              {{{"file", String}, {"format", String}, {"instruction", String}}}},
+              {{{"file", String}, {"format", String}, {"instruction", String}, {"tries", Number}}}},
     Signature{Action::Propose, "await role.propose(spec, context)", Design, 1, 2, {FrozenSpec, Context}},
     Signature{Action::Reconsider,
               "await role.reconsider(spec, design, evidence, feedback)",
@@ -77,7 +77,10 @@ constexpr std::array kFields{
     Field{Candidate, "path", String},        Field{Candidate, "hash", String},
     Field{Evidence, "status", Status},       Field{Verdict, "status", Status},
     Field{Verdict, "violations", Feedback},  Field{Review, "notes", Feedback},
-    Field{Review, "violations", Feedback},
+    Field{Review, "violations", Feedback},   Field{FrozenSpec, "files", Array},
+    Field{Verdict, "failures", Failures},    Field{Failures, "length", Number},
+    Field{Failure, "gate", String},          Field{Failure, "file", String},
+    Field{Failure, "message", String},
 };
 
 bool mayBe(Type given, Type wanted) { return given == wanted || given == Unknown || wanted == Unknown; }
@@ -137,6 +140,8 @@ std::string fieldsOf(Type subject) {
   }
   return names;
 }
+
+Type itemTypeOf(Type list) { return list == ModelList ? Selection : list == Failures ? Failure : Unknown; }
 
 std::optional<Type> binaryType(std::string_view op, Type left, Type right) {
   if (op == "&&" || op == "||") return typeIf(mayBe(left, Boolean) && mayBe(right, Boolean), Boolean);

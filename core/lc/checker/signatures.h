@@ -50,7 +50,7 @@ struct Signature {
   uint8_t fewest = 0;
   uint8_t most = 0;
   std::array<Type, 2> leading{Type::Unknown, Type::Unknown};  // The first two positional parameters.
-  std::array<Named, 3> named{};
+  std::array<Named, 4> named{};
   Type third = Type::Unknown;
 
   [[nodiscard]] bool needsAwait() const { return form.starts_with("await "); }
@@ -71,6 +71,9 @@ bool isStatusName(std::string_view name);
 std::optional<Type> fieldType(Type subject, std::string_view field);
 // Such as "`.id`, `.path`"; empty if it has none.
 std::string fieldsOf(Type subject);
+// The type of a list's items. For an array it is Unknown, since that depends on the array.
+Type itemTypeOf(Type list);
+
 std::optional<Type> binaryType(std::string_view op, Type left, Type right);
 std::optional<Type> unaryType(std::string_view op, Type operand);
 

@@ -14,6 +14,19 @@ std::string_view nameOf(Status status) {
   return kNames[static_cast<size_t>(status)];
 }
 
+Rank rankOf(const Evidence& evidence) {
+  Rank rank;
+  auto& [hardGates, shares, softGates] = rank;
+  for (const GateResult& gate : evidence.gates) {
+    if (gate.status == Status::Pass) {
+      ++(gate.isHard ? hardGates : softGates);
+    } else if (gate.isHard && gate.total > 0) {
+      shares += std::min(1.0, static_cast<double>(gate.passed) / gate.total);
+    }
+  }
+  return rank;
+}
+
 std::string hashOf(const Files& files) {
   return sha256(json::join(files, [](const auto& file) {
     return concat({"[", json::string(file.first), ",", json::string(file.second), "]"});

@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 #include "lc/checker/module.h"
@@ -33,6 +34,8 @@ struct GateResult {
   bool isHard = true;
   Status status = Status::Unknown;
   std::string message;
+  uint32_t passed = 0;  // Of its tests, if it counts them.
+  uint32_t total = 0;
 
   bool operator==(const GateResult&) const = default;
 };
@@ -52,6 +55,10 @@ struct Evidence {
   Binding binding;
   std::vector<GateResult> gates;
 };
+
+// Higher is better: the hard gates passed, then the shares of their tests, then the soft gates.
+using Rank = std::tuple<uint32_t, double, uint32_t>;
+Rank rankOf(const Evidence& evidence);
 
 std::string hashOf(const Files& files);
 Binding bindingOf(const Contract& contract, const Sources& sources, const Files& files,

@@ -20,8 +20,8 @@ std::string firstError(const Module::File& file, std::string_view name) {
 Value merge(const std::vector<Value>& values) {
   std::vector<Value> items;
   for (const Value& value : values) {
-    const bool isList = value.type == Type::Array || value.type == Type::Feedback;
-    for (const Value& item : isList ? std::span(value.items()) : std::span(&value, 1)) {
+    const bool hasItems = value.type == Type::Array || value.type == Type::Feedback || value.type == Type::Failures;
+    for (const Value& item : hasItems ? std::span(value.items()) : std::span(&value, 1)) {
       if (item.type != Type::None) items.push_back(item);
     }
   }
@@ -77,7 +77,12 @@ void FlowRun::reply(const Reply& reply) {
 
 void FlowRun::stop(Ending ending) {
   request_.reset();
-  if (!ending_) ending_ = std::move(ending);
+  if (ending_) return;
+  ending_ = std::move(ending);
+  if (ending_->outcome != Outcome::Unresolved || !best_) return;
+  files_ = best_->files;
+  evaluations_.push_back(best_->evidence);
+  isRevisedSinceEvaluation_ = false;
 }
 
 void FlowRun::ask(Request request, Then then) {
@@ -106,7 +111,7 @@ void FlowRun::perform(const Call& call) {
     case Action::Freeze: return finish({Type::FrozenSpec});
     case Action::Checkout: return checkout(arguments[0].text());
     case Action::Inspect: return inspect(arguments[0].items());
-    case Action::Evaluate: return evaluate({});
+    case Action::Evaluate: return evaluate();
     case Action::Verify: return finish(verify(arguments[1]));
     case Action::Accepted: return finish(Value::fromBool(false));  // Acceptance ends the run.
     case Action::Stagnant: return finish(Value::fromBool(isStagnant(arguments[0].number)));

@@ -50,6 +50,27 @@ class FlowRun {
  private:
   using Then = std::function<void(const Reply&)>;
 
+  struct Judged {
+    Files files;
+    Value evidence;
+  };
+
+  // The `revise` that is under way.
+  struct Revising {
+    Value role;
+    Revision asked;
+    std::vector<Value> failures;
+    std::vector<std::string> files;  // Those that are yet to be asked for.
+
+    // The rest is about one file.
+    Revision current;
+    Prompt prompt;
+    Files start;
+    std::optional<Rank> before;
+    std::set<std::string> seen;
+    uint32_t attempt = 0;
+  };
+
   template <typename Step>
   void guarded(Step step);
   // Each action ends by asking, by finishing its call, or by stopping the run.
@@ -63,9 +84,17 @@ class FlowRun {
   static Value selectModel(const Call& call);
   void loadModel(const ModelInfo& model);
   void loadNamedModel(const Call& call);
-  void revise(const Call& call);
-  void reviseFrom(const Value& role, const Revision& revision, std::vector<std::string> files);
   void advise(const Call& call);
+
+  // revising.cpp
+  void revise(const Call& call);
+  void returnToBest();
+  void reviseNextFile();
+  void tryOnce();
+  void noteReply(const std::string& reply, const std::string& problem);
+  void rejectTry(const std::string& reply, const std::string& problem);
+  void takeTry(const std::string& content);
+  void endTry();
 
   // workspace.cpp
   void checkout(const std::string& folder);
@@ -74,7 +103,9 @@ class FlowRun {
   void requireNotTestFile(std::string_view path) const;
 
   // verdicts.cpp
-  void evaluate(std::vector<GateResult> gates);
+  void evaluate();
+  void runGates(std::vector<GateResult> gates, const std::function<void(const Value& evidence)>& then);
+  bool keepIfBest(const Value& evidence);
   [[nodiscard]] const Evidence& requireFresh(const Value& evidence) const;
   [[nodiscard]] Value verify(const Value& evidence) const;
   [[nodiscard]] bool isStagnant(double count) const;
@@ -94,7 +125,9 @@ class FlowRun {
   Files files_;
   std::vector<Value> evaluations_;
   bool isRevisedSinceEvaluation_ = false;
-  std::set<std::string> repeatedFiles_;    // Those that the model last gave back unchanged.
+  std::optional<Judged> best_;
+  Revising revising_;
+  std::set<std::string> stalledFiles_;     // Those whose last revision did no good.
   std::vector<Value> invalidGenerations_;  // Since the last entry into a loop's body.
 };
 

@@ -14,6 +14,22 @@ constexpr uint32_t kMostSteps = 10'000;
 
 bool isStatement(const Node& node) { return node.kind >= Kind::Assign; }
 
+bool isLoop(const Node& node) { return node.kind == Kind::While || node.kind == Kind::For; }
+
+const std::vector<Value>& itemsOfList(const Value& list) {
+  if (!isList(list.type)) throw Blocked{concat({describe(list.type), " has no items"})};
+  return list.items();
+}
+
+Value itemAt(const Value& list, const Value& index) {
+  const std::vector<Value>& items = itemsOfList(list);
+  if (index.type != Type::Number)
+    throw Blocked{concat({"an index must be a number, but this is ", describe(index.type)})};
+  if (index.number < 0 || index.number >= static_cast<double>(items.size()) || index.number != std::floor(index.number))
+    throw Blocked{concat({"there is no item ", index.number, " in a list of ", items.size(), "; the first is 0"})};
+  return items[static_cast<size_t>(index.number)];
+}
+
 double calculate(char op, double left, double right) {
   if (op == '+') return left + right;
   if (op == '-') return left - right;
@@ -80,8 +96,7 @@ void Interpreter::enter(const Node& node) {
   places_.push_back({&node});
   if (node.kind == Kind::Block) return;
   if (isStatement(node)) {
-    statement_ =
-        node.kind == Kind::If || node.kind == Kind::While ? node.span.through(node.children[0].span) : node.span;
+    statement_ = node.kind == Kind::If || isLoop(node) ? node.span.through(node.children[0].span) : node.span;
     hooks_.onStatement();
   }
   takeStep();
@@ -110,8 +125,9 @@ void Interpreter::stepStatement(const Node& node, uint32_t turn) {
   switch (node.kind) {
     case Kind::Block: return turn < parts.size() ? enter(parts[turn]) : leave();
     case Kind::While: return stepLoop(node, turn);
+    case Kind::For: return stepForEach(node, turn);
     case Kind::Continue:
-      while (places_.back().node->kind != Kind::While) leave();
+      while (!isLoop(*places_.back().node)) leave();
       return;
     case Kind::Limit:
     case Kind::Policy: return leave();
@@ -130,13 +146,26 @@ void Interpreter::stepStatement(const Node& node, uint32_t turn) {
 void Interpreter::stepLoop(const Node& node, uint32_t turn) {
   statement_ = node.span.through(node.children[0].span);
   if (turn % 2 == 0) return enter(node.children[0]);
-  if (!popBoolean()) return leave();
+  popBoolean() ? enterBody(node) : leave();
+}
+
+void Interpreter::stepForEach(const Node& node, uint32_t turn) {
+  statement_ = node.span.through(node.children[0].span);
+  if (turn == 0) return enter(node.children[0]);
+  if (turn == 1) places_.back().list = pop();
+  const std::vector<Value>& items = itemsOfList(places_.back().list);
+  if (turn > items.size()) return leave();
+  variables_[node.text] = items[turn - 1];
+  enterBody(node);
+}
+
+void Interpreter::enterBody(const Node& loop) {
   if (iteration_ == module_.iterationLimit)
     throw Exhausted{concat({"the flow used all of its ", countOf(iteration_, "iteration")})};
   takeStep();
   ++iteration_;
   hooks_.onIteration();
-  enter(node.children[1]);
+  enter(loop.children[1]);
 }
 
 void Interpreter::stepExpression(const Node& node, uint32_t turn) {
@@ -147,6 +176,10 @@ void Interpreter::stepExpression(const Node& node, uint32_t turn) {
       return yield(node.type == Type::String ? Value::fromText(node.text) : Value{node.type, node.number});
     case Kind::Name: return yield(read(node.text));
     case Kind::Member: return yield(field(pop(), node.text));
+    case Kind::Index: {
+      const Value index = pop();
+      return yield(itemAt(pop(), index));
+    }
     case Kind::Unary: return yield(applyUnary(node.text, pop()));
     case Kind::Binary: {
       const Value right = pop();
@@ -205,6 +238,20 @@ Value Interpreter::field(const Value& subject, std::string_view name) const {
   if (!type) throw Blocked{concat({describe(subject.type), " has no field ", quote(name)})};
   if (subject.type == Type::Module) return {Type::SpecReference};
   if (subject.type == Type::Candidate) return hooks_.candidateField(name);
+  if (subject.type == Type::FrozenSpec) {
+    Value::Contents paths;
+    for (const Label& artifact : module_.contract.artifacts) paths.items.push_back(Value::fromText(artifact.text));
+    return Value::of(Type::Array, std::move(paths));
+  }
+  if (subject.type == Type::Failure) {
+    const GateResult& gate = subject.contents->evidence.gates.front();
+    return Value::fromText(name == "gate" ? gate.name : name == "file" ? subject.text() : gate.message);
+  }
+  if (name == "failures") {
+    std::vector<Value> failures = subject.items();
+    std::erase_if(failures, [](const Value& each) { return each.type != Type::Failure; });
+    return Value::of(Type::Failures, {.items = std::move(failures)});
+  }
   if (name == "length") return {Type::Number, static_cast<double>(subject.items().size())};
   if (name == "status") return Value::fromText(subject.text(), Type::Status);
   if (name == "notes") return Value::of(Type::Feedback, {.items = {Value::fromText(subject.text())}});

@@ -51,6 +51,7 @@ class Interpreter {
   struct Place {
     const Node* node;
     uint32_t turn = 0;  // How often the walk has come back to it.
+    Value list;         // Of a For.
   };
 
   void enter(const Node& node);
@@ -62,6 +63,8 @@ class Interpreter {
 
   void stepStatement(const Node& node, uint32_t turn);
   void stepLoop(const Node& node, uint32_t turn);
+  void stepForEach(const Node& node, uint32_t turn);
+  void enterBody(const Node& loop);
   void stepExpression(const Node& node, uint32_t turn);
   void stepLogical(const Node& node, uint32_t turn);
   std::optional<Call> stepCall(const Node& node, uint32_t turn);

@@ -38,22 +38,40 @@ struct RunGate {
 };
 
 struct SaveCheckpoint {};
+// The one function or element of this file that the failure is about, if there is one.
+struct FindPart {
+  std::string path;
+  std::string text;
+  std::string failure;
+};
+// The whole file, or an error if it doesn't parse. With a `failure`, the reply is only the part of `text` that is
+// about.
+struct FitReply {
+  std::string path;
+  std::string reply;
+  std::string text;
+  std::string failure;
+};
 
-using Request = std::variant<ListModels, LoadModel, ReadFile, ReadMyxoGuide, Generate, RunGate, SaveCheckpoint>;
+using Request =
+    std::variant<ListModels, LoadModel, ReadFile, ReadMyxoGuide, Generate, RunGate, SaveCheckpoint, FindPart, FitReply>;
 
 struct Reply {
   std::optional<std::string> error;  // If it is set, nothing else is but the last flag.
-  std::optional<std::string> text;   // The file if there is one, the guide, the model's reply, or the gate's message.
+  std::optional<std::string>
+      text;  // The file if there is one, the guide, the model's reply, the part, or the gate's message.
   std::vector<ModelInfo> models;
   double contextSize = 0;
   bool isTruncated = false;
   Status status = Status::Unknown;
+  uint32_t passed = 0;
+  uint32_t total = 0;
   Answer answer;
   bool isModelUnavailable = false;  // The error would come again, whatever was asked.
 };
 
 struct Event {
-  enum class Kind : uint8_t { Statement, Iteration, Loaded, Generating, Generated, Evaluated, Checkpoint };
+  enum class Kind : uint8_t { Statement, Iteration, Loaded, Generating, Generated, Evaluated, Checkpoint, Tried };
 
   Kind kind = Kind::Statement;
   Span statement;
@@ -63,6 +81,8 @@ struct Event {
   std::string text;
   std::string problem;
   Value subject;  // The role that was loaded, or the evidence.
+  Files files;    // The candidate that was evaluated.
+  bool isBest = false;
 };
 
 enum class Outcome : uint8_t { Accepted, NeedsReview, Unresolved, Blocked, Cancelled };

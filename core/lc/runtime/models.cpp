@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "base/text.h"
-#include "base/utf8.h"
 #include "lc/checker/paths.h"
 #include "lc/runtime/flow_run.h"
 
@@ -12,9 +11,6 @@ namespace myxo::lc {
 namespace {
 
 constexpr std::string_view kProvider = "llamacpp";
-constexpr size_t kLongestInstruction = 6000;
-// Of a reply, in an event or as advice.
-constexpr size_t kLongestKept = 32'000;
 
 void requireLocalProvider(const Call& call) {
   if (const std::string provider = call.textOr("provider", kProvider); provider != kProvider) {
@@ -24,17 +20,6 @@ void requireLocalProvider(const Call& call) {
 
 std::string_view methodOf(const Signature& signature) {
   return signature.name().substr(signature.name().find('.') + 1);
-}
-
-std::string kept(std::string_view text) { return std::string(utf8::prefix(text, kLongestKept)); }
-
-Extracted fileFrom(const Reply& reply, Format format) {
-  if (reply.error) return {.problem = concat({"the model failed: ", utf8::prefix(*reply.error, 500)})};
-  if (reply.isTruncated && reply.answer.isAfterReasoning) {
-    return {.problem = "reasoning used up the reply's tokens; think briefly, then give the file"};
-  }
-  if (reply.isTruncated) return {.problem = "the reply hit the token limit or kept repeating; write a shorter file"};
-  return extractFile(reply.answer, format);
 }
 
 }  // namespace
@@ -93,67 +78,13 @@ void FlowRun::loadNamedModel(const Call& call) {
   });
 }
 
-void FlowRun::revise(const Call& call) {
-  const std::string format = call.textOr("format", "json");
-  if (format != "json" && format != "source")
-    throw Blocked{concat({"the format ", quote(format), R"( is unknown; use "source" or "json")"})};
-  Revision revision{.format = format == "json" ? Format::Json : Format::Source,
-                    .instruction = call.textOr("instruction", ""),
-                    .advice = {call.arguments.begin() + 2, call.arguments.end()}};
-  if (utf8::length(revision.instruction) > kLongestInstruction) {
-    throw Blocked{concat({"the instruction is over ", kLongestInstruction, " characters"})};
-  }
-  std::vector<std::string> files;
-  for (const Label& artifact : module_.contract.artifacts) {
-    if (call.textOr("file", artifact.text) == artifact.text) files.push_back(artifact.text);
-  }
-  if (files.empty()) throw Blocked{concat({"the contract declares no file ", quote(call.textOr("file", ""))})};
-  isRevisedSinceEvaluation_ = true;
-  if (std::ranges::none_of(files, isMyxo)) return reviseFrom(call.role, revision, std::move(files));
-  ask(ReadMyxoGuide{}, [this, role = call.role, revision, files](const Reply& guide) mutable {
-    if (guide.error) throw Blocked{concat({"the Myxo prompt could not be read: ", *guide.error})};
-    revision.myxoGuide = guide.text.value_or("");
-    reviseFrom(role, revision, std::move(files));
-  });
-}
-
-// One request for each of `files`, in order. An invalid reply leaves its file as it was.
-void FlowRun::reviseFrom(const Value& role, const Revision& revision, std::vector<std::string> files) {
-  if (files.empty()) return finish({Type::Candidate});
-  Revision next = revision;
-  next.file = std::move(files.front());
-  files.erase(files.begin());
-  next.isStuck = repeatedFiles_.erase(next.file) > 0;
-  // Myxo is written under its own grammar, which can't reach inside a JSON string.
-  if (isMyxo(next.file)) next.format = Format::Source;
-  Prompt prompt = revisionPrompt(module_.contract, files_, next, interpreter_.iteration(), role.number);
-  note({.kind = Event::Kind::Generating, .method = "revise", .file = next.file});
-  ask(Generate{role.contents->model.id, std::move(prompt)},
-      [this, role, revision, next, files](const Reply& generated) {
-        auto [content, problem] = fileFrom(generated, next.format);
-        note({.kind = Event::Kind::Generated,
-              .method = "revise",
-              .file = next.file,
-              .text = kept(generated.text.value_or("")),
-              .problem = problem});
-        if (generated.isModelUnavailable) throw Blocked{problem};
-        if (problem.empty()) {
-          if (files_[next.file] == content) repeatedFiles_.insert(next.file);
-          files_[next.file] = std::move(content);
-        } else {
-          invalidGenerations_.push_back(Value::fromText(concat({next.file, ": ", problem})));
-        }
-        reviseFrom(role, revision, files);
-      });
-}
-
 // Advice that was cut off is still advice.
 void FlowRun::advise(const Call& call) {
   const Signature& signature = *call.signature;
   Prompt prompt = advicePrompt(module_.contract, files_, signature.action, call.arguments, call.role.number);
   note({.kind = Event::Kind::Generating, .method = methodOf(signature)});
   ask(Generate{call.role.contents->model.id, std::move(prompt)}, [this, &signature](const Reply& generated) {
-    const std::string advice = kept(generated.answer.text);
+    const std::string advice = keptOfReply(generated.answer.text);
     const std::string problem = advice.empty() ? generated.error.value_or("the reply was empty") : "";
     note({.kind = Event::Kind::Generated, .method = methodOf(signature), .text = advice, .problem = problem});
     if (advice.empty()) throw Blocked{concat({quote(methodOf(signature)), " got no advice: ", problem})};

@@ -154,10 +154,16 @@ std::string aboutSiblings(const Contract& contract, std::string_view file) {
   return names.empty() ? "" : concat({" Someone else writes ", names, "."});
 }
 
-bool isBlamed(const Revision& revision) {
-  return std::ranges::any_of(revision.advice, [&](const Value& value) {
-    return !isBackground(value.type) && toQuotation(value, kMostAdvice).find(revision.file) != std::string::npos;
-  });
+std::string openingFor(const Contract& contract, const Revision& revision) {
+  const std::string_view what = revision.part.empty() ? "the whole file" : "the new part";
+  const std::string form =
+      revision.format == Format::Json
+          ? concat({R"(Reply with one JSON object, {"content": ")", what, R"("}, and nothing else.)"})
+          : concat({"Reply with ", what, " in one code block, and nothing else."});
+  if (!revision.part.empty())
+    return concat({"One part of ", revision.file, " has a fault. Write only that part anew. ", form});
+  return concat({"Write the file ", revision.file, ".", aboutSiblings(contract, revision.file),
+                 " Keep it under 100 lines. ", form, kindOf(revision.file).hint});
 }
 
 std::string_view taskFor(Action action) {
@@ -177,17 +183,18 @@ Prompt revisionPrompt(const Contract& contract, const Files& files, const Revisi
   const bool isFocused = !revision.instruction.empty();
   const bool wantsJson = revision.format == Format::Json;
   Draft draft;
-  draft.add(concat({"Write the file ", revision.file, ".", aboutSiblings(contract, revision.file),
-                    " Keep it under 100 lines. ",
-                    wantsJson ? R"(Reply with one JSON object, {"content": "the whole file"}, and nothing else.)"
-                              : "Reply with the whole file in one code block, and nothing else.",
-                    kindOf(revision.file).hint}));
+  draft.add(openingFor(contract, revision));
   // A model that has copied a failing file once will go on copying it, so it starts afresh.
   const auto current = files.find(revision.file);
-  if (current != files.end() && !(revision.isStuck && isBlamed(revision)))
+  if (!revision.part.empty()) {
+    draft.add(Priority::CurrentFile, "The part is now:\n", revision.part, 10'000);
+  } else if (current != files.end() && !(revision.isStuck && !revision.failure.empty())) {
     draft.add(Priority::CurrentFile, concat({revision.file, " is now:\n"}), current->second, 10'000);
+  }
   if (!isFocused) draft.addFiles(contract, files, revision.file, 10'000);
-  draft.addValues(revision.advice, kMostAdvice);
+  std::vector<Value> advice{Value::fromText(revision.failure)};
+  advice.insert(advice.end(), revision.advice.begin(), revision.advice.end());
+  draft.addValues(advice, kMostAdvice);
   if (isFocused) {
     draft.add(revision.instruction);
   } else {

@@ -26,10 +26,16 @@ struct Revision {
   std::string file;
   Format format = Format::Json;
   std::string instruction;
-  std::vector<Value> advice;  // The third and fourth arguments.
+  std::vector<Value> advice;  // The third and fourth arguments, less the gates' failures.
   std::string myxoGuide;      // Teaches the language, for a file that `isMyxo`.
-  bool isStuck = false;       // The model last gave this file back unchanged.
+  uint32_t tries = 1;
+  std::string failure;   // The one that it is to mend.
+  std::string part;      // The one function or element to write anew, if not the whole file.
+  bool isStuck = false;  // The last revision of this file did no good.
 };
+
+// For every try but the first, which would otherwise be much the same.
+inline constexpr double kRetryTemperature = 0.8;
 
 inline bool isMyxo(std::string_view file) { return file.ends_with(".myx"); }
 

@@ -4,6 +4,7 @@
 
 #include "base/json_text.h"
 #include "base/text.h"
+#include "base/utf8.h"
 #include "lc/checker/paths.h"
 #include "lc/runtime/evidence.h"
 
@@ -19,6 +20,8 @@ std::optional<std::string> contentOfJson(std::string_view text) {
 }
 
 }  // namespace
+
+std::string keptOfReply(std::string_view text) { return std::string(utf8::prefix(text, 32'000)); }
 
 Extracted extractFile(const Answer& answer, Format format) {
   const std::string_view inside = answer.onlyBlock ? *answer.onlyBlock : answer.text;

@@ -22,6 +22,9 @@ struct Extracted {
   std::string problem;  // If it is not empty, there is no content.
 };
 
+// As much as goes in an event, or is taken as advice.
+std::string keptOfReply(std::string_view text);
+
 // Nothing is dug out of prose: the reply is the file, or one fenced block that is.
 Extracted extractFile(const Answer& answer, Format format);
 

@@ -39,6 +39,9 @@ void write(std::string& out, const Value& value, size_t enough, size_t depth) {
       writeLines(
           out, concat({gate.name, ": ", nameOf(gate.status), gate.status == Status::Pass ? "" : ". " + gate.message}));
     }
+  } else if (value.type == Type::Failure) {
+    const GateResult& gate = value.contents->evidence.gates.front();
+    writeLines(out, concat({gate.name, ": ", gate.message}));
   } else if (value.type == Type::Selection || value.type == Type::Role) {
     writeLines(out, value.contents->model.displayName);
   } else if (!value.contents || depth == kDeepestShown) {
@@ -67,6 +70,20 @@ Value Value::fromText(std::string text, Type type) { return of(type, {std::move(
 
 const std::string& Value::text() const { return contents->text; }
 const std::vector<Value>& Value::items() const { return contents->items; }
+
+std::vector<Value> failuresIn(const Evidence& evidence, const Contract& contract) {
+  std::vector<Value> failures;
+  for (const GateResult& gate : evidence.gates) {
+    if (gate.status == Status::Pass) continue;
+    // Of two paths that start at one place, the longer is meant.
+    const auto order = [&](const Label& path) { return std::pair(gate.message.find(path.text), ~path.text.size()); };
+    const Label& first = *std::ranges::min_element(contract.artifacts, {}, order);
+    const bool isMeant = contract.artifacts.size() == 1 || order(first).first != std::string::npos;
+    failures.push_back(Value::of(
+        Type::Failure, {.text = isMeant ? first.text : "", .evidence = {gate.status, evidence.binding, {gate}}}));
+  }
+  return failures;
+}
 
 bool isEqual(const Value& a, const Value& b) {
   if (a.type != b.type) return false;

@@ -39,13 +39,16 @@ struct Value {
 };
 
 struct Value::Contents {
-  std::string text;  // Of a string, a status, a verdict's status, or what a model wrote.
+  std::string text;  // Of a string, a status, a verdict's status, a failure's file, or what a model wrote.
   std::vector<Value>
       items;  // Of an array, a model list or feedback; a verdict's violations; context's paths and texts by turns.
-  ModelInfo model;  // Of a selection or a role.
-  Evidence evidence;
-  size_t depth = 0;  // Of its nesting, which freeing it recurses through.
+  ModelInfo model;    // Of a selection or a role.
+  Evidence evidence;  // A failure has only its own gate in it.
+  size_t depth = 0;   // Of its nesting, which freeing it recurses through.
 };
+
+// One for each gate that didn't pass. Its file is the artifact that its message names first, or empty.
+std::vector<Value> failuresIn(const Evidence& evidence, const Contract& contract);
 
 bool isEqual(const Value& a, const Value& b);
 

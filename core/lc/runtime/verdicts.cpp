@@ -19,7 +19,7 @@ Binding FlowRun::currentBinding() const {
 }
 
 // Goes on from the gates that have been run so far.
-void FlowRun::evaluate(std::vector<GateResult> gates) {
+void FlowRun::runGates(std::vector<GateResult> gates, const std::function<void(const Value&)>& then) {
   const Contract& contract = module_.contract;
   while (gates.size() < contract.gates.size()) {
     const Gate& gate = contract.gates[gates.size()];
@@ -28,20 +28,35 @@ void FlowRun::evaluate(std::vector<GateResult> gates) {
     const Evaluator* evaluator = evaluatorOf(contract, gate, launch_.evaluators);
     if (!evaluator) continue;
     return ask(RunGate{evaluator->group, evaluator->id},
-               [this, gates = std::move(gates)](const Reply& verdict) mutable {
+               [this, then, gates = std::move(gates)](const Reply& verdict) mutable {
                  const std::string message =
                      verdict.error ? "the evaluator could not run: " + *verdict.error : verdict.text.value_or("");
                  gates.back().status = verdict.error ? Status::Unknown : verdict.status;
                  gates.back().message = utf8::prefix(message, kLongestMessage);
-                 evaluate(std::move(gates));
+                 gates.back().passed = verdict.passed;
+                 gates.back().total = verdict.total;
+                 runGates(std::move(gates), then);
                });
   }
   Evidence concluded = conclude(contract, files_, currentBinding(), std::move(gates));
   const std::string status(nameOf(concluded.status));
-  evaluations_.push_back(Value::of(Type::Evidence, {.text = status, .evidence = std::move(concluded)}));
-  isRevisedSinceEvaluation_ = false;
-  note({.kind = Event::Kind::Evaluated, .subject = evaluations_.back()});
-  finish(evaluations_.back());
+  then(Value::of(Type::Evidence, {.text = status, .evidence = std::move(concluded)}));
+}
+
+// Of two that rank alike the later is kept, since it may have mended something that no test counts.
+bool FlowRun::keepIfBest(const Value& evidence) {
+  if (best_ && rankOf(evidence.contents->evidence) < rankOf(best_->evidence.contents->evidence)) return false;
+  best_ = {files_, evidence};
+  return true;
+}
+
+void FlowRun::evaluate() {
+  runGates({}, [this](const Value& evidence) {
+    evaluations_.push_back(evidence);
+    isRevisedSinceEvaluation_ = false;
+    note({.kind = Event::Kind::Evaluated, .subject = evidence, .files = files_, .isBest = keepIfBest(evidence)});
+    finish(evidence);
+  });
 }
 
 const Evidence* FlowRun::evidence() const {
@@ -56,10 +71,7 @@ const Evidence& FlowRun::requireFresh(const Value& evidence) const {
 }
 
 Value FlowRun::verify(const Value& evidence) const {
-  Value::Contents verdict{evidence.text()};
-  for (const GateResult& gate : requireFresh(evidence).gates) {
-    if (gate.status != Status::Pass) verdict.items.push_back(Value::fromText(concat({gate.name, ": ", gate.message})));
-  }
+  Value::Contents verdict{evidence.text(), failuresIn(requireFresh(evidence), module_.contract)};
   verdict.items.insert(verdict.items.end(), invalidGenerations_.begin(), invalidGenerations_.end());
   return Value::of(Type::Verdict, std::move(verdict));
 }

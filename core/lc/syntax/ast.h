@@ -24,6 +24,7 @@ struct Node {
     Name,      // `text`.
     Array,     // The items.
     Member,    // The subject; `text` is the field.
+    Index,     // The subject and the index.
     Call,      // The callee, then the arguments.
     Unary,     // The operand; `text` is the operator.
     Await,     // The operand.
@@ -32,6 +33,7 @@ struct Node {
     Evaluate,  // An expression whose value is dropped.
     If,        // The condition, a Block, and perhaps a Block or an If.
     While,     // The condition and a Block.
+    For,       // The list and a Block; `text` is the name.
     Return,    // Perhaps a value.
     Continue,
     Limit,   // Literals, each with a `label`.

@@ -38,9 +38,9 @@ class FlowParser : public Parser {
 
   Node statement() {
     if (at("if") || at("while")) return control();
+    if (at("for") && !at("=", 1)) return forEach();
     Node simple = simpleStatement();
-    std::string_view hint =
-        "a statement ends with `;`. LC has no `let`, `for`, `break`, `try` or functions of your own";
+    std::string_view hint = "a statement ends with `;`. LC has no `let`, `break`, `try` or functions of your own";
     if (at("=")) hint = "only a variable can be assigned, and needs no `let`; fields are read-only";
     expect(";", simple.kind == Kind::Limit ? kLimitForm : hint);
     return simple;
@@ -57,6 +57,16 @@ class FlowParser : public Parser {
       const Nested nested(*this);
       made.children.push_back(at("if") ? control() : block(kForm));
     }
+    return finished(std::move(made));
+  }
+
+  Node forEach() {
+    constexpr std::string_view kForm = "write `for item in list { ... }`";
+    Node made{Kind::For, advance().span};
+    made.text = word(kForm).text;
+    expect("in", kForm);
+    made.children.push_back(expression());
+    made.children.push_back(block(kForm));
     return finished(std::move(made));
   }
 

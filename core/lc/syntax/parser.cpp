@@ -111,16 +111,20 @@ Node Parser::unary() {
 Node Parser::postfix() {
   const Span start = peek().span;
   Node subject = primary();
-  for (uint32_t length = 1; at(".") || at("("); ++length) {
+  for (uint32_t length = 1; at(".") || at("(") || at("["); ++length) {
     requireShortChain(length);
     if (accept(".")) {
       std::string field = word("write `value.field`").text;
       subject = node(Kind::Member, start, std::move(field), std::move(subject));
+    } else if (accept("[")) {
+      const Nested nested(*this);
+      Node index = expression();
+      expect("]", "write `list[0]`");
+      subject = node(Kind::Index, start, "", std::move(subject), std::move(index));
     } else {
       subject = withItems(node(Kind::Call, start, "", std::move(subject)), ")");
     }
   }
-  if (at("[")) failExpecting("an operator or `;`", "LC has no indexing; an array has only `.length`");
   return subject;
 }
 

@@ -28,6 +28,8 @@ enum class Type : uint8_t {
   Verdict,
   Review,
   Feedback,
+  Failures,
+  Failure,
   Design,
   Tests,
   Context,
@@ -37,33 +39,19 @@ enum class Type : uint8_t {
 
 constexpr bool isNumeric(Type type) { return type <= Type::Cost; }
 
+constexpr bool isList(Type type) { return type == Type::Array || type == Type::ModelList || type == Type::Failures; }
+
 constexpr std::string_view describe(Type type) {
   constexpr std::array<std::string_view, static_cast<size_t>(Type::Unknown) + 1> kNames{
-      "a number",
-      "a duration",
-      "a byte size",
-      "a cost",
-      "a string",
-      "a boolean",
-      "none",
-      "an array",
-      "a status",
-      "a model list",
-      "a selected model",
-      "a role",
-      "the module",
-      "a spec reference",
-      "a frozen spec",
-      "a candidate",
-      "evidence",
-      "a verdict",
-      "a review",
-      "feedback",
-      "a design",
-      "tests",
-      "context",
-      "a result",
-      "a value whose type depends on the path taken"};
+      "a number",     "a duration",       "a byte size",
+      "a cost",       "a string",         "a boolean",
+      "none",         "an array",         "a status",
+      "a model list", "a selected model", "a role",
+      "the module",   "a spec reference", "a frozen spec",
+      "a candidate",  "evidence",         "a verdict",
+      "a review",     "feedback",         "a list of failures",
+      "a failure",    "a design",         "tests",
+      "context",      "a result",         "a value whose type depends on the path taken"};
   return kNames[static_cast<size_t>(type)];
 }
 

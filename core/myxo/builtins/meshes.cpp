@@ -29,6 +29,7 @@ Value entries(Machine& machine, Arguments arguments) {
 }
 
 Value has(Machine& machine, Arguments arguments) {
+  refuseIfSealed(arguments[0]);
   if (arguments[0].isList() || arguments[0].isString()) {
     raise("argument-type", concat({"`has` looks for a key of a mesh, but got ", describe(arguments[0])}),
           "write `contains(items, x)` to look in a list or a string");

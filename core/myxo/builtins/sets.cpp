@@ -95,7 +95,7 @@ Next quantify(Machine& machine, Value* r) {
   Walk walk(machine, r);
   r[kResult] = Value::fromBool(!kStopsAt);
   const auto decide = [&](Value verdict) -> std::optional<Next> {
-    if (isTruthy(verdict) != kStopsAt) return std::nullopt;
+    if (testTruth(verdict) != kStopsAt) return std::nullopt;
     walk.stop();
     r[kCallee] = Value::fromBool(kStopsAt);
     return Next::Done;

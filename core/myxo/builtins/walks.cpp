@@ -27,14 +27,14 @@ Next map(Machine& machine, Value* r) {
 Next filter(Machine& machine, Value* r) {
   Walk walk(machine, r);
   if (walk.isNew()) r[kResult] = makeList(machine.heap, 0);
-  if (walk.hasAnswer() && isTruthy(resultOf(r[kSecond], r[kCallee]))) push(machine.heap, *r[kResult].list(), r[kItem]);
+  if (walk.hasAnswer() && testTruth(resultOf(r[kSecond], r[kCallee]))) push(machine.heap, *r[kResult].list(), r[kItem]);
   return walk.callOnNext();
 }
 
 Next count(Machine& machine, Value* r) {
   Walk walk(machine, r);
   if (walk.isNew()) r[kResult] = 0.0;
-  if (walk.hasAnswer() && isTruthy(resultOf(r[kSecond], r[kCallee]))) r[kResult] = r[kResult].number() + 1;
+  if (walk.hasAnswer() && testTruth(resultOf(r[kSecond], r[kCallee]))) r[kResult] = r[kResult].number() + 1;
   return walk.callOnNext();
 }
 

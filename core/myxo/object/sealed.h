@@ -33,4 +33,6 @@ inline void refuseIfSealed(Value value) {
   if (isSealed(value)) raise("sealed", "a sealed value can't be printed, tested or compared", kSealedHint);
 }
 
+inline bool testTruth(Value value) { return refuseIfSealed(value), isTruthy(value); }
+
 }  // namespace myxo

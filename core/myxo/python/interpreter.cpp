@@ -103,6 +103,8 @@ bool executeOwn(Machine& machine, Frame& frame, const Instruction& instruction) 
     case Op::PyJumpUnlessAtMost: jumpIf(!holds(heap, Relation::AtMost, a(), b())); break;
     case Op::PyJumpUnlessGreater: jumpIf(!holds(heap, Relation::Greater, a(), b())); break;
     case Op::PyJumpUnlessAtLeast: jumpIf(!holds(heap, Relation::AtLeast, a(), b())); break;
+    case Op::PyJumpIfIs:
+    case Op::PyJumpUnlessIs: refuseIfSealed(a()); break;  // The fast path leaves only that.
     case Op::PyContains: {
       const bool isFound = contains(heap, c(), b());
       if (!isFound && isStarved(c())) return resume(machine, c()), true;

@@ -88,7 +88,7 @@ void expect(Machine& machine, Expectation expectation, const Value* operands) {
   switch (expectation) {
     case Expectation::Live:
       if (subject.isCallable()) miss(concat({preview(subject), " is always live"}), "did you forget to call it?");
-      if (!isTruthy(subject)) miss(concat({"expected a live value, but got ", preview(subject)}));
+      if (!testTruth(subject)) miss(concat({"expected a live value, but got ", preview(subject)}));
       break;
     case Expectation::Is:
       if (!subject.isLive())

@@ -199,8 +199,12 @@ namespace myxo {
         if (a().isHandle()) break;
         BRANCH(JumpUnlessEqualK, a().number() != k());
       case Op::JumpIfPassed: BRANCH(JumpIfPassed, !a().isAbsent());
-      case Op::JumpUnlessList: BRANCH(JumpUnlessList, !a().isList() || a().list()->size != pc->b());
-      case Op::JumpUnlessLongList: BRANCH(JumpUnlessLongList, !a().isList() || a().list()->size < pc->b());
+      case Op::JumpUnlessList:
+        if (a().isHandle()) break;
+        BRANCH(JumpUnlessList, !a().isList() || a().list()->size != pc->b());
+      case Op::JumpUnlessLongList:
+        if (a().isHandle()) break;
+        BRANCH(JumpUnlessLongList, !a().isList() || a().list()->size < pc->b());
       case Op::JumpUnlessKey: {
         const Mesh::Entry* entry = entryByAddress(*a().mesh(), pc->constant());
         if (!entry) break;
@@ -209,6 +213,7 @@ namespace myxo {
         continue;
       }
       case Op::JumpUnlessMesh:
+        if (a().isHandle()) break;
         BRANCH(JumpUnlessMesh, !a().isMesh());
 
         ORDERING(JumpIfLess, <, >=);

@@ -88,8 +88,11 @@ bool execute(Machine& machine, Frame& frame, const Instruction& instruction) {
     case Op::RemainderK: a() = arithmetic(budget, '%', b(), k()); break;
     case Op::Negate: a() = negate(b()); break;
 
-    // The fast path leaves these four only a handle, which is true and equals no number.
+    // The fast path leaves these only a handle, which is true, and is no number, list or mesh.
     case Op::JumpIf:
+    case Op::JumpUnlessList:
+    case Op::JumpUnlessLongList:
+    case Op::JumpUnlessMesh:
     case Op::JumpUnlessEqualK: refuseIfSealed(a()), jumpIf(true); break;
     case Op::JumpUnless:
     case Op::JumpIfEqualK: refuseIfSealed(a()); break;
@@ -257,10 +260,7 @@ bool execute(Machine& machine, Frame& frame, const Instruction& instruction) {
     case Op::JumpIfSeeded:
     case Op::Jump:
     case Op::WalkEnd:
-    case Op::JumpIfPassed:
-    case Op::JumpUnlessList:
-    case Op::JumpUnlessLongList:
-    case Op::JumpUnlessMesh: break;
+    case Op::JumpIfPassed: break;
   }
   return true;
 }

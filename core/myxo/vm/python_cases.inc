@@ -45,8 +45,8 @@ case Op::PyJumpUnlessLess: JUMP_WHEN(False, python::quickComparison(a(), b(), st
 case Op::PyJumpUnlessAtMost: JUMP_WHEN(False, python::quickComparison(a(), b(), std::less_equal()));
 case Op::PyJumpUnlessGreater: JUMP_WHEN(False, python::quickComparison(a(), b(), std::greater()));
 case Op::PyJumpUnlessAtLeast: JUMP_WHEN(False, python::quickComparison(a(), b(), std::greater_equal()));
-case Op::PyJumpIfIs: JUMP_WHEN(True, python::Truth{a().is(b())});
-case Op::PyJumpUnlessIs: JUMP_WHEN(False, python::Truth{a().is(b())});
+case Op::PyJumpIfIs: JUMP_WHEN(True, python::quickIdentity(a(), b()));
+case Op::PyJumpUnlessIs: JUMP_WHEN(False, python::quickIdentity(a(), b()));
 case Op::PyJumpIfSized: BRANCH(PyJumpIfSized, python::isListOrTuple(a()) && a().list()->size == pc->b());
 
 case Op::PyNext: {

@@ -43,6 +43,11 @@ inline Truth quickTruth(Value value) {
   return value.isHandle() || (value.isList() && !isListOrTuple(value)) ? Truth::Unknown : Truth{isTruthy(value)};
 }
 
+// A sealed value may hold None.
+inline Truth quickIdentity(Value a, Value b) {
+  return a.isHandle() && b.isPrimitive() ? Truth::Unknown : Truth{a.is(b)};
+}
+
 template <typename Relation>
 Truth quickComparison(Value a, Value b, Relation relation) {
   if (isSmallInt(a) && isSmallInt(b)) return Truth{relation(smallIntOf(a), smallIntOf(b))};

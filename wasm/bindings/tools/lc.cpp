@@ -12,6 +12,7 @@
 #include "lc/checker/paths.h"
 #include "lc/checker/rewrites.h"
 #include "lc/runtime/flow_run.h"
+#include "lc/targets/myxo_parts.h"
 #include "lc/targets/myxo_tests.h"
 #include "tools_messages.h"
 
@@ -27,6 +28,12 @@ std::string testedCallsAsJson(std::string tests) {
   return json::join(testedCalls(std::move(tests)), member, "{}");
 }
 
+std::string agentsAsJson(std::string text) {
+  return json::join(agentsIn(std::move(text)), [](const AgentPart& agent) {
+    return json::object({{"name", json::string(agent.name)}, {"text", json::string(agent.text)}});
+  });
+}
+
 std::string toJson(const Files& files) {
   return json::join(files, [](const auto& file) { return json::member(file.first, json::string(file.second)); }, "{}");
 }
@@ -37,7 +44,9 @@ std::string toJson(const Evidence& evidence) {
                          {"evaluator", json::string(each.evaluator)},
                          {"severity", json::string(each.isHard ? "hard" : "soft")},
                          {"status", json::string(nameOf(each.status))},
-                         {"message", json::string(each.message)}});
+                         {"message", json::string(each.message)},
+                         {"passed", each.total > 0 ? number(each.passed) : ""},
+                         {"total", each.total > 0 ? number(each.total) : ""}});
   };
   return json::object({{"status", json::string(nameOf(evidence.status))},
                        {"candidateHash", json::string(evidence.binding.candidateHash)},
@@ -56,18 +65,21 @@ std::string toJson(const ModelInfo& model) {
 
 std::string toJson(const Event& event, const Source& flow) {
   using enum Event::Kind;
-  constexpr std::array<std::string_view, 7> kTypes{"statement", "iteration", "loaded",    "generating",
-                                                   "generated", "evaluated", "checkpoint"};
-  return json::object({{"type", json::string(kTypes[static_cast<size_t>(event.kind)])},
-                       {"line", number(flow.line(event.statement.begin))},
-                       {"endLine", event.kind == Statement ? number(flow.line(event.statement.end)) : ""},
-                       {"iteration", number(event.iteration)},
-                       {"method", json::stringIfAny(event.method)},
-                       {"file", json::stringIfAny(event.file)},
-                       {"text", event.kind == Generated ? json::string(event.text) : ""},
-                       {"problem", json::stringIfAny(event.problem)},
-                       {"model", event.kind == Loaded ? toJson(event.subject.contents->model) : ""},
-                       {"evidence", event.kind == Evaluated ? toJson(event.subject.contents->evidence) : ""}});
+  constexpr std::array<std::string_view, 8> kTypes{"statement", "iteration", "loaded",     "generating",
+                                                   "generated", "evaluated", "checkpoint", "tried"};
+  return json::object(
+      {{"type", json::string(kTypes[static_cast<size_t>(event.kind)])},
+       {"line", number(flow.line(event.statement.begin))},
+       {"endLine", event.kind == Statement ? number(flow.line(event.statement.end)) : ""},
+       {"iteration", number(event.iteration)},
+       {"method", json::stringIfAny(event.method)},
+       {"file", json::stringIfAny(event.file)},
+       {"text", event.kind == Generated ? json::string(event.text) : ""},
+       {"problem", json::stringIfAny(event.problem)},
+       {"model", event.kind == Loaded ? toJson(event.subject.contents->model) : ""},
+       {"evidence", event.kind == Evaluated || event.kind == Tried ? toJson(event.subject.contents->evidence) : ""},
+       {"files", event.kind == Evaluated ? toJson(event.files) : ""},
+       {"isBest", flagIfSet(event.isBest)}});
 }
 
 std::string toJson(const Request& request) {
@@ -96,6 +108,19 @@ std::string toJson(const Request& request) {
           [&](const RunGate& gate) {
             return json::object(
                 {type("gate"), {"group", json::string(gate.group)}, {"id", json::string(gate.evaluator)}});
+          },
+          [&](const FindPart& find) {
+            return json::object({type("findPart"),
+                                 {"path", json::string(find.path)},
+                                 {"text", json::string(find.text)},
+                                 {"failure", json::string(find.failure)}});
+          },
+          [&](const FitReply& fit) {
+            return json::object({type("fitReply"),
+                                 {"path", json::string(fit.path)},
+                                 {"reply", json::string(fit.reply)},
+                                 {"text", json::string(fit.text)},
+                                 {"failure", json::string(fit.failure)}});
           },
           [&](const SaveCheckpoint&) { return json::object({type("checkpoint")}); },
       },
@@ -179,6 +204,8 @@ EMSCRIPTEN_BINDINGS(lc) {
   emscripten::function("checkModule(message)", checkModule);
   emscripten::function("evidenceProblem(message)", storedEvidenceProblem);
   emscripten::function("tamperingProblem(artifact, tests)", tamperingProblem);
+  emscripten::function("agentsIn(text)", agentsAsJson);
+  emscripten::function("tracing(text)", tracing);
   emscripten::function("testedCalls(tests)", testedCallsAsJson);
   emscripten::class_<FlowHandle>("FlowHandle")
       .constructor<const std::string&>()

@@ -1,11 +1,17 @@
 // What a gate is, and how it reports. A gate stops at its first problem by throwing.
-import type { Candidate } from "../language/types.js";
+import type { GateCandidate } from "./protocol.js";
 
 /** Told the name of a candidate's file just before its code runs. */
 export type OnRunning = (file: string) => void;
 
+/** A gate keeps it up to date, so that a failing candidate can be ranked. */
+export interface Tally {
+  passed: number;
+  total: number;
+}
+
 /** Resolves to what passed. */
-export type Gate = (candidate: Candidate, onRunning: OnRunning) => Promise<string>;
+export type Gate = (candidate: GateCandidate, onRunning: OnRunning, tally: Tally) => Promise<string>;
 
 /** The candidate is at fault, and the message says how to repair it. */
 export class Failure extends Error {}
@@ -23,6 +29,19 @@ const MOST_FAILURES_SHOWN = 4;
 
 export const testsFailed = (failures: string[], count: number): string =>
   [`${failures.length} of ${count} tests failed.`, ...failures.slice(0, MOST_FAILURES_SHOWN)].join("\n");
+
+/** What traced JavaScript calls, with a line's number. */
+export const TRACER = "$ran";
+
+const MOST_LINES_SHOWN = 20;
+
+/** A sentence to follow a failure, or nothing. `ran` has each line once, and `last` is where it ended. */
+export function linesThatRan(source: string, ran: ReadonlySet<number>, last: number): string {
+  const code = source.split("\n").at(last - 1);
+  if (ran.size === 0 || code === undefined) return "";
+  const shown = [...ran].sort((a, b) => a - b).slice(0, MOST_LINES_SHOWN);
+  return ` Lines that ran: ${shown.join(", ")}, ending at line ${last}, ${quote(shorten(code.trim(), 60))}.`;
+}
 
 /** A path that starts with `./` or `../` is relative to the file `from`, and any other to the checkout. */
 export function resolvePath(from: string, wanted: string): string {

@@ -10,13 +10,14 @@ function sandboxed(about: Omit<Evaluator, "evaluate"> & { id: GateId }): Evaluat
 export const builtinEvaluators: readonly Evaluator[] = [
   sandboxed({ group: "calculator-v1", id: "calculator-arithmetic-v1", version: "calculator-v1.1" }),
   sandboxed({ group: "calculator-v1", id: "calculator-ui-v1", version: "calculator-v1.1" }),
-  sandboxed({
+  {
     group: "js-v1",
     id: "js-tests-v1",
     version: "js-v1.0",
     testSuffix: ".test.js",
     checkTests: async (tests) => (await import("./test-syntax.js")).javaScriptFault(tests),
-  }),
+    evaluate: async (candidate, { signal }) => (await import("./js-tests.js")).testJavaScript(candidate, signal),
+  },
   {
     group: "myxo-v1",
     id: "myxo-check-v1",

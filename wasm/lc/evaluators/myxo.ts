@@ -1,6 +1,6 @@
 // The gates of `myxo-v1`. A candidate runs as any untrusted script does: in `execute`, with its limits and no capability.
 // Of the test file, a message holds only a test's name and its input.
-import { quote, resolvePath, shorten, testsFailed } from "./gate.js";
+import { linesThatRan, quote, resolvePath, shorten, testsFailed } from "./gate.js";
 import { check } from "../../run/check.js";
 import { init } from "../../engine/load.js";
 import { execute } from "../../run/execute.js";
@@ -10,6 +10,7 @@ import type { Candidate } from "../language/types.js";
 import type { Verdict } from "./protocol.js";
 
 const MOST_ERRORS_SHOWN = 4;
+const MOST_TRACED_STEPS = 100_000;
 const NO_TESTS: Verdict = {
   status: "Unknown",
   message: "There are no tests. Write `test` blocks in the module's .test.myx file.",
@@ -54,6 +55,17 @@ function explainFailure(error: ScriptError, scripts: Candidate["files"], call: s
   return `${scripts.map(({ path }) => path).join(", ") || "The candidate"}: ${input}${oneLine(error.message)}${repair}.`;
 }
 
+/** Makes the call again on a traced copy, which decides nothing. With several files, a line's number would not say which. */
+async function traceOf(scripts: Candidate["files"], call: string | undefined, signal: AbortSignal): Promise<string> {
+  if (call === undefined || scripts.length !== 1) return "";
+  const [{ content }] = scripts;
+  const source = (await loadCore()).tracing(content);
+  const options = { moduleLoader: () => ({ key: "traced", source }), seed: 0, maxSteps: MOST_TRACED_STEPS, signal };
+  const { output, error } = await execute(`weave "traced"\n${call}`, options);
+  const ran = Array.from(output.matchAll(/^@(\d+)$/gm), ([, line]) => Number(line));
+  return error ? "" : linesThatRan(content, new Set(ran), ran.at(-1) ?? 0);
+}
+
 export async function testArtifacts(candidate: Candidate, signal: AbortSignal): Promise<Verdict> {
   const { tests } = candidate;
   if (tests === undefined || !/\btest\b/.test(tests)) return NO_TESTS;
@@ -79,11 +91,15 @@ export async function testArtifacts(candidate: Candidate, signal: AbortSignal): 
   const results = report?.results ?? [];
   if (results.length === 0) return NO_TESTS;
   const calls = core.testedCalls(tests);
-  const failures = results.flatMap(({ name, error }) => {
-    if (!error) return [];
+  const failures: string[] = [];
+  for (const { name, error } of results) {
+    if (!error) continue;
     const inTests = [error, ...error.stack].find(({ file }) => file === undefined);
-    return `Test ${quote(name)}: ${explainFailure(error, scripts, inTests && calls[inTests.line])}`;
-  });
-  if (failures.length > 0) return { status: "Fail", message: testsFailed(failures, results.length) };
-  return { status: "Pass", message: `${results.length} of ${results.length} tests passed.` };
+    const call = inTests && calls[inTests.line];
+    const trace = failures.length < MOST_ERRORS_SHOWN ? await traceOf(scripts, call, signal) : "";
+    failures.push(`Test ${quote(name)}: ${explainFailure(error, scripts, call)}${trace}`);
+  }
+  const counts = { passed: results.length - failures.length, total: results.length };
+  if (failures.length > 0) return { status: "Fail", message: testsFailed(failures, results.length), ...counts };
+  return { status: "Pass", message: `${results.length} of ${results.length} tests passed.`, ...counts };
 }

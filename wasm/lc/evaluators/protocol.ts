@@ -1,13 +1,16 @@
 // What the evaluators and the gate worker say to each other. A worker serves one request and is then thrown away.
-import type { Candidate, Evaluator } from "../language/types.js";
+import type { Candidate, Verdict } from "../language/types.js";
 
 export type GateId = "calculator-arithmetic-v1" | "calculator-ui-v1" | "js-tests-v1";
 
-export type Verdict = Awaited<ReturnType<Evaluator["evaluate"]>>;
+export type { Verdict };
+
+/** With `tracedFrom`, its one script is a traced copy of that text. */
+export type GateCandidate = Candidate & { tracedFrom?: string };
 
 export interface GateRequest {
   gate: GateId;
-  candidate: Candidate;
+  candidate: GateCandidate;
   /** Compiled once, for all the workers. */
   quickJs: WebAssembly.Module;
 }

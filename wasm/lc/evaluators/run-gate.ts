@@ -1,7 +1,6 @@
 // Runs one gate in a worker of its own, and kills the worker on every way out.
 import { compile } from "../../engine/binary.js";
-import type { Candidate } from "../language/types.js";
-import type { FromGate, GateId, GateRequest, Verdict } from "./protocol.js";
+import type { FromGate, GateCandidate, GateId, GateRequest, Verdict } from "./protocol.js";
 
 /**
  * The sandbox keeps a candidate's limits, but can't interrupt a built-in that never returns. This watchdog is for those.
@@ -18,7 +17,7 @@ const loadQuickJs = async (): Promise<WebAssembly.Module> =>
 const loadWorker = (gate: GateId) =>
   gate === "js-tests-v1" ? import("#assets/workers/js-tests") : import("#assets/workers/calculator");
 
-export async function runGate(gate: GateId, candidate: Candidate, signal: AbortSignal): Promise<Verdict> {
+export async function runGate(gate: GateId, candidate: GateCandidate, signal: AbortSignal): Promise<Verdict> {
   const [quickJs, { default: startWorker }] = await Promise.all([loadQuickJs(), loadWorker(gate)]);
   signal.throwIfAborted();
   const cleanups: (() => void)[] = [];

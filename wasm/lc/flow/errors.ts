@@ -4,6 +4,7 @@ import type { Diagnostic } from "../language/types.js";
 export type ProjectErrorCode =
   | "already-applied"
   | "already-exists"
+  | "bad-example"
   | "bad-name"
   | "bad-path"
   | "bad-record"

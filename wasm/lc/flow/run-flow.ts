@@ -80,16 +80,16 @@ async function drive(
 
   try {
     await Promise.race([stopped, services.serve({ type: "checkpoint" })]);
-    for (let reply: Reply = {}; ;) {
+    for (let usage: Reply["usage"]; ;) {
       const { events, request } = flow.advance();
-      for (const event of events)
-        announce(event.type === "generated" && reply.usage ? { ...event, usage: reply.usage } : event);
+      for (const event of events) announce(event.type === "generated" && usage ? { ...event, usage } : event);
       if (!request) return record();
       if (ended.signal.aborted) continue;
-      reply = await Promise.race([
+      const reply: Reply = await Promise.race([
         stopped,
         services.serve(request).catch((thrown: unknown) => ({ error: messageOf(thrown) })),
       ]);
+      if (request.type === "generate") usage = reply.usage;
       flow.reply(reply);
     }
   } finally {

@@ -2,6 +2,7 @@
 import { ModelError } from "../../ai/models/errors.js";
 import { answerIn, onlyBlockOf } from "../../ai/models/markdown.js";
 import type { Flow, Reply, Request } from "../language/core.js";
+import { findPart, fitReply } from "./edits.js";
 import { generateUnlessLooping } from "./loops.js";
 import type { Evaluator, FlowOptions, Model, Sources } from "../language/types.js";
 
@@ -51,6 +52,10 @@ export class Services {
         return this.#generate(request).catch(unavailable);
       case "gate":
         return this.#runGate(request);
+      case "findPart":
+        return { text: await findPart(request.path, request.text, request.failure) };
+      case "fitReply":
+        return { text: await fitReply(request.path, request.reply, request.text, request.failure) };
       case "checkpoint":
         await saveCheckpoint();
         return {};
@@ -110,6 +115,6 @@ export class Services {
       tests: evaluator?.testSuffix === undefined ? undefined : sources.tests[evaluator.testSuffix],
     };
     const verdict = await evaluator?.evaluate(candidate, { signal });
-    return { status: verdict?.status, text: verdict?.message };
+    return { status: verdict?.status, text: verdict?.message, passed: verdict?.passed, total: verdict?.total };
   }
 }

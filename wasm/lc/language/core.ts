@@ -40,6 +40,8 @@ export type Request =
       wantsJson?: true;
       grammar?: string;
     }
+  | { type: "findPart"; path: string; text: string; failure: string }
+  | { type: "fitReply"; path: string; reply: string; text: string; failure: string }
   | { type: "gate"; group: string; id: string };
 
 export interface Reply {
@@ -49,6 +51,8 @@ export interface Reply {
   contextSize?: number;
   truncated?: boolean;
   status?: Status;
+  passed?: number;
+  total?: number;
   answer?: { text: string; onlyBlock: string | undefined; hasFence: boolean; isAfterReasoning: boolean };
   isModelUnavailable?: boolean;
   /** Only for the record. */
@@ -77,6 +81,8 @@ const rowsOf = (evaluators: readonly Evaluator[]) =>
 /** Anything but the three statuses counts as Unknown. */
 const knownStatus = (status: Status | undefined): Status => STATUSES.find((known) => known === status) ?? "Unknown";
 
+const countOf = (given: number): number => (Number.isInteger(given) && given > 0 ? Math.min(given, 2 ** 31) : 0);
+
 export class Flow {
   readonly #handle: FlowHandle;
 
@@ -94,7 +100,7 @@ export class Flow {
   }
 
   reply({ error, text, models = [], contextSize = 0, truncated = false, status, ...more }: Reply): void {
-    const { answer = NO_ANSWER, isModelUnavailable = false } = more;
+    const { answer = NO_ANSWER, isModelUnavailable = false, passed = 0, total = 0 } = more;
     const sized = models.map(({ id, displayName, providerId, sizeBytes }) => ({
       id,
       displayName,
@@ -109,6 +115,8 @@ export class Flow {
         contextSize,
         truncated,
         status: knownStatus(status),
+        passed: countOf(passed),
+        total: countOf(total),
         answer,
         isModelUnavailable,
       }),
@@ -154,6 +162,13 @@ export class Core {
 
   readonly tamperingProblem = (artifact: string, tests: string): string | undefined =>
     this.#bindings.tamperingProblem(artifact, tests) || undefined;
+
+  /** The agents at a Myxo file's top level. */
+  readonly agentsIn = (text: string): { name: string; text: string }[] =>
+    JSON.parse(this.#bindings.agentsIn(text)) as { name: string; text: string }[];
+
+  /** The same Myxo file, in which each statement inside an agent first emits "@" and its line. */
+  readonly tracing = (text: string): string => this.#bindings.tracing(text);
 
   /** By line of a Myxo test file, the call that it tests, where that is only a name and plain data. */
   readonly testedCalls = (tests: string): Partial<Record<number, string>> =>

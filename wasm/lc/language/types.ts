@@ -37,6 +37,14 @@ export interface SyntaxFault {
   column: number;
 }
 
+export interface Verdict {
+  status: Status;
+  message: string;
+  /** Of its tests, by which failing candidates are ranked. Each line of `message` after the first is then one failure. */
+  passed?: number;
+  total?: number;
+}
+
 /** A trusted check, which a contract names as `Pass("id")` inside `evaluate "group"`. */
 export interface Evaluator {
   group: string;
@@ -48,7 +56,7 @@ export interface Evaluator {
   /** The first syntax error in its test file, if there is one. No model could mend that, so a run is refused. */
   checkTests?(tests: string): Promise<SyntaxFault | undefined>;
   /** A failure's message is what a model gets to repair the candidate with. A rejection counts as Unknown. */
-  evaluate(candidate: Candidate, context: { signal: AbortSignal }): Promise<{ status: Status; message: string }>;
+  evaluate(candidate: Candidate, context: { signal: AbortSignal }): Promise<Verdict>;
 }
 
 /** A module's own files, as they were when its run began. */
@@ -59,12 +67,10 @@ export interface Sources {
   tests: Record<string, string>;
 }
 
-export interface GateResult {
+export interface GateResult extends Verdict {
   name: string;
   evaluator: string;
   severity: "hard" | "soft";
-  status: Status;
-  message: string;
 }
 
 export interface Evidence {
@@ -84,7 +90,10 @@ export type RunEvent = { ms: number; line: number; iteration: number } & (
   | { type: "loaded"; model: ModelInfo }
   | { type: "generating"; method: string; file?: string }
   | { type: "generated"; method: string; file?: string; text: string; problem?: string; usage?: Generation["usage"] }
-  | { type: "evaluated"; evidence: Evidence }
+  /** The record of an earlier release has neither the candidate's `files` nor `isBest`. */
+  | { type: "evaluated"; evidence: Evidence; files?: Record<string, string>; isBest?: true }
+  /** One of the `tries` of a `revise`. */
+  | { type: "tried"; file: string; evidence: Evidence }
   | { type: "checkpoint" }
 );
 
@@ -114,7 +123,7 @@ export interface RunRecord {
   checkout?: string;
   /** Each declared file as the checkout found it; null if it was absent. */
   baseline: Record<string, string | null>;
-  /** The candidate. */
+  /** The candidate. An Unresolved run has its best. */
   files: Record<string, string>;
   events: RunEvent[];
   outcome: RunOutcome;

@@ -5,15 +5,16 @@ import type { Project } from "../language/types.js";
 import { discover, folderProblem, MAX_MODULES } from "./discovery.js";
 import { ProjectError } from "../flow/errors.js";
 import { joinPath } from "../language/files.js";
+import { fromExamples, type Wish } from "./from-examples.js";
 import { withLock } from "./lock.js";
 import { isError } from "./modules.js";
 import { templates } from "./templates.js";
 import { writeAll } from "./transaction.js";
 
-export interface NewModule {
+export interface NewModule extends Wish {
   name: string;
-  /** By default "empty". */
-  template?: keyof typeof templates;
+  /** By default "function" if there is a `description` or an example, which only that takes, and otherwise "empty". */
+  template?: keyof typeof templates | "function";
   /** Where the module's own folder goes. By default "Synthesis"; the root is `""`. */
   folder?: string;
 }
@@ -26,12 +27,15 @@ export interface ModulePlan {
 
 /** What `createModule` would write. Rejects as it would, and changes nothing. */
 export async function planModule(project: Project, request: NewModule): Promise<ModulePlan> {
-  const { name, template = "empty", folder = "Synthesis" } = request;
-  if (!Object.hasOwn(templates, template)) {
-    throw new TypeError(`\`template\` must be one of: ${Object.keys(templates).join(", ")}`);
+  const isDescribed = (request.description ?? request.examples) !== undefined;
+  const { name, template = isDescribed ? "function" : "empty", folder = "Synthesis" } = request;
+  if (template !== "function" && !Object.hasOwn(templates, template)) {
+    throw new TypeError(`\`template\` must be one of: function, ${Object.keys(templates).join(", ")}`);
   }
+  if (isDescribed && template !== "function")
+    throw new TypeError('only the template "function" takes a description and examples');
   const core = await loadCore();
-  const { spec, flow } = templates[template](name);
+  const { spec, flow, tests } = template === "function" ? await fromExamples(name, request) : templates[template](name);
   // A legal name can still be a keyword, or one of the template's variables.
   const nameProblem = core.moduleNameProblem(name) ?? (await checkModule({ spec, flow, name })).find(isError)?.message;
   if (nameProblem !== undefined) {
@@ -48,6 +52,7 @@ export async function planModule(project: Project, request: NewModule): Promise<
   const files = [
     { path: `${module}.lcspec`, content: spec },
     { path: `${module}.lcflow`, content: flow },
+    ...(tests === undefined ? [] : [{ path: `${module}.test.js`, content: tests }]),
   ];
   // Case is ignored because many disks ignore it.
   const taken = new Set((await project.list(home)).map((entry) => joinPath(home, entry.name).toLowerCase()));

@@ -3,6 +3,7 @@
 interface Pair {
   spec: string;
   flow: string;
+  tests?: string;
 }
 
 const empty = (name: string): Pair => ({

@@ -50,7 +50,8 @@ function checkDivisionByZero(sandbox: Sandbox, result: Result): void {
   }
 }
 
-export const gate: Gate = async (candidate, onRunning) => {
+export const gate: Gate = async (candidate, onRunning, tally) => {
+  tally.total = [...sums()].length + 1;
   const sandbox = await load(candidate, onRunning);
   const { context } = sandbox;
   const calculate = sandbox.globalFunction("calculate");
@@ -63,15 +64,14 @@ export const gate: Gate = async (candidate, onRunning) => {
   const run = ([a, operation, b]: Sum): Result =>
     sandbox.call(calculate, context.newNumber(a), context.newNumber(b), context.newString(operation));
 
-  let count = 0;
   for (const sum of sums()) {
     const value = sandbox.unwrap(run(sum), `${asCall(sum)} must return ${answerTo(sum)}, but it`);
     if (context.typeof(value) !== "number" || !isCorrect(sum, context.getNumber(value))) {
       const wanted = `${asCall(sum)} must return the number ${answerTo(sum)}`;
       throw new Failure(`calculator.js: ${wanted}, but it returned ${sandbox.show(value)}.`);
     }
-    count++;
+    tally.passed++;
   }
   checkDivisionByZero(sandbox, run([1, "/", 0]));
-  return `${count} results are correct, and division by zero throws.`;
+  return `${tally.passed++} results are correct, and division by zero throws.`;
 };

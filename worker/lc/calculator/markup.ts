@@ -2,7 +2,7 @@
 import { operations } from "./sums.js";
 import { findFetch } from "./css.js";
 import { all, lineage, optionValue } from "./dom.js";
-import { Failure, quote } from "../../../wasm/lc/evaluators/gate.js";
+import { Failure, quote, type Tally } from "../../../wasm/lc/evaluators/gate.js";
 
 const CONTROLS = {
   a: '<input id="a" type="number">',
@@ -14,6 +14,9 @@ const CONTROLS = {
 };
 
 export type Controls = Record<keyof typeof CONTROLS, HTMLElement & { value: string }>;
+
+/** Each control, the options, the labels, that it loads nothing, the stylesheet and the scripts. */
+export const MARKUP_CHECKS = Object.keys(CONTROLS).length + 5;
 
 const MOST_ELEMENTS = 400;
 const MOST_SCRIPTS = 5;
@@ -95,8 +98,12 @@ function hasName(control: HTMLElement): boolean {
   ].some((text) => text?.trim());
 }
 
-function findControls(document: Document): Controls {
-  const found = Object.entries(CONTROLS).map(([id, wanted]) => [id, findControl(document, id, wanted)] as const);
+function findControls(document: Document, tally: Tally): Controls {
+  const found = Object.entries(CONTROLS).map(([id, wanted]) => {
+    const control = findControl(document, id, wanted);
+    tally.passed++;
+    return [id, control] as const;
+  });
   const controls = Object.fromEntries(found) as Controls;
 
   const options = all(controls.operation, "option").filter((option) => option.parentNode === controls.operation);
@@ -106,11 +113,13 @@ function findControls(document: Document): Controls {
     const wanted = `<option value="${missing}">${missing}</option>`;
     throw problem(`#operation needs ${wanted}. Its values must be + - * /, but they are ${quote(offered.join(" "))}.`);
   }
+  tally.passed++;
   for (const [id, control] of found) {
     if (id === "result" || hasName(control)) continue;
     const repair = control.localName === "button" ? "Put text inside it" : `Add <label for="${id}"> with text in it`;
     throw problem(`#${id} has no label. ${repair}.`);
   }
+  tally.passed++;
   return controls;
 }
 
@@ -138,15 +147,19 @@ function findScripts(document: Document, controls: Controls): HTMLElement[] {
   return scripts;
 }
 
-export function checkMarkup(document: Document): { controls: Controls; scripts: HTMLElement[] } {
+export function checkMarkup(document: Document, tally: Tally): { controls: Controls; scripts: HTMLElement[] } {
   const elements = all(document, "*");
   if (elements.length > MOST_ELEMENTS)
     throw problem(`it has ${elements.length} elements. Use at most ${MOST_ELEMENTS}.`);
   const repeated = elements.map(({ id }) => id).find((id, index, ids) => id && ids.indexOf(id) < index);
   if (repeated) throw problem(`the id ${quote(repeated)} is on two elements. Each id must be used once.`);
 
-  const controls = findControls(document);
+  const controls = findControls(document, tally);
   checkSelfContained(document, "index.html");
+  tally.passed++;
   if (!elements.some(isStylesheetLink)) throw problem('add <link rel="stylesheet" href="style.css"> to <head>.');
-  return { controls, scripts: findScripts(document, controls) };
+  tally.passed++;
+  const scripts = findScripts(document, controls);
+  tally.passed++;
+  return { controls, scripts };
 }

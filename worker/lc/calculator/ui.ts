@@ -1,6 +1,13 @@
 // The gate `calculator-ui-v1`: uses the page as a person would, through controls found before any of its scripts ran.
 import type { Candidate } from "../../../wasm/lc/language/types.js";
-import { checkCss, checkMarkup, checkSelfContained, type Controls, isCalculatorScript } from "./markup.js";
+import {
+  checkCss,
+  checkMarkup,
+  checkSelfContained,
+  type Controls,
+  isCalculatorScript,
+  MARKUP_CHECKS,
+} from "./markup.js";
 import { answerTo, isCorrect, kibibytes, LIMITS, requireFile, type Sum } from "./sums.js";
 import { findHiding, parseRules } from "./css.js";
 import { all, fire, lineage, parsePage } from "./dom.js";
@@ -107,10 +114,11 @@ class User {
   }
 }
 
-export const gate: Gate = async (candidate, onRunning) => {
+export const gate: Gate = async (candidate, onRunning, tally) => {
+  tally.total = MARKUP_CHECKS + SUMS.length + 2;
   const [html, script, css] = readFiles(candidate);
   const document = parsePage(html);
-  const { controls, scripts } = checkMarkup(document);
+  const { controls, scripts } = checkMarkup(document, tally);
   checkCss(css, "style.css");
   const rules = [css, ...all(document, "style").map((style) => style.textContent)].flatMap(parseRules);
   const sources = scripts.map((element) =>
@@ -123,9 +131,14 @@ export const gate: Gate = async (candidate, onRunning) => {
   page.finishLoading();
 
   const user = new User(page, controls, rules);
-  for (const sum of SUMS) user.checkSum(sum);
+  for (const sum of SUMS) {
+    user.checkSum(sum);
+    tally.passed++;
+  }
   user.checkDivisionByZero();
+  tally.passed++;
   user.checkClear();
   checkSelfContained(document, "calculator.js, in what it adds to the page");
+  tally.passed++;
   return "The page is well formed, calculates, reports division by zero and clears.";
 };

@@ -1,7 +1,17 @@
 // The gate `js-tests-v1`: runs the user's tests against the candidate. No message holds any of the test file's code.
 import type { QuickJSHandle } from "quickjs-emscripten-core";
 import type { Candidate } from "../../../wasm/lc/language/types.js";
-import { Failure, type Gate, quote, resolvePath, testsFailed, Undecided } from "../../../wasm/lc/evaluators/gate.js";
+import {
+  Failure,
+  type Gate,
+  linesThatRan,
+  quote,
+  resolvePath,
+  type Tally,
+  testsFailed,
+  TRACER,
+  Undecided,
+} from "../../../wasm/lc/evaluators/gate.js";
 import { harden } from "./harden.js";
 import { setUpHarness } from "./harness.js";
 import { type Limits, type Result, Sandbox } from "../quickjs/sandbox.js";
@@ -18,6 +28,7 @@ const WATCHED = "host:watched/";
 /** Matches a stack whose innermost frame is in the test file. */
 const TESTS_FRAME = /^\s*at (?:.* \()?host:tests:(\d+)/;
 
+const MOST_LINES = 10_000;
 const NO_TESTS = "There are no tests. Write test(name, fn) calls in the module's .test.js file.";
 
 class TestRun {
@@ -28,12 +39,16 @@ class TestRun {
   /** The file that defines each global function which the tests name. */
   private readonly globals = new Map<string, string>();
   private problem: string | undefined;
+  /** In a traced run, the lines of the last call. */
+  private readonly ran = new Set<number>();
+  private lastLine = 0;
   private lastCall: { file: string; call: string } | undefined;
 
   constructor(
     private readonly sandbox: Sandbox,
     files: Candidate["files"],
     private readonly testSource: string,
+    private readonly tracedFrom: string | undefined,
   ) {
     this.sources = new Map(files.filter(({ path }) => path.endsWith(".js")).map((file) => [file.path, file.content]));
     sandbox.context.runtime.setModuleLoader(
@@ -41,6 +56,7 @@ class TestRun {
       (from, wanted) => this.resolve(from, wanted),
     );
     this.installHarness();
+    if (tracedFrom !== undefined) this.installTracer();
     sandbox.install(harden);
   }
 
@@ -65,12 +81,21 @@ class TestRun {
     });
     provide("calling", (file, call) => {
       this.lastCall = { file: context.getString(file), call: sandbox.line(call) };
+      if (!this.problem) this.ran.clear();
     });
     const harness = sandbox.install(setUpHarness, reporter, sandbox.helper("show"));
 
     const source = "export let test, assert, watch; export const fill = (from) => ({ test, assert, watch } = from);";
     const exports = context.unwrapResult(sandbox.evaluate(source, HARNESS, { type: "module" }));
     context.unwrapResult(sandbox.call(context.getProp(exports, "fill"), harness));
+  }
+
+  private installTracer(): void {
+    const { context } = this.sandbox;
+    const tracer = context.newFunction(TRACER, (line = context.undefined) => {
+      if (!this.problem && this.ran.size < MOST_LINES) this.ran.add((this.lastLine = context.getNumber(line)));
+    });
+    context.setProp(context.global, TRACER, tracer);
   }
 
   private aboutLastCall(problem: string): string {
@@ -171,6 +196,7 @@ class TestRun {
 
   private runTest(body: QuickJSHandle): string | undefined {
     this.problem = this.lastCall = undefined;
+    this.ran.clear();
     const result = this.awaited(this.sandbox.call(body));
     return this.problemWith(result);
   }
@@ -189,13 +215,14 @@ class TestRun {
     return this.sandbox.explain(result.error, this.lastCall?.call ?? "it");
   }
 
-  runTests(): string {
+  runTests(tally: Tally): string {
     const failures = [];
     // A test may register more, and they run too.
     for (const { name, body } of this.tests) {
       try {
         const problem = this.runTest(body);
-        if (problem) failures.push(`Test ${quote(name)}: ${problem}`);
+        const trace = linesThatRan(this.tracedFrom ?? "", this.ran, this.lastLine);
+        if (problem) failures.push(`Test ${quote(name)}: ${problem}${trace}`);
       } catch (thrown) {
         if (!(thrown instanceof Failure)) throw thrown;
         const during = this.lastCall ? ` The call was ${this.lastCall.call}.` : "";
@@ -203,6 +230,7 @@ class TestRun {
       }
     }
     const count = this.tests.length;
+    Object.assign(tally, { passed: count - failures.length, total: count });
     if (failures.length > 0) throw new Failure(testsFailed(failures, count));
     // An assertion that a test did not wait for still counts.
     this.sandbox.settle(PATIENCE_MS);
@@ -211,10 +239,10 @@ class TestRun {
   }
 }
 
-export const gate: Gate = async ({ files, tests }, onRunning) => {
+export const gate: Gate = async ({ files, tests, tracedFrom }, onRunning, tally) => {
   if (tests === undefined || !/\btest\b/.test(tests)) throw new Undecided(NO_TESTS);
-  const run = new TestRun(await Sandbox.open(LIMITS, onRunning), files, tests);
+  const run = new TestRun(await Sandbox.open(LIMITS, onRunning), files, tests, tracedFrom);
   run.loadCandidate();
   run.loadTests();
-  return run.runTests();
+  return run.runTests(tally);
 };

@@ -189,6 +189,7 @@ Value typeOfValue(Value value) {
 }
 
 bool isInstance(Heap& heap, Value value, Value types, Depth depth) {
+  refuseIfSealed(value);
   if (isA(types, Kind::Tuple)) {
     heap.budget().spend(types.list()->size);
     return std::ranges::any_of(itemsOf(types),

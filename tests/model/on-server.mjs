@@ -1,0 +1,41 @@
+// `node tests/model/on-server.mjs URL SEEDS [MODULE...]`: runs the examples and the held-out contracts on a model server,
+// once for each seed, as in `1,2,3`. MYXO_RECORDS names a folder to keep the records in.
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import { endpointModels } from "myxo-wasm/ai";
+import { memoryProject, runFlow } from "myxo-wasm/lc";
+
+import { root } from "../../tools/build/commands.mjs";
+import { HELD_OUT } from "./held-out.mjs";
+
+const EXAMPLES = path.join(root, "examples/lc/Synthesis");
+const [url, seeds, ...named] = process.argv.slice(2);
+
+const filesIn = (folder) =>
+  Object.fromEntries(readdirSync(folder).map((name) => [name, readFileSync(path.join(folder, name), "utf8")]));
+
+/** A flow has no seed of its own, so each request gets the next one. */
+function seeded(seed) {
+  const models = endpointModels({ url });
+  let next = 1000 * seed;
+  async function load(id, options) {
+    const model = await models.load(id, options);
+    return { ...model, generate: (request) => model.generate({ ...request, seed: next++ }) };
+  }
+  return { list: () => models.list(), load };
+}
+
+for (const module of named.length > 0 ? named : [...readdirSync(EXAMPLES), ...Object.keys(HELD_OUT)]) {
+  for (const seed of seeds.split(",")) {
+    const project = memoryProject(HELD_OUT[module] ?? filesIn(path.join(EXAMPLES, module)));
+    const record = await runFlow({ project, module, models: seeded(Number(seed)) });
+    const { iteration = 0, ms = 0 } = record.events.at(-1) ?? {};
+    const replies = record.events.filter(({ type }) => type === "generated").length;
+    const counts = record.evidence?.gates.flatMap(({ passed, total }) => (total ? `${passed}/${total}` : [])) ?? [];
+    console.log(
+      `${module}, seed ${seed}: ${record.outcome} in iteration ${iteration}, ${replies} replies, ${Math.round(ms / 1000)} s, ${counts.join(" ")}`,
+    );
+    if (process.env.MYXO_RECORDS)
+      writeFileSync(path.join(process.env.MYXO_RECORDS, `${module}-${seed}.json`), JSON.stringify(record));
+  }
+}
