@@ -205,3 +205,30 @@ test("Preview runs a page on the isolated site, with an opaque origin and no net
   await refusal;
   expect(server.requests.filter(({ path }) => !/^\/(v1|api)\//.test(path))).toEqual([]);
 });
+
+test("a module from examples runs at once, and each iteration shows its tests and its difference", async ({ site }) => {
+  const { flows, server } = await flowsWith(site, FILES);
+  await flows.press("New module");
+  await flows.dialog.getByLabel("Name").fill("Triple");
+  await flows.dialog.getByLabel("A function, from examples").check();
+  await flows.dialog.getByLabel("What it does").fill("It multiplies by three.");
+  await flows.dialog.getByLabel("Examples, one on each line").fill("triple(0) -> 0\ntriple(2)");
+  expect(await flows.dialog.getByRole("alert").textContent()).toMatch(/xample 2 can't be read/);
+  await flows.dialog.getByLabel("Examples, one on each line").fill("triple(0) -> 0\ntriple(2) -> 6\n");
+  await eventually(() => flows.dialog.getByRole("status").locator("code").count()).toBe(3);
+  expect(await site.violationsInEveryLook("flows-from-examples")).toEqual([]);
+  await flows.press("Create");
+  await flows.editor.getByText("It multiplies by three").waitFor();
+
+  const giving = (result) => `export const triple = (n) => ${result};`;
+  server.replies.push(...["n", "1", "1", "1", "3 * n"].map(giving));
+  await flows.press("Run");
+  await flows.runsAre("Accepted");
+  expect(await flows.run.locator(".standing").allTextContents()).toEqual([
+    "1 of 2 tests passed. This is the best so far.",
+    "2 of 2 tests passed. This is the best so far.",
+  ]);
+  await flows.run.getByText("Difference from iteration 1").click();
+  expect(await flows.run.locator(".removed, .added").allTextContents()).toEqual([`-${giving("n")}`, `+${giving("3 * n")}`]);
+  expect(await site.violationsInEveryLook("flows-standing")).toEqual([]);
+});

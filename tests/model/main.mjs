@@ -50,7 +50,7 @@ const options = program
     "HuggingFaceTB/SmolLM2-360M-Instruct",
   )
   .addOption(new Option("--example <name>", "run this, not a one-line task").choices(readdirSync(EXAMPLES)))
-  .addOption(new Option("--only <part>", "the flow, or the Write page").choices(["flow", "write"]))
+  .addOption(new Option("--only <part>", "the flow, the Write page, or an example on the Flows page").choices(["flow", "write", "page"]))
   .addOption(new Option("--language <name>", "on the Write page").choices(["myxo", "python"]))
   .option("--site <folder>", "another build of the site, to compare its waits", BUILT_SITE)
   .option("--threads <count>", "for the model", aCount, 2)
@@ -133,10 +133,19 @@ async function useWritePage(gguf, { site, threads, language }) {
   });
 }
 
+async function useFlowsPage(gguf, { site, threads, example = "Clamp" }) {
+  announce(`Running ${example} on ${path.basename(gguf)} on the Flows page, with the network off`);
+  const { onFlowsPage } = await import("./on-flows-page.mjs");
+  const { outcome, ms, standings, preview, applied } = await onFlowsPage({ site, gguf, cores: threads, example });
+  console.log("%s", [...standings, `${outcome} after ${Math.round(ms / 1000)} s`, preview, applied].join("\n"));
+  if (!applied) throw new BuildError(`FAILED: the run is ${outcome}.`);
+}
+
 async function main({ model, only, ...settings }) {
   const gguf = await findModel(model);
-  if (only !== "write") await runFlow(gguf, settings);
-  if (only !== "flow") await useWritePage(gguf, settings);
+  if (only === "page") await useFlowsPage(gguf, settings);
+  if ((only ?? "flow") === "flow") await runFlow(gguf, settings);
+  if ((only ?? "write") === "write") await useWritePage(gguf, settings);
   console.log("PASSED");
 }
 

@@ -1,33 +1,9 @@
-// Uses the built site as a visitor would: imports a model, turns the network off, and gives tasks to the Write page.
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import path from "node:path";
-
-import { chromium } from "playwright-core";
-
-import { findChromium } from "../../tools/build/browser.mjs";
-import { serveFolders } from "../browser/site-server.mjs";
+// Gives tasks to the Write page, offline.
 import { writePageOn } from "../browser/write-page.mjs";
+import { onOfflineSite } from "./offline-site.mjs";
 
 /** A quick typist: 100 words a minute. */
 const KEY_MS = 120;
-
-/** The site sets no limit on threads but the count of cores, so that is what is set here. */
-function pretendCores(cores) {
-  Object.defineProperty(globalThis.navigator, "hardwareConcurrency", { value: cores });
-}
-
-async function installAndGoOffline(page, host, gguf) {
-  await page.goto(`${host.origin}/#/models`, { waitUntil: "commit" });
-  await page.getByText("Works offline").waitFor();
-  if (!(await page.evaluate(() => globalThis.crossOriginIsolated))) await page.reload();
-  await page.locator('input[type="file"]').setInputFiles(gguf);
-  await page.getByRole("button", { name: /^Delete / }).waitFor();
-  host.intercept = (request) => request.socket.destroy();
-  await page.context().setOffline(true);
-  await page.goto("about:blank");
-  await page.goto(`${host.origin}/#/write`, { waitUntil: "commit" });
-}
 
 /** The clock runs from the click to the first character of the reply. */
 async function give(page, task) {
@@ -55,22 +31,8 @@ async function give(page, task) {
 }
 
 /** Calls `use` with a function that gives the page a task, and resolves to what came of it. */
-export async function onWritePage({ site, gguf, cores, language = "myxo" }, use) {
-  const profile = mkdtempSync(path.join(tmpdir(), "myxo-write-"));
-  const host = await serveFolders({ "/": site });
-  let browser;
-  try {
-    // A profile on disk, since a private window keeps its files in memory.
-    browser = await chromium.launchPersistentContext(profile, { executablePath: findChromium() });
-    browser.setDefaultTimeout(20 * 60_000);
-    if (cores) await browser.addInitScript(pretendCores, cores);
-    const page = await browser.newPage();
-    await installAndGoOffline(page, host, gguf);
+export const onWritePage = ({ language = "myxo", ...settings }, use) =>
+  onOfflineSite({ ...settings, route: "write" }, async (page) => {
     await page.getByRole("combobox", { name: "Language" }).selectOption(language);
-    return await use((task) => give(page, task));
-  } finally {
-    await browser?.close();
-    await host.close();
-    rmSync(profile, { recursive: true });
-  }
-}
+    return use((task) => give(page, task));
+  });

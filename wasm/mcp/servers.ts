@@ -48,7 +48,7 @@ export function joinedTools(given: McpServers): McpTools {
  */
 export async function listMcpTools(given: McpServers, options: { signal?: AbortSignal } = {}): Promise<McpTools> {
   if (isListed(given) && !isMcpClient(given)) return given;
-  if (isMcpClient(given) || !isMcpOption(given)) return listClientTools(given as McpClient, options);
+  if (isMcpClient(given) || !isMcpOption(given)) return listClientTools(given, options);
   const listed = Object.entries(given).map(
     async ([name, server]) => [name, await listMcpTools(server, options)] as const,
   );

@@ -1,8 +1,8 @@
 // A run's course: each reply and each evaluation, by iteration, and at the end what it is doing now.
-import type { Evidence, RunEvent, RunRecord } from "myxo-wasm/lc";
+import type { RunEvent, RunRecord } from "myxo-wasm/lc";
 import { Prose } from "../components/prose";
 import { countOf, formatDuration } from "../components/units";
-import { StateBadge } from "./state-badge";
+import { Evaluation, testsPassed } from "./evaluation";
 import { forEditor } from "./file-draft";
 import type { LiveRun } from "./live-run";
 
@@ -14,6 +14,8 @@ const TASKS = new Map([
   ["propose_tests", "ideas for tests"],
   ["inspect", "a review"],
 ]);
+
+const isBest = (event: RunEvent): event is EventOf<"evaluated"> => event.type === "evaluated" && event.isBest === true;
 
 interface Props {
   record: RunRecord;
@@ -34,6 +36,7 @@ export function Activity({ record, live }: Props) {
             event={event}
             previous={events[index - 1]}
             next={events[index + 1]}
+            best={event.type === "evaluated" ? events.slice(0, index).findLast(isBest) : undefined}
             live={live}
             isLastReply={event === lastReply}
           />
@@ -49,11 +52,13 @@ interface StepProps {
   event: RunEvent;
   previous: RunEvent | undefined;
   next: RunEvent | undefined;
+  /** The best evaluation before this one. */
+  best: EventOf<"evaluated"> | undefined;
   live: LiveRun | undefined;
   isLastReply: boolean;
 }
 
-function Step({ event, previous, next, live, isLastReply }: StepProps) {
+function Step({ event, previous, next, best, live, isLastReply }: StepProps) {
   switch (event.type) {
     case "iteration":
       return <h3>Iteration {event.iteration}</h3>;
@@ -72,7 +77,9 @@ function Step({ event, previous, next, live, isLastReply }: StepProps) {
     case "generated":
       return <Reply event={event} ms={event.ms - (previous?.ms ?? 0)} isOpen={isLastReply} />;
     case "evaluated":
-      return <Gates evidence={event.evidence} iteration={event.iteration} />;
+      return <Evaluation event={event} best={best} />;
+    case "tried":
+      return <p class="muted">With this try, {testsPassed(event.evidence) ?? `the verdict is ${event.evidence.status}`}.</p>;
     default:
       return null;
   }
@@ -105,24 +112,6 @@ function Reply({ event, ms, isOpen }: { event: EventOf<"generated">; ms: number;
         </p>
       )}
     </div>
-  );
-}
-
-function Gates({ evidence, iteration }: { evidence: Evidence; iteration: number }) {
-  return (
-    <ul class="gates" aria-label={`Gates of iteration ${iteration}`}>
-      {evidence.gates.map(({ name, severity, status, message }) => (
-        <li key={name}>
-          <StateBadge state={status} />{" "}
-          <div>
-            <strong>{name}</strong> {severity === "soft" && <small>soft, so it decides nothing</small>}
-            <p>
-              <Prose text={message} />
-            </p>
-          </div>
-        </li>
-      ))}
-    </ul>
   );
 }
 

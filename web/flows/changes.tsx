@@ -45,7 +45,7 @@ export function Changes({ record }: { record: RunRecord }) {
   );
 }
 
-function FileChange({ change }: { change: Change }) {
+export function FileChange({ change }: { change: Change }) {
   const lines = useMemo(() => diffLines(change), [change]);
   const [shown, setShown] = useState(LINES_AT_FIRST);
   const count = (sign: string) => lines.filter((line) => line.startsWith(sign)).length;

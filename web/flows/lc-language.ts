@@ -41,4 +41,4 @@ function language(keywords: RegExp): Extension {
 export const contractLanguage = language(
   /^(?:module|system|version|target|description|artifacts|file|evaluate|hard|soft)\b/,
 );
-export const flowLanguage = language(/^(?:implement|using|limit|policy|if|else|while|continue|return|await)\b/);
+export const flowLanguage = language(/^(?:implement|using|limit|policy|if|else|while|for|in|continue|return|await)\b/);

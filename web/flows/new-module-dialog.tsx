@@ -1,6 +1,6 @@
 // Asks for a new module's name, template and folder, and shows the paths that it would have.
 import { type NewModule, planModule } from "myxo-wasm/lc";
-import { useEffect, useId, useState } from "preact/hooks";
+import { useEffect, useId, useMemo, useState } from "preact/hooks";
 import { messageOf } from "../../wasm/base/errors";
 import { Choice } from "../components/choice";
 import { Field } from "../components/field";
@@ -9,6 +9,7 @@ import { FormDialog } from "../components/form-dialog";
 import type { OpenProject } from "./open-project";
 
 const TEMPLATES = [
+  ["function", "A function, from examples", "Describe it, and get a contract, its tests and a flow, ready to run."],
   ["empty", "Empty module", "A contract and a flow to fill in."],
   ["calculator", "Calculator example", "A page of three files, with its gates."],
 ] as const;
@@ -16,11 +17,19 @@ const TEMPLATES = [
 /** Planning searches the project, which is too much to do for each letter. */
 const PLAN_DELAY_MS = 150;
 
+type Form = Required<Omit<NewModule, "examples">> & { examples: string };
+
+/** What was typed for a function is kept while another template is chosen, but is no part of that one's request. */
+function requestOf({ description, examples, ...rest }: Form): NewModule {
+  return rest.template === "function" ? { ...rest, description, examples: examples.split("\n") } : rest;
+}
+
 export function NewModuleDialog({ open, onClose }: { open: OpenProject; onClose: () => void }) {
   const { project } = open.entry;
-  const [request, setRequest] = useState<NewModule>({ name: "", template: "empty", folder: "Synthesis" });
+  const [form, setForm] = useState<Form>({ name: "", template: "empty", folder: "Synthesis", description: "", examples: "" });
+  const request = useMemo(() => requestOf(form), [form]);
   const [plan, setPlan] = useState<{ paths?: string[]; objection?: string }>({});
-  const edit = (change: Partial<NewModule>) => setRequest((before) => ({ ...before, ...change }));
+  const edit = (change: Partial<Form>) => setForm((before) => ({ ...before, ...change }));
   const foldersId = useId();
 
   useEffect(() => {
@@ -60,6 +69,29 @@ export function NewModuleDialog({ open, onClose }: { open: OpenProject; onClose:
           />
         ))}
       </fieldset>
+      {form.template === "function" && (
+        <>
+          <Field label="What it does">
+            <textarea
+              required
+              rows={2}
+              placeholder="It makes a title into lower-case words, joined by hyphens."
+              value={form.description}
+              onInput={(event) => edit({ description: event.currentTarget.value })}
+            />
+          </Field>
+          <Field label="Examples, one on each line">
+            <textarea
+              required
+              rows={3}
+              spellcheck={false}
+              placeholder={'slug("Hello World") -> "hello-world"'}
+              value={form.examples}
+              onInput={(event) => edit({ examples: event.currentTarget.value })}
+            />
+          </Field>
+        </>
+      )}
       <Field label="Folder">
         <input
           list={foldersId}

@@ -48,7 +48,7 @@ function Content({ view, project, file, run, running, onRunTests, onReveal }: Pr
     case "Tests":
       if (project.host.language)
         return (
-          <Panel title="Tests">
+          <Panel title="Tests" class="tests">
             <p class="empty">
               Python has no test blocks. Write <code>assert</code>, and run the script.
             </p>

@@ -22,9 +22,10 @@ function relayed(cap: string): Call {
 }
 
 function optionsOf({ options, modules, capabilities }: Job): Options {
-  const natives = capabilities.map(
-    ({ name, onPage, parameters }) => [name, { call: onPage ? relayed(name) : demoNatives[name], parameters }] as const,
-  );
+  const natives = capabilities.flatMap(({ name, onPage, parameters }) => {
+    const call = onPage ? relayed(name) : demoNatives[name];
+    return call ? [[name, { call, parameters }] as const] : [];
+  });
   return {
     ...options,
     natives: Object.fromEntries(natives),

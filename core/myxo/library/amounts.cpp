@@ -54,9 +54,9 @@ Value toCents(Machine& machine, Arguments arguments) {
   const std::string_view written = arguments[0].isNumber() ? printed.view() : arguments[0].string()->view();
   machine.budget.spend(2 + written.size() / 8);
   const std::string_view text = trim(written);
-  const std::optional<char> mark = arguments[0].isNumber() ? '.'
-                                   : arguments.size() > 1  ? std::optional(given[0])
-                                                           : std::nullopt;
+  std::optional<char> mark;
+  if (arguments.size() > 1) mark = given[0];
+  if (arguments[0].isNumber()) mark = '.';
   if (const std::optional<double> cents = text.size() <= kLongestAmount ? centsIn(text, mark) : std::nullopt)
     return *cents;
   raise(
@@ -88,7 +88,8 @@ Value padded(Machine& machine, Arguments arguments) {
   char* bytes = nullptr;
   const String* result = makeBlankString(machine.heap, text.size + count * fill.size, text.length + count, bytes);
   // Zeros go after a number's sign.
-  const size_t before = !kAtStart ? text.size : arguments[0].number() < 0 && fill.view() == "0" ? 1 : 0;
+  const size_t signSize = arguments[0].number() < 0 && fill.view() == "0" ? 1 : 0;
+  const size_t before = kAtStart ? signSize : text.size;
   bytes += text.view().copy(bytes, before);
   for (uint64_t i = 0; i < count; ++i) bytes += fill.view().copy(bytes, fill.size);
   text.view().copy(bytes, text.size, before);

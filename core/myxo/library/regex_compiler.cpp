@@ -216,7 +216,7 @@ class PatternCompiler {
     const std::string_view digits = rest_.substr(0, width);
     const char* const first = std::to_address(digits.begin());
     uint32_t point = 0;
-    if (static_cast<size_t>(std::from_chars(first, first + digits.size(), point, 16).ptr - first) != width)
+    if (std::cmp_not_equal(std::from_chars(first, first + digits.size(), point, 16).ptr - first, width))
       fail("has an escape with too few digits", R"(write such as `\xe9` or `\u00e9`)");
     rest_.remove_prefix(width);
     return point;

@@ -87,10 +87,8 @@ Value callNatively(Machine& machine, const Builtin& builtin, std::span<const Val
   const size_t receivers = builtin.receiver == Kind::None ? 0 : 1;
   if (arguments.size() < builtin.fewest || arguments.size() > builtin.most) {
     const bool isShort = arguments.size() < builtin.fewest;
-    failCalling(builtin.name, {"takes ",
-                               builtin.fewest == builtin.most ? "exactly "
-                               : isShort                      ? "at least "
-                                                              : "at most ",
+    const std::string_view bound = isShort ? "at least " : "at most ";
+    failCalling(builtin.name, {"takes ", builtin.fewest == builtin.most ? "exactly " : bound,
                                countOf((isShort ? builtin.fewest : builtin.most) - receivers, "argument"), " (",
                                arguments.size() - receivers, " given)"});
   }

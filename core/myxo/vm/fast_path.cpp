@@ -69,6 +69,7 @@ namespace myxo {
   pc += sizeOf(Op::name);       \
   continue
 
+// NOLINTNEXTLINE(readability-function-size): rule 1.
 [[gnu::noinline, gnu::flatten]] const Instruction& runFastPath(Machine& machine) {
   Fiber& fiber = *machine.fiber;
   const Instruction* pc = fiber.top->pc;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <utility>
 
 #include "myxo/object/python_values.h"
 #include "myxo/vm/shortcuts.h"
@@ -102,7 +103,7 @@ inline Truth quickNext(Value* cursor, Value& item) {
     return Truth::True;
   }
   if (!isListOrTuple(cursor[0]) && !isAsciiString(cursor[0])) return Truth::Unknown;
-  if (place >= cursor[0].as<Sized>()->size) return Truth::False;
+  if (std::cmp_greater_equal(place, cursor[0].as<Sized>()->size)) return Truth::False;
   item = cursor[0].isList() ? cursor[0].list()->items[place] : asciiCharacter(cursor[0], place);
   cursor[1] = smallInt(place + 1);
   return Truth::True;

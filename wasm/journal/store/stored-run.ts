@@ -46,7 +46,7 @@ function keptGlobalsOf({ globals, maxMemory = DEFAULT_MAX_MEMORY }: Options): Ke
 function rowNamedBy(db: Database, account: string, { journal, runId }: Options): RunRow | undefined {
   if (!journal) return runId === undefined ? undefined : rowOf(db, account, runId);
   const row = db.rows<RunRow>("SELECT * FROM runs WHERE call_prefix = ? AND account = ?", journal.runId, account).at(0);
-  if (row && row.id === (runId ?? row.id)) return row;
+  if (row && (runId === undefined || runId === row.id)) return row;
   throw new TypeError("`journal` is not of this run and account in `store`");
 }
 

@@ -51,35 +51,36 @@ const calculator = (name: string): Pair => ({
 }
 `,
   flow: `implement ${name} using "calculator-v1" {
-    limit iterations 5, time 60m;
+    limit iterations 14, time 60m;
     policy = "local-files-v1";
 
     installed = await models.list();
     coder = await models.load(models.select(installed, prefer = "coder"));
     contract = freeze(${name}.spec);
     draft = checkout("${name.toLowerCase()}-app");
-    failures = none;
 
     // A small model does best with one file and one short list of needs at a time, and takes a ban for a suggestion.
-    markup = "Write a short HTML page with plain markup. Its head has only <title>Calculator</title> and <link rel='stylesheet' href='style.css'>. Its body has these 7 lines:\\n"
-        + "1. <label>First <input type='number' id='a'></label>\\n"
-        + "2. <label>Second <input type='number' id='b'></label>\\n"
-        + "3. <select id='operation' aria-label='Operation'>, with four options whose values are +, -, * and /\\n"
-        + "4. <button id='calculate'>Calculate</button>\\n"
-        + "5. <button id='clear'>Clear</button>\\n"
-        + "6. <output id='result'></output>\\n"
-        + "7. <script src='calculator.js'></script>";
+    markup = "Write a short HTML page of plain markup. Its head links the stylesheet style.css. Its body has, in this order:\\n"
+        + "1. A number input with the id a, and its label.\\n"
+        + "2. A number input with the id b, and its label.\\n"
+        + "3. A select with the id operation, and its label. Its four options have the values +, -, * and /.\\n"
+        + "4. A button with the id calculate.\\n"
+        + "5. A button with the id clear.\\n"
+        + "6. An output element with the id result.\\n"
+        + "7. A script element whose src is calculator.js.";
     behaviour = "Write JavaScript in three parts.\\n"
-        + "1. function calculate(a, b, operation) switches on operation, which is '+', '-', '*' or '/', and returns the answer. For '/' with b equal to 0 it throws new Error('Cannot divide by zero').\\n"
-        + "2. document.getElementById('calculate').addEventListener('click', ...) reads a = Number(document.getElementById('a').value), b likewise, and operation = document.getElementById('operation').value. In a try block it sets document.getElementById('result').textContent to calculate(a, b, operation). The catch block sets it to 'Error'.\\n"
-        + "3. document.getElementById('clear').addEventListener('click', ...) sets the value of 'a' and of 'b' to '', and the textContent of 'result' to ''.";
+        + "1. A function calculate(a, b, operation) returns the answer. The operation is '+', '-', '*' or '/'. It throws an Error for a division by zero.\\n"
+        + "2. A click listener on the button with the id calculate reads numbers from the inputs with the ids a and b, and the value of the select with the id operation. It shows only the answer as the text of the element with the id result, or the word Error if calculate throws.\\n"
+        + "3. A click listener on the button with the id clear empties the inputs a and b, and the text of result.";
     looks = "Write three short CSS rules, for body, label and button, that make one narrow column with room between the controls.";
 
-    while (!accepted(draft, contract)) {
-        draft = await coder.revise(draft, contract, failures, file = "index.html", format = "source", instruction = markup);
-        draft = await coder.revise(draft, contract, failures, file = "calculator.js", format = "source", instruction = behaviour);
-        draft = await coder.revise(draft, contract, failures, file = "style.css", format = "source", instruction = looks);
+    // Each turn of a loop is an iteration. After the first three, only the file that a gate blames is revised.
+    instructions = [markup, behaviour, looks];
+    for place in [0, 1, 2] {
+        draft = await coder.revise(draft, contract, file = contract.files[place], format = "source", instruction = instructions[place]);
+    }
 
+    while (!accepted(draft, contract)) {
         results = await evaluate(draft, contract);
         ruling = verify(contract, results);
         checkpoint(draft, results);
@@ -88,7 +89,15 @@ const calculator = (name: string): Pair => ({
         } else if (ruling.status == Unknown) {
             return needs_review(results);
         }
-        failures = ruling.violations;
+
+        failure = ruling.failures[0];
+        place = 1;
+        if (failure.file == "index.html") {
+            place = 0;
+        } else if (failure.file == "style.css") {
+            place = 2;
+        }
+        draft = await coder.revise(draft, contract, failure, file = contract.files[place], format = "source", instruction = instructions[place], tries = 3);
     }
     return unresolved();
 }

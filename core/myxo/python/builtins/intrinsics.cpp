@@ -21,11 +21,11 @@ Value unpack(const Call& call) {
   if (!isIterable(call[0])) fail(Error::TypeError, {"cannot unpack non-iterable ", typeName(call[0]), " object"});
   List* items = makeList(call.heap, count);
   for (Iteration each(call.heap, call[0]); each.next(); push(call.heap, *items, *each)) {
-    if (starred < 0 && items->size == count)
+    if (starred < 0 && std::cmp_equal(items->size, count))
       fail(Error::ValueError, {"too many values to unpack (expected ", count, ")"});
   }
   const int64_t needed = count - (starred < 0 ? 0 : 1);
-  if (items->size < needed)
+  if (std::cmp_less(items->size, needed))
     fail(Error::ValueError, {"not enough values to unpack (expected ", starred < 0 ? "" : "at least ", needed, ", got ",
                              items->size, ")"});
   if (starred < 0) return items;

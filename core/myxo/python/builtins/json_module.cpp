@@ -47,8 +47,8 @@ class Dumper {
   void write(Value value, Depth depth) {
     if (value.isString()) return writeString(value.string()->view());
     if (value.isMesh() || isListOrTuple(value)) return writeContainer(value, depth.deeper());
-    if (isFloat(value) && !std::isfinite(value.number()))
-      return out_.append(std::isnan(value.number()) ? "NaN" : value.number() < 0 ? "-Infinity" : "Infinity");
+    if (isFloat(value) && std::isnan(value.number())) return out_.append("NaN");
+    if (isFloat(value) && std::isinf(value.number())) return out_.append(value.number() < 0 ? "-Infinity" : "Infinity");
     if (const String* text = keyAsText(heap_, value)) return out_.append(text->view());
     if (fallback_.isVoid()) fail(Error::TypeError, {"Object of type ", typeName(value), " is not JSON serializable"});
     const Kind made = kindOf(fallback_) == Kind::Type ? entityOf(fallback_)->instances : Kind::None;

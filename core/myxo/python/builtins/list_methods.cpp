@@ -40,7 +40,7 @@ Value popItem(const Call& call) {
   List& list = *call[0].list();
   const int64_t index = intOf(call.orElse(1, smallInt(-1)));
   const int64_t place = index < 0 ? index + list.size : index;
-  if (place < 0 || place >= list.size)
+  if (place < 0 || std::cmp_greater_equal(place, list.size))
     fail(Error::IndexError, {list.size == 0 ? "pop from empty list" : "pop index out of range"});
   return removeAt(call.heap, list, static_cast<uint32_t>(place));
 }

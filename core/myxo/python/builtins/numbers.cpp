@@ -80,9 +80,8 @@ Value toFloat(const Call& call) {
   const bool isInfinite = body == "inf" || body == "infinity";
   if (body != "nan" && !isInfinite && !isUnsignedDecimal(body))
     fail(Error::ValueError, {"could not convert string to float: ", brief(call.heap, value)});
-  return Value::fromUntrusted((isNegative ? -1 : 1) * (body == "nan" ? NAN
-                                                       : isInfinite  ? INFINITY
-                                                                     : parseDecimal(body)));
+  if (body == "nan") return Value::fromUntrusted(NAN);
+  return Value::fromUntrusted((isNegative ? -1 : 1) * (isInfinite ? INFINITY : parseDecimal(body)));
 }
 
 // Rounds decimal digits to a multiple of ten to the `zeros`, with halves to even. `hasMore` if a fraction follows them.

@@ -111,9 +111,9 @@ class Registry {
 
   void addError(Error error) {
     const auto construct = [](const Call& call) { return makeException(call.heap, call.callee.error, call.arguments); };
-    const std::string_view owner = error == Error::JSONDecodeError  ? "json"
-                                   : error == Error::CancelledError ? "asyncio"
-                                                                    : "";
+    std::string_view owner;
+    if (error == Error::JSONDecodeError) owner = "json";
+    if (error == Error::CancelledError) owner = "asyncio";
     Builtin& type = makeType(add(owner, {classOf(error).name, "*", construct}), Kind::Exception);
     type.name = classOf(type.error = error).name;
     errors[static_cast<size_t>(error)] = &type;

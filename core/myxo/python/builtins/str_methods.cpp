@@ -78,7 +78,8 @@ Value inCasing(const Call& call) {
     std::string changed;
     appendInCase(changed, call.text(0), offset, isRaised ? LetterCase::Upper : LetterCase::Lower);
     // A letter may become several, as ß becomes Ss.
-    const size_t kept = kCasing == Casing::Folded ? 0 : isInitial ? utf8::width(changed[0]) : changed.size();
+    size_t kept = isInitial ? utf8::width(changed[0]) : changed.size();
+    if (kCasing == Casing::Folded) kept = 0;
     std::string piece = changed.substr(0, kept);
     appendLowered(piece, std::string_view(changed).substr(kept));
     out.append(piece);

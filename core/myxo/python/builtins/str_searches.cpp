@@ -57,8 +57,8 @@ std::string_view forEachOccurrence(const Call& call, std::string_view text, std:
     call.spend(1);
     // The empty string is found before each character, and at the end.
     if (needle.empty() && count > 0 && text.empty()) break;
-    const size_t found =
-        needle.empty() ? (count == 0 ? 0 : utf8::width(text[0])) : search(call.machine.budget, text, needle, 0);
+    size_t found = needle.empty() ? 0 : search(call.machine.budget, text, needle, 0);
+    if (needle.empty() && count > 0) found = utf8::width(text[0]);
     if (found == kNowhere) break;
     visit(text.substr(0, found));
     text.remove_prefix(found + needle.size());

@@ -68,7 +68,7 @@ Value operateOnReals(Heap& heap, Operator op, Value a, Value b) {
   const double x = realOf(a);
   const double y = realOf(b);
   if (y == 0 && op >= Operator::Divide && op <= Operator::Modulo) failDividing();
-  if (isInt(a) && isInt(b) && !(op == Operator::Power && y < 0)) {
+  if (isInt(a) && isInt(b) && (op != Operator::Power || y >= 0)) {
     if (op == Operator::Divide && (std::fabs(x) >= 0x1p53 || std::fabs(y) >= 0x1p53))
       return static_cast<double>(static_cast<long double>(intOf(a)) / static_cast<long double>(intOf(b)));
     if (op == Operator::Divide) return x / y;

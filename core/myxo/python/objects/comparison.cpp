@@ -15,7 +15,7 @@ namespace {
 // Exact, even for an int that no float equals.
 std::partial_ordering orderOfReals(Value a, Value b) {
   if (isInt(a) && isInt(b)) return intOf(a) <=> intOf(b);
-  if (isInt(b)) return 0 <=> orderOfReals(b, a);
+  if (isInt(b)) return 0 <=> orderOfReals(b, a);  // NOLINT(modernize-use-nullptr): this reverses an ordering.
   const std::partial_ordering rough = realOf(a) <=> b.number();
   if (!isInt(a) || std::is_neq(rough)) return rough;
   return b.number() >= 0x1p63 ? std::partial_ordering::less : intOf(a) <=> static_cast<int64_t>(b.number());
@@ -56,7 +56,8 @@ int64_t hashOfNumber(bool isNegative, uint64_t magnitude, int exponent) {
   const int turn = (exponent % 61 + 61) % 61;
   magnitude %= kHashModulus;
   const auto hash = static_cast<int64_t>((magnitude << turn & kHashModulus) | magnitude >> (61 - turn));
-  return !isNegative ? hash : hash == 1 ? -2 : -hash;
+  if (!isNegative) return hash;
+  return hash == 1 ? -2 : -hash;
 }
 
 }  // namespace

@@ -32,7 +32,8 @@ Value fromData(Heap& heap, Value data) {
 }
 
 const String* keyAsText(Heap& heap, Value key) {
-  if (key.isVoid() || key.isBool()) return makeString(heap, key.isVoid() ? "null" : key.isLive() ? "true" : "false");
+  if (key.isVoid()) return makeString(heap, "null");
+  if (key.isBool()) return makeString(heap, key.isLive() ? "true" : "false");
   return key.isString() || isReal(key) ? strOf(heap, key) : nullptr;
 }
 

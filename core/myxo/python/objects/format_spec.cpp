@@ -24,7 +24,8 @@ bool isOneOf(char c, std::string_view choices) { return choices.find(c) != std::
 void pad(TextBuilder& out, std::string_view lead, std::string_view body, const Layout& layout, char usual) {
   const int64_t room = std::max<int64_t>(0, layout.width - std::ssize(lead) - utf8::length(body));
   const char alignment = layout.alignment ? layout.alignment : usual;
-  const int64_t before = alignment == '<' ? 0 : alignment == '^' ? room / 2 : room;
+  int64_t before = alignment == '<' ? 0 : room;
+  if (alignment == '^') before = room / 2;
   out.heap().budget().spend(room / 16);
   if (alignment == '=') out.append(lead);
   for (int64_t i = 0; i < before; ++i) out.append(layout.fill);
@@ -36,12 +37,13 @@ void pad(TextBuilder& out, std::string_view lead, std::string_view body, const L
 // `wholeSize` digits of `body` are grouped, and so are any zeros that pad them.
 void layOutDigits(TextBuilder& out, bool isNegative, std::string_view prefix, std::string body, size_t wholeSize,
                   const Layout& layout) {
-  std::string lead = concat({isNegative ? "-" : layout.sign == '+' ? "+" : layout.sign == ' ' ? " " : "", prefix});
+  std::string lead(prefix);
+  if (isNegative || isOneOf(layout.sign, "+ ")) lead.insert(0, 1, isNegative ? '-' : layout.sign);
   if (layout.grouping && wholeSize > 0) {
     const size_t group = isOneOf(layout.type, "boxX") ? 4 : 3;
     if (layout.fill == "0" && layout.alignment == '=') {
       requireFewDigits(layout.width);
-      for (; static_cast<int64_t>(lead.size() + body.size() + (wholeSize - 1) / group) < layout.width; ++wholeSize)
+      for (; std::cmp_less(lead.size() + body.size() + (wholeSize - 1) / group, layout.width); ++wholeSize)
         body.insert(0, "0");
     }
     while (wholeSize > group) body.insert(wholeSize -= group, 1, layout.grouping);
@@ -106,7 +108,8 @@ void layOutInt(TextBuilder& out, int64_t number, const Layout& layout) {
     utf8::append(character, static_cast<char32_t>(number));
     return pad(out, "", character, layout, '>');
   }
-  const int base = layout.type == 'b' ? 2 : layout.type == 'o' ? 8 : isOneOf(layout.type, "xX") ? 16 : 10;
+  int base = isOneOf(layout.type, "xX") ? 16 : 10;
+  if (isOneOf(layout.type, "bo")) base = layout.type == 'b' ? 2 : 8;
   std::string digits = digitsOf(number < 0 ? -static_cast<uint64_t>(number) : number, base);
   requireFewDigits(layout.precision);
   digits.insert(0, std::max<int64_t>(0, layout.precision - std::ssize(digits)), '0');
@@ -117,11 +120,16 @@ void layOutInt(TextBuilder& out, int64_t number, const Layout& layout) {
 void layOutFloat(TextBuilder& out, double number, const Layout& layout) {
   Budget& budget = out.heap().budget();
   const double magnitude = std::fabs(number) * (layout.type == '%' ? 100 : 1);
-  const char type = layout.type == '%' ? 'f' : layout.type == 'n' ? 'g' : static_cast<char>(layout.type | 0x20);
-  std::string body = !std::isfinite(magnitude) ? reprOfFloat(magnitude)
-                     : layout.type == 0        ? generalText(budget, magnitude, layout)
-                                               : printFloat(budget, magnitude, type,
-                                                     layout.precision < 0 ? 6 : layout.precision, layout.isAlternate);
+  char type = layout.type == 'n' ? 'g' : static_cast<char>(layout.type | 0x20);
+  if (layout.type == '%') type = 'f';
+  std::string body;
+  if (!std::isfinite(magnitude)) {
+    body = reprOfFloat(magnitude);
+  } else if (layout.type == 0) {
+    body = generalText(budget, magnitude, layout);
+  } else {
+    body = printFloat(budget, magnitude, type, layout.precision < 0 ? 6 : layout.precision, layout.isAlternate);
+  }
   const size_t firstOther = body.find_first_not_of("0.");
   const bool isZero = firstOther == std::string::npos || body[firstOther] == 'e';
   if (layout.type == '%') body += '%';

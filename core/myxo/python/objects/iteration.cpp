@@ -79,16 +79,16 @@ Value advanceCursor(Heap& heap, Value* cursor) {
   switch (const Kind kind = kindOf(source)) {
     case Kind::Int: {
       const int64_t step = smallIntOf(cursor[2]);
-      return (step > 0 ? place < smallIntOf(source) : place > smallIntOf(source)) ? give(cursor[1], step)
-                                                                                  : Value::absent();
+      const bool isBeforeEnd = step > 0 ? place < smallIntOf(source) : place > smallIntOf(source);
+      return isBeforeEnd ? give(cursor[1], step) : Value::absent();
     }
     case Kind::Range:
-      return static_cast<uint64_t>(place) < Range(source).size ? give(makeInt(heap, Range(source).at(place)), 1)
+      return std::cmp_less(place, Range(source).size) ? give(makeInt(heap, Range(source).at(place)), 1)
                                                                : Value::absent();
     case Kind::List:
-    case Kind::Tuple: return place < source.list()->size ? give(itemsOf(source)[place], 1) : Value::absent();
+    case Kind::Tuple: return std::cmp_less(place, source.list()->size) ? give(itemsOf(source)[place], 1) : Value::absent();
     case Kind::Str: {
-      if (place == source.string()->size) return Value::absent();
+      if (std::cmp_equal(place, source.string()->size)) return Value::absent();
       const String* character = characterAtOffset(heap, *source.string(), static_cast<uint32_t>(place));
       return give(character, character->size);
     }

@@ -47,10 +47,12 @@ bool isViewOfSet(Value value) { return isA(value, Kind::Keys) || isA(value, Kind
 
 Value combinedSets(Heap& heap, Operator op, Value a, Value b, bool isInPlace) {
   Set left = isA(a, Kind::Set) ? Set(heap, a) : Set::of(heap, a);
-  Set result = op == Operator::And               ? left.intersection(b)
-               : isInPlace || !isA(a, Kind::Set) ? left
-               : op == Operator::Subtract        ? left.difference(b)
-                                                 : Set::of(heap, op == Operator::Xor ? b : a);
+  Set result = [&] {
+    if (op == Operator::And) return left.intersection(b);
+    if (isInPlace || !isA(a, Kind::Set)) return left;
+    if (op == Operator::Subtract) return left.difference(b);
+    return Set::of(heap, op == Operator::Xor ? b : a);
+  }();
   if (op == Operator::And && isInPlace) return left.become(result), left;
   const bool isLeft = Value(result).is(left);
   if (op == Operator::Subtract && isLeft) result.discardAll(b);
@@ -66,9 +68,8 @@ Value combinedCounters(Heap& heap, Operator op, Value a, Value b, bool isInPlace
     for (Iteration keys(heap, side); keys.next();) {
       const Value x = getItem(heap, a, *keys);
       const Value y = getItem(heap, b, *keys);
-      const Value count = op < Operator::And                                           ? operate(heap, op, x, y)
-                          : holds(heap, Relation::Less, x, y) == (op == Operator::And) ? x
-                                                                                       : y;
+      const auto chosen = [&] { return holds(heap, Relation::Less, x, y) == (op == Operator::And) ? x : y; };
+      const Value count = op < Operator::And ? operate(heap, op, x, y) : chosen();
       if (holds(heap, Relation::Greater, count, smallInt(0))) setEntry(heap, *result.mesh(), *keys, count);
     }
   }
@@ -104,10 +105,8 @@ Value operate(Heap& heap, Operator op, Value a, Value b, bool isInPlace) {
   if (op == Operator::Or && (isFromTyping(a) || isFromTyping(b))) return isFromTyping(a) ? a : b;
   if (op == Operator::Or && (kindOf(a) == Kind::Type || kindOf(b) == Kind::Type))
     failUnsupported("a union of types, outside an annotation or `isinstance`,", "write a tuple: `(int, float)`");
-  fail(Error::TypeError, {"unsupported operand type(s) for ", kOperatorMarks[static_cast<size_t>(op)],
-                          isInPlace               ? "="
-                          : op == Operator::Power ? " or pow()"
-                                                  : "",
+  const std::string_view otherName = op == Operator::Power ? " or pow()" : "";
+  fail(Error::TypeError, {"unsupported operand type(s) for ", kOperatorMarks[static_cast<size_t>(op)], isInPlace ? "=" : otherName,
                           ": '", typeName(a), "' and '", typeName(b), "'"});
 }
 

@@ -70,8 +70,11 @@ void writeDict(TextBuilder& out, Value dict, Depth depth) {
 
 void writeContainer(TextBuilder& out, Value value, Depth depth) {
   const Kind kind = kindOf(value);
-  if (Opened::is(value))
-    return out.append(value.isMesh() ? "{...}" : kind == Kind::List ? "[...]" : kind == Kind::Tuple ? "(...)" : "...");
+  if (Opened::is(value)) {
+    if (value.isMesh()) return out.append("{...}");
+    if (kind == Kind::List) return out.append("[...]");
+    return out.append(kind == Kind::Tuple ? "(...)" : "...");
+  }
   const Opened opened(value);
   const std::string name(typeName(value));
   if (value.isMesh()) return writeDict(out, value, depth);
@@ -97,11 +100,8 @@ void writeCallable(TextBuilder& out, Value value) {
     case Kind::Type: {
       const bool isCollection =
           entityOf(value)->instances == Kind::Counter || entityOf(value)->instances == Kind::DefaultDict;
-      return out.append(concat({"<class '",
-                                isCollection                ? "collections."
-                                : name == "JSONDecodeError" ? "json.decoder."
-                                                            : "",
-                                name, "'>"}));
+      const std::string_view module = name == "JSONDecodeError" ? "json.decoder." : "";
+      return out.append(concat({"<class '", isCollection ? "collections." : module, name, "'>"}));
     }
     case Kind::Module: return out.append(concat({"<module '", name, "'>"}));
     case Kind::Function: return out.append(concat({"<function ", name, ">"}));
@@ -117,7 +117,7 @@ std::string digitsOf(uint64_t magnitude, int base) {
 }
 
 std::string escapeOf(char32_t codePoint) {
-  const size_t kind = codePoint < 0x100 ? 0 : codePoint < 0x10000 ? 1 : 2;
+  const size_t kind = (codePoint >= 0x100 ? 1 : 0) + (codePoint >= 0x10000 ? 1 : 0);
   const std::string digits = digitsOf(codePoint, 16);
   return std::string{'\\', "xuU"[kind]}.append((size_t{2} << kind) - digits.size(), '0').append(digits);
 }

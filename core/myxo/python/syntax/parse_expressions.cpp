@@ -314,7 +314,8 @@ void Parser::formatPieces(Node* joined) {
     std::string_view conversion = isShown && !isAt(":") ? "repr" : "";
     if (accept("!")) {
       if (!isAt("r") && !isAt("s") && !isAt("a")) failExpecting("`r`, `s` or `a`");
-      conversion = isAt("r") ? "repr" : isAt("s") ? "str" : "ascii";
+      conversion = isAt("r") ? "repr" : "str";
+      if (isAt("a")) conversion = "ascii";
       take();
     }
     if (!conversion.empty()) value = intrinsicCall(value->span, conversion, {value});
