@@ -13,6 +13,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
 # A fused multiply-add rounds differently, and every build must give the same numbers.
 add_compile_options(-ffp-contract=off)
+# The JIT takes offsets in classes that inherit. None has a virtual base, so every compiler gives the right ones.
+add_compile_options(-Wno-invalid-offsetof)
 
 if(EMSCRIPTEN)
   add_compile_options(-flto -fwasm-exceptions)

@@ -330,6 +330,13 @@ export interface Options extends CompileOptions {
    */
   promoteAt?: number;
 
+  /**
+   * Whether a script that runs for long is compiled to WebAssembly, which changes nothing but its speed. `"always"`
+   * compiles before the first step, for testing.
+   * @defaultValue true
+   */
+  jit?: boolean | "always";
+
   /** An `AbortSignal` that cancels the run. */
   signal?: AbortSignal;
   /**

@@ -13,6 +13,7 @@ const FILES = {
   extended: "../engine/extended.wasm",
   python: "../engine/python.wasm",
   tools: "../engine/tools.wasm",
+  emitter: "../engine/emitter.wasm",
   quickjs: "quickjs.wasm",
   "full-prompt": "../../MYXO_PROMPT.md",
   "python-prompt": "../../MYXO_PYTHON_PROMPT.md",

@@ -12,6 +12,7 @@ const LAYERS = [
     "compiler",
     "fence",
     "vm",
+    "jit",
     "builtins",
     "library",
     "host",

@@ -23,6 +23,8 @@ function(add_binary name)
     -sTEXTDECODER=2
     -sEXPORTED_RUNTIME_METHODS=HEAPU8
     -sSTACK_SIZE=1MB -sINITIAL_MEMORY=4MB -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB
+    # Compiled scripts are called through the table.
+    -sALLOW_TABLE_GROWTH
     # The stack comes first in memory, so running off it traps and corrupts nothing.
     -Wl,--stack-first
     # See number_conversion.cpp.
@@ -42,6 +44,12 @@ target_compile_definitions(python PRIVATE MYXO_ENGINE_TIER=2)
 file(GLOB tools_sources CONFIGURE_DEPENDS tools/*.cpp)
 add_binary(tools ${tools_sources})
 
+add_executable(emitter emitter.cpp)
+target_link_libraries(emitter PRIVATE myxo_core)
+set_target_properties(emitter PROPERTIES SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY ${PROJECT_SOURCE_DIR}/dist/engine)
+target_link_options(emitter PRIVATE
+  -Wno-version-check --no-entry -sSTANDALONE_WASM -sSTACK_SIZE=1MB -sINITIAL_MEMORY=8MB -Wl,--stack-first)
+
 # Everything is optimized for size, but for the code that running scripts spend their time in.
 target_compile_options(myxo_core PUBLIC -Oz)
 function(optimize level folder)
@@ -49,7 +57,7 @@ function(optimize level folder)
   set_source_files_properties(${ARGN} TARGET_DIRECTORY myxo_core PROPERTIES COMPILE_OPTIONS ${level})
 endfunction()
 optimize(-O3 myxo/object heap lists meshes strings)
-optimize(-O3 myxo/vm fast_path calls collector)
+optimize(-O3 myxo/vm fast_path calls collector tiering)
 optimize(-Os myxo/object wire data_walk)
 optimize(-Os myxo/vm interpreter operators memo pathways print fiber comparison)
 optimize(-Os myxo/builtins builtin json lists math meshes sets sort text values walks)

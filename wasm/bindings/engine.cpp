@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "base/sha256.h"
+#include "code_slots.h"
 #include "engine_messages.h"
 #include "myxo/analysis/check.h"
 #include "myxo/bytecode/builtin.h"
@@ -33,6 +34,7 @@ constexpr size_t kLargestKeptBuffer = size_t{1} << 20;
 
 std::vector<char> inbox;
 std::string outbox;
+CodeSlots codeSlots;
 
 // The inbox keeps this address until the next call of this.
 uintptr_t resizeInbox(uint32_t size) {
@@ -112,6 +114,21 @@ class ScriptHandle {
   std::shared_ptr<Script> script_;
 };
 
+// For a RunHandle or a TaskHandle, after a turn that has left a program hot.
+template <typename Handle>
+uintptr_t jitRequestOf(const Handle& handle) {
+  return reply([&](messages::Writer& out) { out.text(handle.tiering().request()); });
+}
+
+// Answers that request with a module of `size` bytes, and gives its slot. A size of 0 says that there is no module.
+template <typename Handle>
+uint32_t settleJitRequest(const Handle& handle, uint32_t size, uint32_t firstSlot) {
+  CompiledCode& code = handle.tiering().settle(size);
+  return size == 0 ? 0 : codeSlots.assign(code, firstSlot);
+}
+
+int32_t takeFreedSlot() { return codeSlots.takeFreed(); }
+
 // It holds one run after another, because making an Embind object costs as much as a short run does.
 class RunHandle {
  public:
@@ -126,7 +143,7 @@ class RunHandle {
     for (ByteReader in = received(messageSize); !in.rest().empty();) applyReply(in);
     const bool isWaiting = run_->advance(steps) == Status::Waiting;
     const uintptr_t address =
-        replyWith(messages::Turn{run_->events(), isWaiting, run_->resumptions(), run_->nextTimerMs(), run_->outcome()});
+        replyWith(messages::Turn{run_->events(), isWaiting, run_->resumptions(), run_->nextTimerMs(), tiering().hasHotProgram(), run_->outcome()});
     run_->events().clear();
     return address;
   }
@@ -134,6 +151,7 @@ class RunHandle {
   void enter(const ScriptHandle& entry) { run_->enter(entry.script()); }
 
   [[nodiscard]] uintptr_t livingMesh() const { return replyWith(run_->livingMesh()); }
+  [[nodiscard]] Tiering& tiering() const { return run_->tiering(); }
 
  private:
   // A flag says whether it is a Stop or a TimedAnswer.
@@ -175,6 +193,9 @@ class TaskHandle {
     return reply([&](messages::Writer& out) { out.text(task_.cancel()); });
   }
 
+  [[nodiscard]] Tiering& tiering() const { return task_.tiering(); }
+  [[nodiscard]] bool isHot() const { return tiering().hasHotProgram(); }
+
  private:
   TaskRun task_;
 };
@@ -195,6 +216,8 @@ bool receivedIsBuiltin(uint32_t messageSize) {
 EMSCRIPTEN_BINDINGS(engine) {
   emscripten::constant("tier", kTier);
   emscripten::constant("maxSourceBytes", kMaxSourceBytes);
+  emscripten::constant("slotCount", CodeSlots::kCount);
+  emscripten::function("takeFreedSlot", takeFreedSlot);
   emscripten::function("resizeInbox(size)", resizeInbox);
   emscripten::function("sha256(messageSize)", receivedSha256);
   emscripten::function("isName(messageSize)", receivedIsName);
@@ -211,10 +234,15 @@ EMSCRIPTEN_BINDINGS(engine) {
       .function("end", &RunHandle::end)
       .function("advance(messageSize, steps, deadline)", &RunHandle::advance)
       .function("enter(entry)", &RunHandle::enter)
+      .function("jitRequest", &jitRequestOf<RunHandle>)
+      .function("settleJitRequest(size, firstSlot)", &settleJitRequest<RunHandle>)
       .function("livingMesh", &RunHandle::livingMesh);
   emscripten::class_<TaskHandle>("TaskHandle")
       .constructor<uint32_t, double>()
       .function("advance(steps)", &TaskHandle::advance)
+      .function("isHot", &TaskHandle::isHot)
+      .function("jitRequest", &jitRequestOf<TaskHandle>)
+      .function("settleJitRequest(size, firstSlot)", &settleJitRequest<TaskHandle>)
       .function("cancel", &TaskHandle::cancel);
 }
 

@@ -33,6 +33,7 @@ struct Turn {
   bool isWaiting = false;
   uint64_t resumptions = 0;
   double nextTimerMs = 0;
+  bool isHot;
   const Outcome* outcome = nullptr;
 };
 

@@ -6,14 +6,15 @@ export async function bind<Bindings extends object>(
   create: (options: unknown) => Promise<Bindings>,
   module: WebAssembly.Module,
   onFailure: () => void,
-): Promise<Bindings> {
+): Promise<{ bindings: Bindings; instance: WebAssembly.Instance }> {
+  let instance!: WebAssembly.Instance;
   const bindings = await new Promise<Bindings>((resolve, reject) => {
     create({
       instantiateWasm(imports: WebAssembly.Imports, done: (instance: WebAssembly.Instance) => void) {
-        WebAssembly.instantiate(module, imports).then(done).catch(reject);
+        WebAssembly.instantiate(module, imports).then((made) => done((instance = made))).catch(reject);
       },
     }).then(resolve, reject);
   });
   contain(bindings, onFailure);
-  return bindings;
+  return { bindings, instance };
 }

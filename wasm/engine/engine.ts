@@ -1,8 +1,9 @@
 // One instance of the WebAssembly engine: carries messages to and from it. Its runs each have a heap of their own.
 import type { CompiledModule } from "../types.js";
-import createBindings, { type MainModule, type RunHandle, type ScriptHandle } from "#engine";
+import createBindings, { type MainModule, type RunHandle, type ScriptHandle, type TaskHandle } from "#engine";
 import { ByteReader, ByteWriter } from "./bytes.js";
 import { bind } from "./embind.js";
+import { Jit } from "./jit.js";
 
 const SMALLEST_INBOX = 1 << 16;
 const MOST_KNOWN_NAMES = 256;
@@ -14,6 +15,7 @@ export class Engine {
   /** What it has: see `Tier`. */
   readonly tier: number;
   hasFailed = false;
+  readonly #jit: Jit;
   #inbox = { address: 0, size: 0 };
   #memory = new DataView<ArrayBufferLike>(new ArrayBuffer(0));
   #viewed: Uint8Array | undefined;
@@ -22,7 +24,8 @@ export class Engine {
   /** A host gives run after run the same names. */
   readonly #knownNames = new Set<string>();
 
-  constructor(bindings: MainModule, module: CompiledModule) {
+  constructor(bindings: MainModule, module: CompiledModule, instance: WebAssembly.Instance) {
+    this.#jit = new Jit(bindings, instance);
     this.bindings = bindings;
     this.module = module;
     this.tier = bindings.tier;
@@ -48,6 +51,16 @@ export class Engine {
   endRun(run: RunHandle): void {
     run.end();
     this.#spareRuns.push(run);
+    this.freeDeadCode();
+  }
+
+  /** For after a turn that has left a program hot. */
+  compileHotCode(handle: RunHandle | TaskHandle): void {
+    this.#jit.compile(handle, (address) => this.receive(address));
+  }
+
+  freeDeadCode(): void {
+    if (!this.hasFailed) this.#jit.sweep();
   }
 
   /** Moves what was written to the engine's inbox, and returns its size for the call that will read it. */
@@ -108,10 +121,10 @@ export class Engine {
 }
 
 export async function instantiate(module: CompiledModule, onFailure = (): void => undefined): Promise<Engine> {
-  const bindings = await bind(createBindings, module, () => {
+  const { bindings, instance } = await bind(createBindings, module, () => {
     engine.hasFailed = true;
     onFailure();
   });
-  const engine = new Engine(bindings, module);
+  const engine = new Engine(bindings, module, instance);
   return engine;
 }

@@ -7,7 +7,7 @@ import { bind } from "./embind.js";
 /** Enough for the core to refuse a source that is too large, CRLF or not, and wider than any line of one that isn't. */
 export const BEYOND_ANY_SOURCE = 9 << 20;
 
-const loader = new Loader((module, onFailure) => bind(createBindings, module, onFailure));
+const loader = new Loader(async (module, onFailure) => (await bind(createBindings, module, onFailure)).bindings);
 
 export const loadTools = (source?: EngineSource): Promise<MainModule> => loader.load(() => source ?? toolsFile());
 

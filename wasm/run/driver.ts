@@ -67,6 +67,8 @@ export class Driver {
   readonly #engine: Engine = loadedEngine();
   readonly #startedAt = performance.now();
   readonly #handle: RunHandle;
+  /** Whether its program may run again. */
+  readonly #isKept: boolean;
   #output = "";
   #isClosed = false;
   /** Whether every fiber was waiting after the last turn. */
@@ -78,6 +80,7 @@ export class Driver {
 
   constructor(program: string | Script, options: Options, mode: Mode, hooks?: CallHooks) {
     const engine = this.#engine;
+    this.#isKept = typeof program !== "string";
     this.settings = settingsOf(engine, options, mode, languageOf(program, options));
     // If the library is missing, that is the host's fault, and is thrown before anything runs.
     if (!this.settings.isAsync && hasSchemas(options)) schemaLibrary();
@@ -150,6 +153,7 @@ export class Driver {
     const address = this.#handle.advance(replies.post(), steps, replies.deadline);
     // The whole turn is read before any of the host's code runs, because that code may use the engine too.
     const turn = readTurn(this.#engine.receive(address));
+    if (turn.isHot && (!turn.outcome || this.#isKept)) this.#engine.compileHotCode(this.#handle);
     this.clock.setNextTimer(turn.nextTimerMs);
     if (replies.recorder) {
       if (!this.#follow(turn, replies.recorder)) return undefined;

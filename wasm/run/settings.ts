@@ -48,6 +48,7 @@ export interface Settings extends Required<Pick<Options, Defaulted | Switches>> 
   canLoadModules: boolean;
   showsGlobals: boolean;
   runsTests: boolean;
+  jit: "off" | "whenHot" | "always";
   /** Whether the run may wait for a promise. */
   isAsync: boolean;
 }
@@ -108,6 +109,7 @@ const rules: Rules<Options> = {
   strict: aBoolean,
   seed: rule("a finite number", Number.isFinite),
   promoteAt: aCount,
+  jit: rule('true, false or "always"', (jit) => typeof jit === "boolean" || jit === "always"),
   signal: rule("an AbortSignal", (signal) => signal instanceof AbortSignal),
   ...limitRules,
 };
@@ -224,6 +226,7 @@ export function settingsOf(engine: Engine, options: Options, mode: Mode, languag
     // Adding 0 turns -0, which JSON can't keep, into 0.
     seed: (journal?.seed ?? options.seed ?? Math.random()) + 0,
     promoteAt: options.promoteAt ?? 2,
+    jit: options.jit === "always" ? "always" : options.jit === false ? "off" : "whenHot",
     maxSteps: options.maxSteps ?? 50_000_000,
     timeoutMs: options.timeoutMs ?? DEFAULT_TIMEOUT_MS,
     maxMemory: options.maxMemory ?? DEFAULT_MAX_MEMORY,

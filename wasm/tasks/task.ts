@@ -22,7 +22,9 @@ export class Task {
   /** One turn. Returns the report once there is one, after which only `dispose` may be called. */
   advance(): Uint8Array | undefined {
     const report = this.#engine.receive(this.#handle.advance(STEPS_PER_TURN)).sized();
-    return report.length > 0 ? report : undefined;
+    if (report.length > 0) return report;
+    if (this.#handle.isHot()) this.#engine.compileHotCode(this.#handle);
+    return undefined;
   }
 
   /** The report of a task that is given up, which has the steps that it took. Only `dispose` may follow. */
@@ -32,5 +34,6 @@ export class Task {
 
   dispose(): void {
     this.#handle.delete();
+    this.#engine.freeDeadCode();
   }
 }

@@ -7,6 +7,7 @@
 
 #include <array>
 #include <bit>
+#include <cstddef>
 #include <cstdint>
 #include <string_view>
 
@@ -212,6 +213,7 @@ enum class Expectation : uint8_t {
 class alignas(Value) Instruction {
  public:
   static constexpr int32_t kLargestWide = (1 << 23) - 1;
+  static constexpr size_t offsetOfC() { return offsetof(Instruction, head_) + sizeof(uint16_t); }
 
   constexpr explicit Instruction(Op op, uint16_t a = 0, uint16_t b = 0, uint16_t c = 0)
       : head_(static_cast<uint32_t>(op) | uint32_t{c} << 16), a_(a), b_(b) {}

@@ -10,6 +10,7 @@
 
 #include "base/source.h"
 #include "myxo/bytecode/bytecode.h"
+#include "myxo/bytecode/compiled_code.h"
 #include "myxo/object/objects.h"
 #include "myxo/syntax/bounds.h"
 
@@ -117,6 +118,7 @@ struct Program {
   std::vector<TestSite> tests;  // Those outside agents, in source order.
   uint32_t codeSize = 0;        // In words.
   uint64_t compileBytes = 0;    // What parsing and compiling it took.
+  mutable CompiledCode compiled;
 };
 
 }  // namespace myxo

@@ -85,7 +85,9 @@ Status Run::advance(uint32_t steps) {
     machine_->hasAsked = false;
     if (machine_->session.hasNextEntry()) machine_->session.startNextEntry();
     if (!machine_->scheduler.main()) start();
+    machine_->tiering.beginTurn();
     status = proceed();
+    machine_->tiering.endTurn();
   });
   return status;
 }
@@ -214,6 +216,8 @@ uint64_t Run::resumptions() const { return machine_->scheduler.resumptions(); }
 double Run::nextTimerMs() const { return machine_->scheduler.nextTimerMs(); }
 
 LivingMesh Run::livingMesh() const { return livingMeshOf(*machine_); }
+
+Tiering& Run::tiering() const { return machine_->tiering; }
 
 Answer clockAnswer(uint32_t id, double ms) {
   Answer answer{Request::Clock, id};

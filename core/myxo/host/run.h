@@ -18,6 +18,7 @@
 #include "myxo/vm/events.h"
 #include "myxo/vm/living_mesh.h"
 #include "myxo/vm/options.h"
+#include "myxo/vm/tiering.h"
 
 namespace myxo {
 
@@ -89,6 +90,9 @@ class Run {
 
   // As it stands, between turns or after the end.
   [[nodiscard]] LivingMesh livingMesh() const;
+
+  // For a host that compiles hot programs between turns.
+  [[nodiscard]] Tiering& tiering() const;
 
  private:
   template <typename Action>

@@ -58,6 +58,7 @@ void TaskRun::push(std::string_view request, uint32_t id, double nowMs) {
                      .isStrict = task.isStrict,
                      .seed = task.seed,
                      .promoteAt = task.promoteAt,
+                     .jit = task.jit,
                      .taskNesting = task.nesting,
                      .taskArguments = std::string(task.arguments),
                      .isPastDeadline = isPastDeadline_};

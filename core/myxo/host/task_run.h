@@ -24,6 +24,9 @@ class TaskRun {
   // The report of a task that is given up, which has only the steps that it took.
   [[nodiscard]] std::string cancel() const;
 
+  // Of the run whose turn is next.
+  [[nodiscard]] Tiering& tiering() const { return levels_.back().run->tiering(); }
+
  private:
   struct Level {
     std::unique_ptr<Run> run;

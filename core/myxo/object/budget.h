@@ -4,6 +4,7 @@
 // slices end.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <utility>
@@ -28,6 +29,7 @@ class Budget {
   // The interpreter's path: it takes a step only if the slice has one.
   [[nodiscard]] bool hasFuel() const { return fuel_ > 0; }
   void burn() { --fuel_; }
+  static constexpr size_t offsetOfFuel() { return offsetof(Budget, fuel_); }
 
   // For work that can't stop halfway. It may overdraw the slice, but never the run.
   void spend(uint64_t steps) {

@@ -69,10 +69,10 @@ namespace myxo {
   pc += sizeOf(Op::name);       \
   continue
 
+// Returns the instruction that it gave up on, or null once it has done the only one that was asked for.
 // NOLINTNEXTLINE(readability-function-size): rule 1.
-[[gnu::noinline, gnu::flatten]] const Instruction& runFastPath(Machine& machine) {
+[[gnu::always_inline]] static inline const Instruction* runFrom(Machine& machine, const Instruction* pc, bool isOnce) {
   Fiber& fiber = *machine.fiber;
-  const Instruction* pc = fiber.top->pc;
   Value* r = fiber.top->registers;
   Budget& budget = machine.budget;
 
@@ -83,7 +83,7 @@ namespace myxo {
   const auto global = [&]() -> Global& { return fiber.top->globals[pc->wide()]; };
   const auto capture = [&] { return r[-1].closure()->captures()[pc->b()]; };
 
-  while (true) {
+  do {
     switch (pc->op()) {
       case Op::Move:
         a() = b();
@@ -411,8 +411,18 @@ namespace myxo {
 
       default: break;
     }
-    return *pc;
-  }
+    return pc;
+  } while (!isOnce);
+  fiber.top->pc = pc;
+  return nullptr;
+}
+
+[[gnu::noinline, gnu::flatten]] const Instruction& runFastPath(Machine& machine) {
+  return *runFrom(machine, machine.fiber->top->pc, false);
+}
+
+[[gnu::flatten]] bool runFastPathOnce(Machine& machine, const Instruction& instruction) {
+  return !runFrom(machine, &instruction, true);
 }
 
 #undef ARITHMETIC

@@ -1,6 +1,7 @@
 #include "myxo/vm/interpreter.h"
 
 #include <array>
+#include <bit>
 #include <utility>
 
 #include "base/text.h"
@@ -265,6 +266,18 @@ bool execute(Machine& machine, Frame& frame, const Instruction& instruction) {
   return true;
 }
 
+// Does an instruction that the fast path gave up on. False if `interpret` must return.
+bool runSlowly(Machine& machine, const Instruction& instruction) {
+  Fiber& fiber = *machine.fiber;
+  Frame& frame = *fiber.top;
+  frame.pc = &instruction + sizeOf(instruction.op());
+  machine.heap.safePoint();
+  if (execute(machine, frame, instruction)) return !machine.operation.exists();
+  if (machine.fiber) machine.budget.requireStep();
+  fiber.repeatsInstruction = true;
+  return false;
+}
+
 }  // namespace
 
 void interpret(Machine& machine) {
@@ -273,17 +286,23 @@ void interpret(Machine& machine) {
     if (machine.operation.exists() && !machine.operation.resume()) return;
     // Only instructions of one word are ever repeated.
     if (std::exchange(fiber.repeatsInstruction, false)) --fiber.top->pc;
-    const Instruction& instruction = runFastPath(machine);
-    Frame& frame = *fiber.top;
-    frame.pc = &instruction + sizeOf(instruction.op());
-    machine.heap.safePoint();
-    if (!execute(machine, frame, instruction)) {
-      if (machine.fiber) machine.budget.requireStep();
-      fiber.repeatsInstruction = true;
-      return;
-    }
-    if (machine.operation.exists()) return;
+    const Handover handover = machine.tiering.isActive() ? machine.tiering.runCompiled() : Handover::Declined;
+    if (handover == Handover::Stopped) return;
+    if (handover == Handover::Declined && !runSlowly(machine, runFastPath(machine))) return;
   }
+}
+
+uintptr_t runInstruction(Machine& machine, const Instruction& instruction) {
+  constexpr auto kMoved = static_cast<uintptr_t>(Handover::Moved);
+  const Fiber& fiber = *machine.fiber;
+  const Frame* const frame = fiber.top;
+  const Value* const registers = frame->registers;
+  if (!runFastPathOnce(machine, instruction)) {
+    if (!runSlowly(machine, instruction)) return static_cast<uintptr_t>(Handover::Stopped);
+    if (!machine.fiber || fiber.repeatsInstruction || !machine.budget.continuesSlice()) return kMoved;
+  }
+  // Compiled code holds both addresses, and so do its callers. Growing the stack moves them.
+  return fiber.top == frame && frame->registers == registers ? std::bit_cast<uintptr_t>(frame->pc) : kMoved;
 }
 
 }  // namespace myxo

@@ -2,6 +2,7 @@
 // - fast_path.cpp has the common case of the common instructions. It calls nothing, so its state stays in machine
 //   registers, and it can neither allocate nor raise.
 // - interpreter.cpp has the whole meaning of every instruction that the fast path may give up on.
+// A hot program's compiled code takes the place of the first, and calls both for what it doesn't do itself.
 #pragma once
 
 #include "myxo/bytecode/bytecode.h"
@@ -15,5 +16,10 @@ void interpret(Machine& machine);
 
 // Returns the first instruction that it can't finish, which has had no effect yet. The top frame's `pc` is stale.
 const Instruction& runFastPath(Machine& machine);
+// Does just this one and sets the top frame's `pc`, or returns false.
+bool runFastPathOnce(Machine& machine, const Instruction& instruction);
+
+// For compiled code: does one instruction of the top frame. Returns the address of that frame's next, or a Handover.
+uintptr_t runInstruction(Machine& machine, const Instruction& instruction);
 
 }  // namespace myxo

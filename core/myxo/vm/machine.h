@@ -16,6 +16,7 @@
 #include "myxo/vm/scheduler.h"
 #include "myxo/vm/session.h"
 #include "myxo/vm/tasks.h"
+#include "myxo/vm/tiering.h"
 
 namespace myxo {
 
@@ -48,6 +49,7 @@ struct Machine final : Roots {
   Scheduler scheduler;
   Tasks tasks;
   Session session;
+  Tiering tiering{*this};
   std::vector<std::unique_ptr<Instance>> instances;  // The main script is first.
   std::vector<Event> events;
 

@@ -8,6 +8,7 @@
 // left alone for longer and longer.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -28,6 +29,7 @@ class Memo {
   void taintIf(bool condition) { isTainted_ |= condition; }
   void noteOuterRead(Value value) { taintIf(value.isData()); }
   void invalidate();
+  static constexpr size_t offsetOfTaint() { return offsetof(Memo, isTainted_); }
 
   // Whether this call could be cached. If not, that counts against its agent.
   static bool suits(Function& function, Call call);

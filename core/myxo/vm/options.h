@@ -21,6 +21,8 @@ struct Limits {
   uint32_t callsInFlight = 16;
 };
 
+enum class JitMode : uint8_t { Off, WhenHot, Always };
+
 struct RunOptions {
   Limits limits;
   std::vector<Capability> capabilities;
@@ -33,6 +35,7 @@ struct RunOptions {
   bool isRecorded = false;    // The host keeps every answer, so each stays charged to the run.
   uint64_t seed = 0;
   uint32_t promoteAt = 2;
+  JitMode jit = JitMode::Off;
   // For a task: how deep it is, from 1, and a list in wire format to call what the script reports with.
   uint32_t taskNesting = 0;
   std::string taskArguments;

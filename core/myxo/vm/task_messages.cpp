@@ -19,13 +19,14 @@ std::string encode(const TaskRequest& request) {
   out.u32(request.promoteAt);
   out.u64(request.seed);
   out.u32(request.nesting);
+  out.u8(request.jit);
   return bytes;
 }
 
 TaskRequest decodeTaskRequest(std::string_view bytes) {
   ByteReader in(bytes);
   return {in.text(),     in.text(), in.u32(), in.text(), {in.u64(), in.u64(), in.u64(), in.u32()},
-          in.u8<bool>(), in.u32(),  in.u64(), in.u32()};
+          in.u8<bool>(), in.u32(),  in.u64(), in.u32(), in.u8<JitMode>()};
 }
 
 }  // namespace myxo

@@ -23,6 +23,7 @@ struct TaskRequest {
   uint32_t promoteAt = 0;
   uint64_t seed = 0;
   uint32_t nesting = 0;
+  JitMode jit = JitMode::Off;
 };
 
 std::string encode(const TaskRequest& request);

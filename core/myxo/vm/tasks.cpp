@@ -98,7 +98,8 @@ void Tasks::launch(uint32_t index, bool isRepeat) {
                       .isStrict = options.isStrict,
                       .promoteAt = options.promoteAt,
                       .seed = mixHash(seed_, index),
-                      .nesting = options.taskNesting + 1};
+                      .nesting = options.taskNesting + 1,
+ .jit = options.jit};
   if (!isRepeat) {
     machine_.budget.spend(kStepsPerTask + request.source.size() / kSourceBytesPerStep);
     machine_.budget.spendOnBytes(task.argumentBytes);
