@@ -229,6 +229,9 @@ test("a module from examples runs at once, and each iteration shows its tests an
     "2 of 2 tests passed. This is the best so far.",
   ]);
   await flows.run.getByText("Difference from iteration 1").click();
-  expect(await flows.run.locator(".removed, .added").allTextContents()).toEqual([`-${giving("n")}`, `+${giving("3 * n")}`]);
+  expect(await flows.run.locator(".removed, .added").allTextContents()).toEqual([
+    `-${giving("n")}`,
+    `+${giving("3 * n")}`,
+  ]);
   expect(await site.violationsInEveryLook("flows-standing")).toEqual([]);
 });

@@ -26,7 +26,11 @@ async function counted(body, replies, limit) {
 describe("the best candidate", () => {
   test("is what an Unresolved run ends with", async () => {
     const { record } = await counted(REPAIR, ["3", "6", "2"]);
-    expect([record.outcome, record.files, record.evidence.gates[0].passed]).toEqual(["Unresolved", { "a.txt": "6" }, 6]);
+    expect([record.outcome, record.files, record.evidence.gates[0].passed]).toEqual([
+      "Unresolved",
+      { "a.txt": "6" },
+      6,
+    ]);
     const evaluated = record.events.filter(({ type }) => type === "evaluated");
     expect(evaluated.map(({ files, isBest }) => [files["a.txt"], isBest])).toEqual([
       ["3", true],
@@ -42,7 +46,8 @@ describe("the best candidate", () => {
 });
 
 describe("tries", () => {
-  const trying = (count) => `${READY} work = await dev.revise(work, spec, format = "source", tries = ${count}); ${JUDGE}`;
+  const trying = (count) =>
+    `${READY} work = await dev.revise(work, spec, format = "source", tries = ${count}); ${JUDGE}`;
 
   test("share a prompt, and the best is kept", async () => {
     const { models, record } = await counted(trying(4), ["2", "7", "7", "4"]);
@@ -148,7 +153,9 @@ describe("a module from examples", () => {
     const models = scriptedModels(['export const join = () => "";', "export const join = (a, b) => a + b;"]);
     const record = await runFlow({ project, module, models });
     expect(models.prompt(0)).toContain(description);
-    expect(record.events.flatMap(({ type, evidence }) => (type === "tried" ? evidence.gates[0].passed : []))).toEqual([1, 2]);
+    expect(record.events.flatMap(({ type, evidence }) => (type === "tried" ? evidence.gates[0].passed : []))).toEqual([
+      1, 2,
+    ]);
     expect(record.outcome).toBe("Accepted");
   });
 

@@ -50,7 +50,13 @@ const options = program
     "HuggingFaceTB/SmolLM2-360M-Instruct",
   )
   .addOption(new Option("--example <name>", "run this, not a one-line task").choices(readdirSync(EXAMPLES)))
-  .addOption(new Option("--only <part>", "the flow, the Write page, or an example on the Flows page").choices(["flow", "write", "page"]))
+  .addOption(
+    new Option("--only <part>", "the flow, the Write page, or an example on the Flows page").choices([
+      "flow",
+      "write",
+      "page",
+    ]),
+  )
   .addOption(new Option("--language <name>", "on the Write page").choices(["myxo", "python"]))
   .option("--site <folder>", "another build of the site, to compare its waits", BUILT_SITE)
   .option("--threads <count>", "for the model", aCount, 2)

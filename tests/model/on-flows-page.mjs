@@ -12,7 +12,11 @@ export const onFlowsPage = ({ example, ...settings }) =>
     await page.getByRole("button", { name: "Run", exact: true }).click();
     const ended = page.getByRole("region", { name: "History" }).locator(".badge", { hasNotText: /Queued|Running/ });
     const outcome = await ended.textContent({ timeout: AN_HOUR });
-    const result = { outcome, ms: performance.now() - started, standings: await run.locator(".standing").allTextContents() };
+    const result = {
+      outcome,
+      ms: performance.now() - started,
+      standings: await run.locator(".standing").allTextContents(),
+    };
     if (outcome !== "Accepted") return result;
 
     await run.getByRole("tab", { name: "Preview" }).click();

@@ -1,4 +1,5 @@
-// emitter.cpp: the surface of the binary that has core/myxo/jit. It needs no glue, so it can start in the middle of a run.
+// emitter.cpp: the surface of the binary that has core/myxo/jit. It needs no glue, so it can start in the middle of a
+// run.
 #include <emscripten.h>
 
 #include <string>

@@ -143,7 +143,8 @@ class RunHandle {
     for (ByteReader in = received(messageSize); !in.rest().empty();) applyReply(in);
     const bool isWaiting = run_->advance(steps) == Status::Waiting;
     const uintptr_t address =
-        replyWith(messages::Turn{run_->events(), isWaiting, run_->resumptions(), run_->nextTimerMs(), tiering().hasHotProgram(), run_->outcome()});
+        replyWith(messages::Turn{run_->events(), isWaiting, run_->resumptions(), run_->nextTimerMs(),
+                                 tiering().hasHotProgram(), run_->outcome()});
     run_->events().clear();
     return address;
   }

@@ -11,7 +11,9 @@ export async function bind<Bindings extends object>(
   const bindings = await new Promise<Bindings>((resolve, reject) => {
     create({
       instantiateWasm(imports: WebAssembly.Imports, done: (instance: WebAssembly.Instance) => void) {
-        WebAssembly.instantiate(module, imports).then((made) => done((instance = made))).catch(reject);
+        WebAssembly.instantiate(module, imports)
+          .then((made) => done((instance = made)))
+          .catch(reject);
       },
     }).then(resolve, reject);
   });

@@ -49,7 +49,8 @@ export class Jit {
 
   /** For after a turn that has left a program hot. `receive` reads the engine's answers. */
   compile(handle: RunHandle | TaskHandle, receive: (address: number) => ByteReader): void {
-    const request = emitter === "loading" || emitter === "unavailable" ? undefined : receive(handle.jitRequest()).sized();
+    const request =
+      emitter === "loading" || emitter === "unavailable" ? undefined : receive(handle.jitRequest()).sized();
     const code = request && this.#instantiate(request);
     if (!code) return void (emitter === "loading" || handle.settleJitRequest(0, 0));
     this.#table.set(code.firstSlot + handle.settleJitRequest(code.size, code.firstSlot), code.enter);
@@ -73,7 +74,8 @@ export class Jit {
       const module = new WebAssembly.Module(bytes);
       const memory = this.#exports.find((each) => each instanceof WebAssembly.Memory);
       const imports = WebAssembly.Module.imports(module).map(
-        ({ name }) => [name, name === "memory" ? memory : this.#table.get(Number(name))] as [string, WebAssembly.ImportValue],
+        ({ name }) =>
+          [name, name === "memory" ? memory : this.#table.get(Number(name))] as [string, WebAssembly.ImportValue],
       );
       const { enter } = new WebAssembly.Instance(module, { engine: Object.fromEntries(imports) }).exports;
       this.#firstSlot ??= this.#table.grow(this.#bindings.slotCount);

@@ -79,7 +79,9 @@ function Step({ event, previous, next, best, live, isLastReply }: StepProps) {
     case "evaluated":
       return <Evaluation event={event} best={best} />;
     case "tried":
-      return <p class="muted">With this try, {testsPassed(event.evidence) ?? `the verdict is ${event.evidence.status}`}.</p>;
+      return (
+        <p class="muted">With this try, {testsPassed(event.evidence) ?? `the verdict is ${event.evidence.status}`}.</p>
+      );
     default:
       return null;
   }

@@ -26,7 +26,13 @@ function requestOf({ description, examples, ...rest }: Form): NewModule {
 
 export function NewModuleDialog({ open, onClose }: { open: OpenProject; onClose: () => void }) {
   const { project } = open.entry;
-  const [form, setForm] = useState<Form>({ name: "", template: "empty", folder: "Synthesis", description: "", examples: "" });
+  const [form, setForm] = useState<Form>({
+    name: "",
+    template: "empty",
+    folder: "Synthesis",
+    description: "",
+    examples: "",
+  });
   const request = useMemo(() => requestOf(form), [form]);
   const [plan, setPlan] = useState<{ paths?: string[]; objection?: string }>({});
   const edit = (change: Partial<Form>) => setForm((before) => ({ ...before, ...change }));

@@ -23,7 +23,7 @@ struct CompiledCode {
   // Goes on with the top frame from this word of its code. The result is a Handover.
   using Entry = uintptr_t (*)(Machine&, Frame& top, Value* registers, uint32_t word, uint32_t prototype);
 
-  uint64_t heat = 0;  // The steps that the program has taken in the interpreter, over all its runs.
+  uint64_t heat = 0;       // The steps that the program has taken in the interpreter, over all its runs.
   bool isSettled = false;  // The host has compiled it, or has failed to.
   Entry enter = nullptr;
   std::shared_ptr<void> lease;  // The host frees the code when this goes.

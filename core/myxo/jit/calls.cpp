@@ -1,5 +1,5 @@
-// Calls and returns. A call pushes a frame as the interpreter does, and is a WebAssembly call too, but only so many nest.
-// Any Handover but `Returned` unwinds them all, which loses nothing, since the frames have everything.
+// Calls and returns. A call pushes a frame as the interpreter does, and is a WebAssembly call too, but only so many
+// nest. Any Handover but `Returned` unwinds them all, which loses nothing, since the frames have everything.
 #include "myxo/jit/instructions.h"
 #include "myxo/vm/machine.h"
 
@@ -43,7 +43,8 @@ void callClosure(FunctionEmitter& out, const Instruction& instruction) {
     out.when(handover, [&] { out.leaveWith(handover); });
   };
   const auto callAny = [&] {
-    leaveUnlessReturned(callIndirect(kFunctionType, out.machine, frame, registers, i32(0), nestingLeft, place / i32(sizeof(Prototype))));
+    leaveUnlessReturned(callIndirect(kFunctionType, out.machine, frame, registers, i32(0), nestingLeft,
+                                     place / i32(sizeof(Prototype))));
   };
   const auto recurse = [&] {
     leaveUnlessReturned(call<I32>(functionOf(out.unit.prototype), out.machine, frame, registers, i32(0), nestingLeft));

@@ -42,7 +42,9 @@ void getIndex(FunctionEmitter& out, const Instruction& instruction) {
   };
   out.either(
       isList(subject), [&] { give(load64(addressOfItem(subject, index.within(out, subject)))); },
-      [&] { out.either(isString(subject), fromText, [&] { give(load64(entryFor(out, subject, key), kValueInEntry)); }); });
+      [&] {
+        out.either(isString(subject), fromText, [&] { give(load64(entryFor(out, subject, key), kValueInEntry)); });
+      });
 }
 
 void setIndex(FunctionEmitter& out, const Instruction& instruction) {
@@ -152,7 +154,9 @@ bool translateCollection(FunctionEmitter& out, const Instruction& instruction) {
       out.write(a, load64(addressOfItem(out.bits(b), i32(instruction.c()))));
       break;
     case Op::GetField:
-    case Op::PyGetField: out.orInterpret([&] { out.write(a, load64(fieldIn(out, b, instruction), kValueInEntry)); }); break;
+    case Op::PyGetField:
+      out.orInterpret([&] { out.write(a, load64(fieldIn(out, b, instruction), kValueInEntry)); });
+      break;
     case Op::SetField:
     case Op::PySetField:
       out.orInterpret([&] {

@@ -32,7 +32,8 @@ std::optional<std::string> FunctionEmitter::emit(Translate translate, size_t mos
   toInterpreter_ = beginBlock();
   emitLoop(flow_.whole, dispatch);
   end();
-  set(outcome_, call<I32>(functionOf(Helper::RunInstruction), machine, i32(unit.address) + place_ * i32(sizeof(Instruction))));
+  set(outcome_,
+      call<I32>(functionOf(Helper::RunInstruction), machine, i32(unit.address) + place_ * i32(sizeof(Instruction))));
   end();
   set(place_, (outcome_ - i32(unit.address)) / i32(sizeof(Instruction)));
   branchIf(dispatch, place_ < i32(code_.size()));
@@ -169,7 +170,8 @@ I64 FunctionEmitter::bits(uint32_t reg) {
 
 F64 FunctionEmitter::number(uint32_t reg) {
   Cached& known = cached_[reg];
-  if (known.constant) return known.constant->number() == known.constant->number() ? f64(known.constant->number()) : fromBits(bits(reg));
+  if (known.constant)
+    return known.constant->number() == known.constant->number() ? f64(known.constant->number()) : fromBits(bits(reg));
   if (!known.number)
     known.number = known.bits ? fromBits(*known.bits) : F64(let(loadFloat(registers, reg * sizeof(Value))));
   return *known.number;

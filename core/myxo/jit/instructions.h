@@ -1,7 +1,8 @@
 // instructions.h: the commonest case of the commonest instructions, as WebAssembly.
 //
 // A translation may take on less than its case in fast_path.cpp, and never more. What it does take on, it must do just
-// as that case does, steps included. Everything else is left to the interpreter, so a new instruction needs nothing here.
+// as that case does, steps included. Everything else is left to the interpreter, so a new instruction needs nothing
+// here.
 #pragma once
 
 #include "myxo/jit/function_emitter.h"

@@ -26,7 +26,8 @@ std::string section(Section kind, const std::vector<std::string>& items) {
 }
 
 std::string signature(size_t count, WasmType parameter, WasmType result) {
-  return byte(0x60) + sized(std::string(count, static_cast<char>(parameter))) + sized(byte(static_cast<uint8_t>(result)));
+  return byte(0x60) + sized(std::string(count, static_cast<char>(parameter))) +
+         sized(byte(static_cast<uint8_t>(result)));
 }
 
 // The first is kFunctionType.
@@ -44,9 +45,9 @@ std::vector<std::string> imports(const JitRequest& request) {
 }
 
 bool translate(FunctionEmitter& out, const Instruction& instruction) {
-  return std::ranges::any_of(
-      std::array{translateVariable, translateArithmetic, translateJump, translateCall, translateCollection, translatePython},
-      [&](FunctionEmitter::Translate each) { return each(out, instruction); });
+  return std::ranges::any_of(std::array{translateVariable, translateArithmetic, translateJump, translateCall,
+                                        translateCollection, translatePython},
+                             [&](FunctionEmitter::Translate each) { return each(out, instruction); });
 }
 
 // For a prototype that is left to the interpreter. A compiled caller has not set the frame's `pc`.
@@ -62,7 +63,8 @@ std::string declining(const JitRequest::Unit& unit) {
 std::string entry() {
   using Parameter = Local<WasmType::I32>;
   Body out(kParameterCount);
-  out.leaveWith(callIndirect(kFunctionType, Parameter(0), Parameter(1), Parameter(2), Parameter(3), i32(kMostNested), Parameter(4)));
+  out.leaveWith(callIndirect(kFunctionType, Parameter(0), Parameter(1), Parameter(2), Parameter(3), i32(kMostNested),
+                             Parameter(4)));
   return out.finish();
 }
 
@@ -89,7 +91,8 @@ std::string emitModule(const JitRequest& request) {
   functions.reserve(count);
   for (uint32_t prototype = 0; prototype < count; ++prototype) functions.push_back(unsignedLeb(functionOf(prototype)));
 
-  return std::string("\0asm\1\0\0\0", 8) + section(Section::Types, types()) + section(Section::Imports, imports(request)) +
+  return std::string("\0asm\1\0\0\0", 8) + section(Section::Types, types()) +
+         section(Section::Imports, imports(request)) +
          section(Section::Functions, std::vector(count + 1, unsignedLeb(kFunctionType))) +
          section(Section::Tables, {byte(0x70) + byte(1) + unsignedLeb(count) + unsignedLeb(count)}) +
          section(Section::Exports, {sized("enter") + byte(0x00) + unsignedLeb(functionOf(count))}) +

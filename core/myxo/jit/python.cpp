@@ -53,7 +53,8 @@ void calculate(FunctionEmitter& out, const Instruction& instruction) {
     out.guard(fitsSmallInt(exact));
     out.set(result, smallInt(exact));
   };
-  byKind(out, b, c, onInts, [&] { out.set(result, bitsOf(requireNumber(out, Operation()(b.asFloat(out), c.asFloat(out))))); });
+  byKind(out, b, c, onInts,
+         [&] { out.set(result, bitsOf(requireNumber(out, Operation()(b.asFloat(out), c.asFloat(out))))); });
   out.write(instruction.a(), result);
 }
 
@@ -127,7 +128,8 @@ void getItem(FunctionEmitter& out, const Instruction& instruction) {
     give(asciiCharacter(out, subject, indexInto(out, subject, key)));
   };
   out.either(isList(subject), fromSequence, [&] {
-    out.either(isString(subject), fromText, [&] { give(load64(dictEntry(out, subject, key), offsetof(Mesh::Entry, value))); });
+    out.either(isString(subject), fromText,
+               [&] { give(load64(dictEntry(out, subject, key), offsetof(Mesh::Entry, value))); });
   });
 }
 
@@ -139,7 +141,8 @@ void setItem(FunctionEmitter& out, const Instruction& instruction) {
     out.guard(flavorOf(subject) == flavor(Kind::List));
     out.store(addressOfItem(subject, indexInto(out, subject, key)), 0, value);
   };
-  out.either(isList(subject), inList, [&] { out.store(dictEntry(out, subject, key), offsetof(Mesh::Entry, value), value); });
+  out.either(isList(subject), inList,
+             [&] { out.store(dictEntry(out, subject, key), offsetof(Mesh::Entry, value), value); });
 }
 
 // For a range that counts up, a list or a tuple.
@@ -163,7 +166,8 @@ void next(FunctionEmitter& out, const Instruction& instruction) {
   };
   out.either(isSmallInt(source), ofRange, [&] {
     requireSequence(out, source);
-    goOnIf(smallIntOf(place) < widened(countIn(source)), load64(addressOfItem(source, narrowed(place))), place + i64(1));
+    goOnIf(smallIntOf(place) < widened(countIn(source)), load64(addressOfItem(source, narrowed(place))),
+           place + i64(1));
   });
 }
 

@@ -40,8 +40,8 @@ F64 f64(double number);
   inline Result name(const Operand& a, const Operand& b) { return {a.code + b.code + byte(opcode)}; }
 #define MYXO_UNARY(Result, name, Operand, opcode) \
   inline Result name(const Operand& a) { return {a.code + byte(opcode)}; }
-#define MYXO_LOAD(Result, name, opcode)                               \
-  inline Result name(const I32& address, size_t offset = 0) {         \
+#define MYXO_LOAD(Result, name, opcode)                                   \
+  inline Result name(const I32& address, size_t offset = 0) {             \
     return {address.code + byte(opcode) + byte(0) + unsignedLeb(offset)}; \
   }
 

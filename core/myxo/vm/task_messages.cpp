@@ -26,7 +26,7 @@ std::string encode(const TaskRequest& request) {
 TaskRequest decodeTaskRequest(std::string_view bytes) {
   ByteReader in(bytes);
   return {in.text(),     in.text(), in.u32(), in.text(), {in.u64(), in.u64(), in.u64(), in.u32()},
-          in.u8<bool>(), in.u32(),  in.u64(), in.u32(), in.u8<JitMode>()};
+          in.u8<bool>(), in.u32(),  in.u64(), in.u32(),  in.u8<JitMode>()};
 }
 
 }  // namespace myxo

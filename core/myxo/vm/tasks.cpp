@@ -99,7 +99,7 @@ void Tasks::launch(uint32_t index, bool isRepeat) {
                       .promoteAt = options.promoteAt,
                       .seed = mixHash(seed_, index),
                       .nesting = options.taskNesting + 1,
- .jit = options.jit};
+                      .jit = options.jit};
   if (!isRepeat) {
     machine_.budget.spend(kStepsPerTask + request.source.size() / kSourceBytesPerStep);
     machine_.budget.spendOnBytes(task.argumentBytes);

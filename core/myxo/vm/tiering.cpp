@@ -40,7 +40,8 @@ void Tiering::beginTurn() {
   stepsBeforeTurn_ = machine_.budget.steps();
   const auto isCompiled = [](const auto& instance) { return instance->program->compiled.enter != nullptr; };
   const JitMode mode = machine_.options.jit;
-  isActive_ = mode == JitMode::Always || (mode == JitMode::WhenHot && std::ranges::any_of(machine_.instances, isCompiled));
+  isActive_ =
+      mode == JitMode::Always || (mode == JitMode::WhenHot && std::ranges::any_of(machine_.instances, isCompiled));
 }
 
 void Tiering::endTurn() {
@@ -73,16 +74,17 @@ Handover Tiering::runCompiled() {
 }
 
 uint32_t Tiering::room() const {
-  return static_cast<uint32_t>(
-      std::min<uint64_t>({kMostBytesForProgram, kMostBytesForRun - emittedBytes_, machine_.heap.room() / kMemoryPerByte}));
+  return static_cast<uint32_t>(std::min<uint64_t>(
+      {kMostBytesForProgram, kMostBytesForRun - emittedBytes_, machine_.heap.room() / kMemoryPerByte}));
 }
 
 std::string Tiering::request() const {
-  JitRequest request{.mostBytes = room(),
-                     .prototypes = addressOf(hot_->program->prototypes.data()),
-                     .asciiStrings = addressOf(kAsciiStrings.data()),
-                     .helpers = {addressOf(runInstruction), addressOf(onBits<quickEquality>), addressOf(onBits<quickOrder>),
-                                 addressOf(onBits<quickEntry>), addressOf(onBits<python::quickDictEntry>)}};
+  JitRequest request{
+      .mostBytes = room(),
+      .prototypes = addressOf(hot_->program->prototypes.data()),
+      .asciiStrings = addressOf(kAsciiStrings.data()),
+      .helpers = {addressOf(runInstruction), addressOf(onBits<quickEquality>), addressOf(onBits<quickOrder>),
+                  addressOf(onBits<quickEntry>), addressOf(onBits<python::quickDictEntry>)}};
   // Where not all will fit, the agents that have been called come first.
   size_t words = 0;
   for (const bool wantsCalled : {true, false}) {
@@ -93,7 +95,9 @@ std::string Tiering::request() const {
       const size_t size = function.prototype->code.size();
       const size_t offered = words + size <= kMostWordsOffered ? size : 0;
       words += offered;
-      request.units.push_back({index, function.prototype->parameterCount, addressOf(function.code),
+      request.units.push_back({index,
+                               function.prototype->parameterCount,
+                               addressOf(function.code),
                                {reinterpret_cast<const char*>(function.code), offered * sizeof(Instruction)}});
     }
   }

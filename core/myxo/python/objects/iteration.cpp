@@ -84,9 +84,10 @@ Value advanceCursor(Heap& heap, Value* cursor) {
     }
     case Kind::Range:
       return std::cmp_less(place, Range(source).size) ? give(makeInt(heap, Range(source).at(place)), 1)
-                                                               : Value::absent();
+                                                      : Value::absent();
     case Kind::List:
-    case Kind::Tuple: return std::cmp_less(place, source.list()->size) ? give(itemsOf(source)[place], 1) : Value::absent();
+    case Kind::Tuple:
+      return std::cmp_less(place, source.list()->size) ? give(itemsOf(source)[place], 1) : Value::absent();
     case Kind::Str: {
       if (std::cmp_equal(place, source.string()->size)) return Value::absent();
       const String* character = characterAtOffset(heap, *source.string(), static_cast<uint32_t>(place));

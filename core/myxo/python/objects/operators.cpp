@@ -106,8 +106,8 @@ Value operate(Heap& heap, Operator op, Value a, Value b, bool isInPlace) {
   if (op == Operator::Or && (kindOf(a) == Kind::Type || kindOf(b) == Kind::Type))
     failUnsupported("a union of types, outside an annotation or `isinstance`,", "write a tuple: `(int, float)`");
   const std::string_view otherName = op == Operator::Power ? " or pow()" : "";
-  fail(Error::TypeError, {"unsupported operand type(s) for ", kOperatorMarks[static_cast<size_t>(op)], isInPlace ? "=" : otherName,
-                          ": '", typeName(a), "' and '", typeName(b), "'"});
+  fail(Error::TypeError, {"unsupported operand type(s) for ", kOperatorMarks[static_cast<size_t>(op)],
+                          isInPlace ? "=" : otherName, ": '", typeName(a), "' and '", typeName(b), "'"});
 }
 
 Value operate(Heap& heap, char op, Value operand) {

@@ -39,7 +39,9 @@ class Set {
   static constexpr Value kRemoved = Value::fromBuiltin(0);
 
   [[nodiscard]] uint32_t count(uint32_t which) const { return list_.items[which].index(); }
-  void setCount(uint32_t which, size_t count) const { list_.items[which] = Value::fromIndex(static_cast<uint32_t>(count)); }
+  void setCount(uint32_t which, size_t count) const {
+    list_.items[which] = Value::fromIndex(static_cast<uint32_t>(count));
+  }
   [[nodiscard]] std::span<Value> slots() const { return slotsOf(*this); }
   // The item's slot, or where it would go.
   [[nodiscard]] Value& probe(Value item) const;
