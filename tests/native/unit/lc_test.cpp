@@ -40,6 +40,8 @@ Ending runToEnd(FlowRun& run, int turning) {
     if (std::holds_alternative<Generate>(request)) {
       reply.text = concat({R"({"content": ")", --turning > 0 ? "wrong" : "right", R"("})"});
     }
+    if (std::holds_alternative<FindPart>(request)) reply.text.reset();
+    if (const auto* fit = std::get_if<FitReply>(&request)) reply.text = fit->reply;
     if (std::holds_alternative<RunGate>(request)) {
       reply.status = run.files().at("a.txt") == "right" ? Status::Pass : Status::Fail;
     }
