@@ -1,4 +1,4 @@
-// Runs every case under tests/scripts/ through the package.
+// Runs every case under tests/scripts/ through the package, interpreted and compiled.
 import { readdirSync, readFileSync } from "node:fs";
 
 import { execute, init, runTests } from "myxo-wasm";
@@ -44,11 +44,12 @@ function checkTests(expected, options) {
   expect(lines).toEqual(expected.tests);
 }
 
-async function check(expected, language) {
+async function check(expected, language, jit) {
   let output = "";
   let audit;
   await (expected.tests ? checkTests : checkRun)(expected, {
     language,
+    jit,
     natives,
     moduleLoader: loaderFor(expected.modules),
     requireManifest: false,
@@ -65,6 +66,8 @@ beforeAll(() => init());
 
 describe.each(readdirSync(SCRIPTS, { recursive: true }).filter((file) => file.endsWith(".cases")))("%s", (file) => {
   for (const expected of parseCases(readFileSync(new URL(file, SCRIPTS), "utf8"))) {
-    test(expected.name, () => check(expected, file.startsWith("python") ? "python" : "myxo"));
+    const language = file.startsWith("python") ? "python" : "myxo";
+    test(expected.name, () => check(expected, language, false));
+    test(`${expected.name}, compiled`, () => check(expected, language, "always"));
   }
 });

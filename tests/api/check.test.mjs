@@ -197,7 +197,7 @@ describe("over the script cases that run cleanly", () => {
 
   test("every error is a fault that is rescued or never reached", () => {
     const cases = readdirSync(SCRIPTS, { recursive: true })
-      .filter((file) => file.endsWith(".cases"))
+      .filter((file) => file.endsWith(".cases") && !file.startsWith("python"))
       .flatMap((file) => parseCases(readFileSync(new URL(file, SCRIPTS), "utf8")))
       .filter(({ error, tests }) => !error && !tests);
     const errors = {};

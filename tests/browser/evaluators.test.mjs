@@ -43,5 +43,5 @@ test.for(cases)("$gate: $name is $status", async ({ status, message, runner, gat
     ([runner, ...args]) => window.runners[runner](...args),
     [runner, gate, candidate],
   );
-  expect(verdict).toEqual({ status, message: expect.stringContaining(message) });
+  expect(verdict).toMatchObject({ status, message: expect.stringContaining(message) });
 });

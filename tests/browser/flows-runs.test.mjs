@@ -127,7 +127,7 @@ test("a Myxo module is repaired by the chosen model, and opens in the playground
 
   const postage = (body) => `agent postage(grams) {\n${body}\n}\nexpose postage`;
   server.replies.push(
-    postage("  report 2"),
+    ...Array(4).fill(postage("  report 2")),
     postage("  when grams <= 100 { report 2 }\n  when grams <= 1000 { report 5 }\n  report 9"),
   );
   await page.getByRole("combobox", { name: "Model" }).selectOption("other");
@@ -218,13 +218,13 @@ test("a module from examples runs at once, and each iteration shows its tests an
   await eventually(() => flows.dialog.getByRole("status").locator("code").count()).toBe(3);
   expect(await site.violationsInEveryLook("flows-from-examples")).toEqual([]);
   await flows.press("Create");
-  await flows.editor.getByText("It multiplies by three").waitFor();
+  await flows.editor.getByText("Triple").first().waitFor();
 
   const giving = (result) => `export const triple = (n) => ${result};`;
   server.replies.push(...["n", "1", "1", "1", "3 * n"].map(giving));
   await flows.press("Run");
   await flows.runsAre("Accepted");
-  expect(await flows.run.locator(".standing").allTextContents()).toEqual([
+  expect(await flows.run.locator(".rank").allTextContents()).toEqual([
     "1 of 2 tests passed. This is the best so far.",
     "2 of 2 tests passed. This is the best so far.",
   ]);

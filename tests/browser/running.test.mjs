@@ -88,7 +88,7 @@ test("opening an example stops the run, and edits are there on coming back", asy
 });
 
 test("the capabilities that the page lists hold to the ceilings that it lists", async ({ playground }) => {
-  expect(await playground.valuesOf("pay")).toEqual(["1000", "2000", ""]);
+  expect(await playground.valuesOf("pay")).toEqual(["1000", "2000", "", "", ""]);
 
   await playground.run(`needs pay
     for each amount in [1001, 1000, 1000, 1] { attempt { pay(amount, "Ada") } rescue problem { } }`);

@@ -10,7 +10,7 @@ test.for(Object.keys(REGIONS))("the generated tables of %s are fresh", async (pa
 
 /** LC, the models and `migrate` have tables of their own, and the grammar's rules are named as codes are. */
 const OTHER_SOURCES = /^wasm\/(?:lc|ai)\/|\/(?:migrate|grammar)\.cpp$/;
-const NOT_CODES = ["myxo-receipt", "not-equal"];
+const NOT_CODES = ["myxo-receipt", "not-equal", "keyword-only"];
 
 const matches = (text, pattern) => Array.from(text.matchAll(pattern), ([, match]) => match);
 

@@ -21,7 +21,8 @@ test("every result is of today's tasks, and every Myxo reply scores as it did", 
 test("the manual's table has each row of the results", () => {
   const table = runsIn(RECORDS).map((run) => {
     const [first, last] = rowsOf(run);
-    const cells = [run.set, run.model, run.settings.language, ...[first.total, last.total, last.parsed].map(fraction)];
+    const language = run.settings.isFenced ? "fenced Python" : run.settings.language;
+    const cells = [run.set, run.model, language, ...[first.total, last.total, last.parsed].map(fraction)];
     return `| ${cells.join(" | ")} |`;
   });
   expect(read("docs/measurements.md")).toContain(`--- |\n${table.join("\n")}\n\n`);

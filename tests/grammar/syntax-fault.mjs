@@ -5,6 +5,7 @@ import { compile, MyxoError } from "myxo-wasm";
 export const UNSAYABLE = [
   "duplicate-name",
   "too-deep",
+  "interpolated-count",
   "never-equal",
   "chained-comparison",
   "missing-comparison",

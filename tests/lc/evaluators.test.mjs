@@ -9,7 +9,7 @@ import { cases, spin } from "./evaluator-cases.mjs";
 import * as runners from "./gate-runners.mjs";
 
 test.for(cases)("$gate: $name is $status", async ({ gate, candidate, status, message, runner }) => {
-  expect(await runners[runner](gate, candidate)).toEqual({ status, message: expect.stringContaining(message) });
+  expect(await runners[runner](gate, candidate)).toMatchObject({ status, message: expect.stringContaining(message) });
 });
 
 const conformance = JSON.parse(readFileSync(new URL("gates.json", import.meta.url), "utf8"));

@@ -247,9 +247,8 @@ describe("evidence", () => {
   });
 
   test("a record keeps none that a revision has made stale", async () => {
-    expect(
-      await run(`${READY} e = await evaluate(work, spec); work = await dev.revise(work, spec);`),
-    ).not.toHaveProperty("evidence");
+    const body = `${READY} e = await evaluate(work, spec); work = await dev.revise(work, spec); x = [1][1];`;
+    expect(await run(body)).not.toHaveProperty("evidence");
   });
 
   test.each([

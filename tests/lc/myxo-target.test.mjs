@@ -63,7 +63,7 @@ test.each([
   ["a broken test file", RIGHT, testing("secret = = secret"), "Unknown", "The test file has a syntax error on line 3."],
 ])("myxo-tests-v1: %s", async (_, files, tests, status, message) => {
   const verdict = await verdictOf("myxo-tests-v1", files, tests);
-  expect(verdict).toEqual({ status, message: expect.stringContaining(message) });
+  expect(verdict).toMatchObject({ status, message: expect.stringContaining(message) });
   expect(verdict.message).not.toContain("secret");
 });
 

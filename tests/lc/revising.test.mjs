@@ -98,6 +98,18 @@ describe("a file that mostly works", () => {
     expect(record.events.filter(({ type }) => type === "tried")).toHaveLength(1);
   });
 
+  test.each([
+    "function one() { return 1; }",
+    "export default function one() { return 1; }",
+    "const one = () => 1;\nmodule.exports = { one };",
+    "module.exports = function one() { return 1; };",
+    "export const two = 2, one = () => 1;",
+  ])("gets the export that its tests import: %s", async (reply) => {
+    const tests = 'import { one } from "./m.js"; test("one", () => assert.equal(one(), 1));';
+    const module = { file: "m.js", group: "js-v1", gate: "js-tests-v1", tests, before: "" };
+    expect((await repaired({ ...module, replies: [reply] })).record.outcome).toBe("Accepted");
+  });
+
   test("has only its failing agent replaced", async () => {
     const kept = "agent twice(n) {\n  report 2 * n # As it was.\n}\n";
     const right = "agent half(n) {\n  report n / 2\n}";
@@ -106,11 +118,11 @@ describe("a file that mostly works", () => {
       group: "myxo-v1",
       gate: "myxo-tests-v1",
       tests: 'weave "m.myx"\ntest "twice" {\n  expect twice(2) is 4\n}\ntest "half" {\n  expect half(8) is 4\n}\n',
-      before: `${kept}agent half(n) {\n  report n / 4\n}\nexpose twice, half\n`,
+      before: `${kept}agent half(n) {\n  report n / 4\n}\nexpose twice\nexpose half\n`,
       replies: [right],
     });
     expect(models.prompt(0)).toMatch(/half\(8\).*ending at line 5/);
-    expect([record.outcome, record.files["m.myx"]]).toEqual(["Accepted", `${kept}${right}\nexpose twice, half\n`]);
+    expect([record.outcome, record.files["m.myx"]]).toEqual(["Accepted", `${kept}${right}\nexpose twice\nexpose half\n`]);
   });
 });
 

@@ -33,7 +33,7 @@ function file(place, size, imports = []) {
   ];
 }
 
-function generate(seed, { size = 12, ...traits }) {
+export function programFor(seed, { size = 12, ...traits }) {
   const dice = new Dice(seed);
   const capabilities = [...new Set(["spend", ...dice.several(2, 5, () => dice.pick(CAPABILITIES))])];
   if (traits.isTimed) capabilities.push("slow");
@@ -63,7 +63,7 @@ function generate(seed, { size = 12, ...traits }) {
  * strengths, which memoization changes. `size` is the number of top-level statements.
  */
 export function programs(count, traits = {}) {
-  return Array.from({ length: count * PROGRAMS }, (_, index) => generate(Number(FIRST_SEED) + index, traits));
+  return Array.from({ length: count * PROGRAMS }, (_, index) => programFor(Number(FIRST_SEED) + index, traits));
 }
 
 export function optionsOf({ modules, strict, globals }) {

@@ -24,8 +24,8 @@ export class Engine {
   /** A host gives run after run the same names. */
   readonly #knownNames = new Set<string>();
 
-  constructor(bindings: MainModule, module: CompiledModule, instance: WebAssembly.Instance) {
-    this.#jit = new Jit(bindings, instance);
+  constructor(bindings: MainModule, module: CompiledModule, exports: unknown[]) {
+    this.#jit = new Jit(bindings, exports);
     this.bindings = bindings;
     this.module = module;
     this.tier = bindings.tier;
@@ -125,6 +125,6 @@ export async function instantiate(module: CompiledModule, onFailure = (): void =
     engine.hasFailed = true;
     onFailure();
   });
-  const engine = new Engine(bindings, module, instance);
+  const engine = new Engine(bindings, module, Object.values(instance.exports));
   return engine;
 }

@@ -42,9 +42,9 @@ export class Jit {
   /** Where the slots start in the engine's table, once it has them. */
   #firstSlot: number | undefined;
 
-  constructor(bindings: MainModule, instance: WebAssembly.Instance) {
+  constructor(bindings: MainModule, exports: unknown[]) {
     this.#bindings = bindings;
-    this.#exports = Object.values(instance.exports);
+    this.#exports = exports;
   }
 
   /** For after a turn that has left a program hot. `receive` reads the engine's answers. */

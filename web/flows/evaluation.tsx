@@ -18,7 +18,7 @@ export function Evaluation({ event, best }: { event: Evaluated; best: Evaluated 
   const passed = testsPassed(event.evidence);
   return (
     <div class="evaluation">
-      <p class="standing">
+      <p class="rank">
         {passed && <strong>{passed}.</strong>} {event.isBest && "This is the best so far."}
         {!event.isBest && best && `Iteration ${best.iteration} is still the best.`}
       </p>

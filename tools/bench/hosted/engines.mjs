@@ -39,10 +39,14 @@ async function loadQuickJs() {
   return (source) => quickJs.evalCode(`(() => {\n${source}\n})()`);
 }
 
+/** The host's own JIT, with no sandbox: the limit of what compiling could gain. */
+const loadV8 = () => (source) => new Function(source)();
+
 export const engines = {
   myxo: { extension: "myx", load: loadMyxo },
   lua: { extension: "lua", load: loadLua },
   quickjs: { extension: "js", load: loadQuickJs },
+  v8: { extension: "js", load: loadV8 },
 };
 
 export const loaded = (name) => (engines[name].run ??= engines[name].load());

@@ -1,12 +1,11 @@
 // Finds the one part of a file that a failure is about, and puts a model's new version in its place.
 import { messageOf } from "../../base/errors.js";
+import type { Request } from "../language/core.js";
+import { withExports } from "./exports.js";
 import { type Part, partsOf } from "./parts.js";
 
 /** Of the file. A larger part is no easier to write than the whole. */
 const LARGEST_SHARE = 0.8;
-
-/** Such a failure is about what surrounds an element, or about more than one. */
-const BEYOND_AN_ELEMENT = /\blabel\b|\btwo elements\b/;
 
 function partAtLine(parts: Part[], text: string, line: number): Part | undefined {
   const lines = text.split("\n");
@@ -17,7 +16,6 @@ function partAtLine(parts: Part[], text: string, line: number): Part | undefined
 /** The one with the line that failed or ran last, or else the first that the failure names. */
 async function blamedPart(path: string, text: string, failure: string): Promise<Part | undefined> {
   const parts = await partsOf(path, text).catch(() => []);
-  if (path.endsWith(".html") && BEYOND_AN_ELEMENT.test(failure)) return undefined;
   const line = /(?:, line|ending at line) (\d+)/.exec(failure)?.[1];
   const names = Array.from(failure.matchAll(/#[\w-]+|[\w$]+(?=\()/g), ([name]) => name);
   const named = names.map((name) => parts.find((part) => part.name === name)).find(Boolean);
@@ -35,18 +33,21 @@ async function spliced(path: string, text: string, part: Part, reply: string): P
   const offered = await partsOf(path, reply);
   const known = new Set((await partsOf(path, text)).map(({ name }) => name));
   const same = offered.find(({ name }) => name !== undefined && name === part.name);
-  const helpers = path.endsWith(".html") ? [] : offered.filter(({ name }) => !known.has(name) && name !== undefined);
-  const pieces = same ? [...helpers, same].map(({ start, end }) => reply.slice(start, end)) : [reply];
+  const isHtml = path.endsWith(".html");
+  const helpers = isHtml ? [] : offered.filter(({ name }) => !known.has(name) && name !== undefined);
+  // An element may come with something new beside it, such as its label.
+  const isOnlyThePart = isHtml && offered.length === 1 && !/<body\b/i.test(reply);
+  const pieces = same && !isOnlyThePart ? [...helpers, same].map(({ start, end }) => reply.slice(start, end)) : [reply];
   return text.slice(0, part.start) + pieces.join("\n\n") + text.slice(part.end);
 }
 
 /** The whole file. With a `failure`, the reply is only the part of `text` that that is about. Throws if it doesn't parse. */
-export async function fitReply(path: string, reply: string, text: string, failure: string): Promise<string> {
+export async function fitReply({ path, reply, text, failure }: Request & { type: "fitReply" }, tests = ""): Promise<string> {
   try {
     const part = failure === "" ? undefined : await blamedPart(path, text, failure);
     const whole = part ? await spliced(path, text, part, reply) : reply;
     await partsOf(path, whole);
-    return whole;
+    return path.endsWith(".js") ? await withExports(path, whole, tests) : whole;
   } catch (cause) {
     throw new Error(`the reply does not parse: ${messageOf(cause)}`, { cause });
   }

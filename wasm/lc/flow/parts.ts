@@ -14,7 +14,7 @@ export interface Part {
   end: number;
 }
 
-function nameOfStatement(statement: Program["body"][number], text: string): string | undefined {
+export function nameOfStatement(statement: Program["body"][number], text: string): string | undefined {
   const declared = "declaration" in statement && statement.declaration ? statement.declaration : statement;
   const { id }: { id?: Node | null } =
     "declarations" in declared ? declared.declarations[0] : "id" in declared ? declared : {};

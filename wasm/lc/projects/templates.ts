@@ -51,7 +51,7 @@ const calculator = (name: string): Pair => ({
 }
 `,
   flow: `implement ${name} using "calculator-v1" {
-    limit iterations 14, time 60m;
+    limit iterations 20, time 60m;
     policy = "local-files-v1";
 
     installed = await models.list();
@@ -61,9 +61,9 @@ const calculator = (name: string): Pair => ({
 
     // A small model does best with one file and one short list of needs at a time, and takes a ban for a suggestion.
     markup = "Write a short HTML page of plain markup. Its head links the stylesheet style.css. Its body has, in this order:\\n"
-        + "1. A number input with the id a, and its label.\\n"
-        + "2. A number input with the id b, and its label.\\n"
-        + "3. A select with the id operation, and its label. Its four options have the values +, -, * and /.\\n"
+        + "1. A label that says First number, for a number input with the id a.\\n"
+        + "2. A label that says Second number, for a number input with the id b.\\n"
+        + "3. A label that says Operation, for a select with the id operation. Its four options have the values +, -, * and /.\\n"
         + "4. A button with the id calculate.\\n"
         + "5. A button with the id clear.\\n"
         + "6. An output element with the id result.\\n"
@@ -97,7 +97,7 @@ const calculator = (name: string): Pair => ({
         } else if (failure.file == "style.css") {
             place = 2;
         }
-        draft = await coder.revise(draft, contract, failure, file = contract.files[place], format = "source", instruction = instructions[place], tries = 3);
+        draft = await coder.revise(draft, contract, failure, file = contract.files[place], format = "source", instruction = instructions[place], tries = 4);
     }
     return unresolved();
 }

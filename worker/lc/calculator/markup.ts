@@ -15,8 +15,10 @@ const CONTROLS = {
 
 export type Controls = Record<keyof typeof CONTROLS, HTMLElement & { value: string }>;
 
-/** Each control, the options, the labels, that it loads nothing, the stylesheet and the scripts. */
-export const MARKUP_CHECKS = Object.keys(CONTROLS).length + 5;
+const LABELLED = ["a", "b", "operation", "calculate", "clear"] as const;
+
+/** Each control, each label, the options, that it loads nothing, the stylesheet and the scripts. */
+export const MARKUP_CHECKS = Object.keys(CONTROLS).length + LABELLED.length + 4;
 
 const MOST_ELEMENTS = 400;
 const MOST_SCRIPTS = 5;
@@ -50,8 +52,9 @@ export function checkSelfContained(document: Document, where: string): void {
       const detail = element.localName === "meta" ? " that has http-equiv" : "";
       throw new Failure(`${where}: remove the ${tag} element${detail}, which is not allowed.`);
     }
+    const named = Object.hasOwn(CONTROLS, element.id) ? ` #${element.id}` : "";
     for (const { name, value } of Array.from(element.attributes)) {
-      const remove = `${where}: remove the attribute ${quote(`${name}=${value}`)} from ${tag}.`;
+      const remove = `${where}: remove the attribute ${quote(`${name}=${value}`)} from ${tag}${named}.`;
       if (name.startsWith("on")) throw new Failure(`${remove} Use addEventListener in calculator.js.`);
       const isOwnFile = name === "src" ? isCalculatorScript(element) : name === "href" && isStylesheetLink(element);
       if (FORBIDDEN_ATTRIBUTE.test(name) && !isOwnFile) {
@@ -114,13 +117,13 @@ function findControls(document: Document, tally: Tally): Controls {
     throw problem(`#operation needs ${wanted}. Its values must be + - * /, but they are ${quote(offered.join(" "))}.`);
   }
   tally.passed++;
-  for (const [id, control] of found) {
-    if (id === "result" || hasName(control)) continue;
-    const repair = control.localName === "button" ? "Put text inside it" : `Add <label for="${id}"> with text in it`;
-    throw problem(`#${id} has no label. ${repair}.`);
-  }
-  tally.passed++;
-  return controls;
+  const unnamed = LABELLED.filter((id) => !hasName(controls[id]));
+  tally.passed += LABELLED.length - unnamed.length;
+  if (unnamed.length === 0) return controls;
+  const [id] = unnamed;
+  const repair =
+    controls[id].localName === "button" ? "Put text inside it" : "Give it an aria-label attribute that says what it is";
+  throw problem(`#${id} has no label. ${repair}.`);
 }
 
 function findScripts(document: Document, controls: Controls): HTMLElement[] {
