@@ -33,7 +33,7 @@ export function caseFor(seed) {
     natives: { spend: natives.spend },
     maxSteps: dice.percent(15) ? 1 + dice.below(150) : 20_000,
     maxMemory: dice.percent(10) ? 70_000 + dice.below(30_000) : 1_000_000,
-    ...(dice.percent(10) && { maxDepth: 3 + dice.below(60) }),
+    ...(dice.percent(20) && { maxDepth: 1 + dice.below(40) }),
     ...(language === "myxo" && dice.percent(20) && { onMesh: true }),
   };
   return { source: kernelFor(seed, language), options };

@@ -62,7 +62,7 @@ class Author {
     this.dice = new Dice(seed);
     this.words = words;
     /** In percent. */
-    this.oddness = this.dice.pick([0, 2, 10]);
+    this.oddness = this.dice.pick([0, 4, 12, 30]);
   }
 
   atom() {
@@ -117,12 +117,19 @@ class Author {
   statement(depth, inLoop) {
     const { dice, words, value } = this;
     const set = (to) => `${dice.pick(["a", "b", "c", "a", "b", "c", "top"])} = ${to}`;
+    const update = () => `a = a ${dice.pick(words.operators)} ${this.atom()}`;
     return dice.choose([
-      [10, () => [set(value())]],
+      [8, () => [set(value())]],
+      [3, () => words.guarded([set(value(1)), set(value(1)), words.print("a, b, c")])],
+      [3, () => words.guarded([...dice.several(2, 4, update), words.print("a")])],
       [3, () => [`${dice.pick(["xs[0]", `xs[${this.atom()}]`, 'm["k"]', `m[${this.key()}]`])} = ${value()}`]],
       [2, () => [words.push(value()), ...(dice.percent(50) ? [set(dice.pick(words.removals))] : [])]],
       [1, () => [dice.pick([`spend(${value(1)})`, words.print("a, b"), `s = ${words.text("c")}`, "xs = [a, b, 1]"])]],
-      [1, () => [`h = ${words.lambda(dice.pick(["p + 1", "p * c", "xs[0]"]))}`].slice(0, dice.below(2)).concat("last = 0")],
+      [
+        1,
+        () =>
+          [`h = ${words.lambda(dice.pick(["p + 1", "p * c", "xs[0]"]))}`].slice(0, dice.below(2)).concat("last = 0"),
+      ],
       [1, () => words.own(dice, value, set)],
       [inLoop, () => words.when(this.test(), [dice.pick(["break", "continue"])], [set(value())])],
       [depth > 0 && 3, () => words.when(this.test(), this.lines(depth - 1, inLoop), this.lines(depth - 1, inLoop))],

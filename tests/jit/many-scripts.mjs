@@ -10,17 +10,27 @@ await init();
 const { sizes } = watchCompiling();
 let next = 0;
 
+let alive = 0;
+const collected = new FinalizationRegistry(() => alive--);
+WebAssembly.Instance = new Proxy(WebAssembly.Instance, {
+  construct(Instance, given) {
+    const instance = new Instance(...given);
+    alive++;
+    collected.register(instance);
+    return instance;
+  },
+});
+
 async function usageAfter(count) {
   for (const end = next + count; next < end; next++) {
     const source = `seed total = 0\nfor each i in range(100) { total = total + i % 7 * ${next} }\nreport total`;
     const { value } = await execute(source, { jit: "always" });
     if (value !== 295 * next) throw new Error(`script ${next} gave ${value}`);
-    if (next % 500 === 0) globalThis.gc();
   }
   globalThis.gc();
   await setTimeout(50);
   const { rss, heapUsed } = process.memoryUsage();
-  return { rss, heapUsed, engine: memories[0].buffer.byteLength };
+  return { rss, heapUsed, alive, engine: memories[0].buffer.byteLength };
 }
 
 console.log(JSON.stringify({ early: await usageAfter(2000), late: await usageAfter(8000), compiled: sizes.length }));

@@ -16,5 +16,5 @@ test("generated programs give the same value, output, error, usage, strengths an
   }
   expect(failures).toEqual([]);
   expect(sizes.length).toBeGreaterThan(0.95 * COUNT);
-  expect([...endings]).toEqual(expect.arrayContaining(["max-steps", "max-depth", "other"]));
+  expect([...endings]).toEqual(expect.arrayContaining(["max-steps", "max-memory", "other"]));
 });

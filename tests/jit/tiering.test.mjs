@@ -19,20 +19,23 @@ test.each([
   ["unless `jit` is false", 1e6, { jit: false }, 0],
   ["or its memory has no room for the code", 1e6, { maxMemory: 50_000 }, 0],
 ])("%s", (_, turns, options, modules) => {
-  expect(run(counting(turns), options).value).toBe(2 * turns);
+  expect(run(counting(turns), options)).toBe(2 * turns);
   expect([compiling.sizes.length, compiling.failures]).toEqual([modules, []]);
 });
 
 test("a Script gets hot over its runs, which then share the code", () => {
   const script = compile(counting(1000));
-  for (let i = 0; i < 300; i++) expect(run(script).value).toBe(2000);
+  for (let i = 0; i < 300; i++) expect(run(script)).toBe(2000);
   expect(compiling.sizes).toHaveLength(1);
 });
 
 test("a Script whose code has made way for others' still runs", () => {
   const scripts = Array.from({ length: 200 }, (_, i) => compile(counting(i)));
   for (const round of [1, 2]) {
-    expect(scripts.map((script) => run(script, { jit: "always" }).value), round).toEqual(scripts.map((_, i) => 2 * i));
+    expect(
+      scripts.map((script) => run(script, { jit: "always" })),
+      round,
+    ).toEqual(scripts.map((_, i) => 2 * i));
   }
   expect(compiling.sizes.length).toBeGreaterThan(200);
 });
@@ -46,13 +49,14 @@ test("where the host forbids compiling, the interpreter goes on", async () => {
 test("a huge script gets only so much code", () => {
   const agents = Array.from({ length: 600 }, (_, i) => `agent f${i}(xs) {\n${"xs[0] = xs[0] + 1\n".repeat(20)}}`);
   const source = `${agents.join("\n")}\nseed xs = [0]\n${agents.map((_, i) => `f${i}(xs)`).join("\n")}\nreport xs[0]`;
-  expect(run(source, { jit: "always" }).value).toBe(12_000);
+  expect(run(source, { jit: "always" })).toBe(12_000);
   expect(compiling.sizes).toEqual([expect.toSatisfy((size) => size > 100_000 && size < 300_000)]);
 });
 
 test("compiled recursion does not use the host's stack", () => {
-  const source = "agent down(n, xs) {\n when n == 0 { report 0 }\n report 1 + down(n - 1, xs)\n}\nreport down(200000, [])";
-  expect(run(source, { jit: "always", maxDepth: 300_000 }).value).toBe(200_000);
+  const source =
+    "agent down(n, xs) {\n when n == 0 { report 0 }\n report 1 + down(n - 1, xs)\n}\nreport down(200000, [])";
+  expect(run(source, { jit: "always", maxDepth: 300_000 })).toBe(200_000);
 });
 
 test("a compiled loop stops at its deadline", async () => {
@@ -75,6 +79,5 @@ test("10,000 different compiled scripts leave memory flat", async () => {
   const { early, late, compiled } = JSON.parse(stdout);
   expect([compiled, late.engine]).toEqual([10_000, early.engine]);
   expect(late.heapUsed - early.heapUsed).toBeLessThan(1e6);
-  // Each module that was kept would take a page or more, so 32 MB in all.
-  expect(late.rss - early.rss).toBeLessThan(16e6);
+  expect(late.alive).toBeLessThan(10);
 });

@@ -122,7 +122,10 @@ describe("a file that mostly works", () => {
       replies: [right],
     });
     expect(models.prompt(0)).toMatch(/half\(8\).*ending at line 5/);
-    expect([record.outcome, record.files["m.myx"]]).toEqual(["Accepted", `${kept}${right}\nexpose twice\nexpose half\n`]);
+    expect([record.outcome, record.files["m.myx"]]).toEqual([
+      "Accepted",
+      `${kept}${right}\nexpose twice\nexpose half\n`,
+    ]);
   });
 });
 

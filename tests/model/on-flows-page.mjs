@@ -15,7 +15,7 @@ export const onFlowsPage = ({ example, ...settings }) =>
     const result = {
       outcome,
       ms: performance.now() - started,
-      standings: await run.locator(".standing").allTextContents(),
+      standings: await run.locator(".rank").allTextContents(),
     };
     if (outcome !== "Accepted") return result;
 

@@ -17,7 +17,7 @@ F64 remainderOf(FunctionEmitter& out, uint32_t reg, const F64& divisor) {
 
 F64 requireNumber(FunctionEmitter& out, const F64& result) {
   F64 kept = out.let(result);
-  out.guard(kept == kept);  // NOLINT(misc-redundant-expression)
+  out.guard(kept >= kept);  // NOLINT(misc-redundant-expression): `==` would take two branches.
   return kept;
 }
 
@@ -25,7 +25,16 @@ bool translateArithmetic(FunctionEmitter& out, const Instruction& instruction) {
   const auto b = [&] { return out.number(instruction.b()); };
   const auto c = [&] { return out.number(instruction.c()); };
   const auto k = [&] { return f64(instruction.constant().number()); };
-  const auto give = [&](const F64& result) { out.write(instruction.a(), requireNumber(out, result)); };
+  const auto give = [&](const F64& result) {
+    const std::string_view operands = operandsOf(instruction.op());
+    const uint32_t other = operands == "DBC" ? instruction.c() : instruction.b();
+    const bool isSafe = out.isKnownNumber(instruction.b()) && out.isKnownNumber(other) &&
+                        (!operands.starts_with("DBK") || instruction.constant().isNumber());
+    const F64 kept = isSafe ? result : requireNumber(out, result);
+    out.noteNumber(instruction.b());
+    out.noteNumber(other);
+    out.write(instruction.a(), kept);
+  };
   const auto giveForStep = [&](const F64& result) {
     const F64 kept = requireNumber(out, result);
     takeStep(out);

@@ -1,5 +1,7 @@
 // Calls and returns. A call pushes a frame as the interpreter does, and is a WebAssembly call too, but only so many
 // nest. Any Handover but `Returned` unwinds them all, which loses nothing, since the frames have everything.
+#include <utility>
+
 #include "myxo/jit/instructions.h"
 #include "myxo/vm/machine.h"
 
@@ -18,15 +20,21 @@ void callClosure(FunctionEmitter& out, const Instruction& instruction) {
   const I32 fiber = out.let(fiberOf(out));
   const I32 frame = out.let(out.frame + i32(sizeof(Frame)));
   const I32 registers = out.let(out.registers + i32((instruction.a() + 1) * sizeof(Value)));
-  // An agent of another file has a prototype outside this program's.
   const I32 place = out.let(load32(function, offsetof(Function, prototype)) - i32(out.request.prototypes));
-  out.guard(place < i32(out.request.units.size() * sizeof(Prototype)));
-  out.guard(load32(function, offsetof(Function, plainArity)) == i32(instruction.b()));
+  const JitRequest::Unit* likely = std::exchange(out.awaitedCalls[instruction.a()], nullptr);
+  if (likely && likely->plainArity != instruction.b()) likely = nullptr;
+  if (likely) {
+    out.guard(place == i32(likely->prototype * sizeof(Prototype)));
+  } else {
+    // An agent of another file has a prototype outside this program's.
+    out.guard(place < i32(out.request.units.size() * sizeof(Prototype)));
+    out.guard(load32(function, offsetof(Function, plainArity)) == i32(instruction.b()));
+  }
+  const I32 registerCount = likely ? i32(likely->registerCount) : load32(function, offsetof(Function, registerCount));
   out.guard(callsUntilMemo);
   out.guard(out.nestingLeft);
   out.guard(out.frame < load32(fiber, offsetof(Fiber, lastAllowed)));
-  out.guard(load32(function, offsetof(Function, registerCount)) * i32(sizeof(Value)) <=
-            load32(fiber, offsetof(Fiber, stackEnd)) - registers);
+  out.guard(registerCount * i32(sizeof(Value)) <= load32(fiber, offsetof(Fiber, stackEnd)) - registers);
   takeStep(out);
 
   out.store(function, offsetof(Function, callsUntilMemo), callsUntilMemo - i32(1));
@@ -37,20 +45,13 @@ void callClosure(FunctionEmitter& out, const Instruction& instruction) {
   out.store8(frame, offsetof(Frame, exit), i32(kPlainExit));
 
   const I32 nestingLeft = out.nestingLeft - i32(1);
-  const auto leaveUnlessReturned = [&](const I32& result) {
-    static_assert(Handover::Returned == Handover{});
-    const I32 handover = out.let(result);
-    out.when(handover, [&] { out.leaveWith(handover); });
-  };
-  const auto callAny = [&] {
-    leaveUnlessReturned(callIndirect(kFunctionType, out.machine, frame, registers, i32(0), nestingLeft,
-                                     place / i32(sizeof(Prototype))));
-  };
-  const auto recurse = [&] {
-    leaveUnlessReturned(call<I32>(functionOf(out.unit.prototype), out.machine, frame, registers, i32(0), nestingLeft));
-  };
-  if (out.unit.prototype == 0 || instruction.b() != out.unit.parameterCount) return callAny();
-  out.either(place == i32(out.unit.prototype * sizeof(Prototype)), recurse, callAny);
+  const I32 handover =
+      out.let(likely ? call<I32>(functionOf(likely->prototype), out.machine, frame, registers, i32(0), nestingLeft)
+                     : callIndirect(kFunctionType, out.machine, frame, registers, i32(0), nestingLeft,
+                                    place / i32(sizeof(Prototype))));
+  static_assert(Handover::Returned == Handover{});
+  out.when(handover, [&] { out.leaveWith(handover); });
+  out.reloadRegisters();
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 namespace myxo::jit {
 namespace {
 
+constexpr uint32_t kKeysTried = 4;
 constexpr size_t kValueInEntry = offsetof(Mesh::Entry, value);
 
 // As `asIndex`, in two parts.
@@ -55,7 +56,15 @@ void setIndex(FunctionEmitter& out, const Instruction& instruction) {
       isList(subject),
       [&] {
         out.guard(hasNoTwin(subject));
-        out.store(addressOfItem(subject, Index(out, key).within(out, subject)), 0, value);
+        const Index index(out, key);
+        out.guard(index.isWhole);
+        const auto atEnd = [&] {
+          out.guard((index.wide == widened(countIn(subject))) & hasSpareRoom(subject));
+          append(out, subject, value);
+        };
+        out.either(
+            index.wide < widened(countIn(subject)),
+            [&] { out.store(addressOfItem(subject, narrowed(index.wide)), 0, value); }, atEnd);
       },
       [&] { out.store(entryFor(out, subject, key), kValueInEntry, value); });
 }
@@ -75,18 +84,21 @@ void requireUnchained(FunctionEmitter& out, const I64& mesh) {
   out.guard(fieldOf(mesh, offsetof(Mesh, capacity)) <= i32(Mesh::kLargestScanned));
 }
 
-// As `entryByAddress`.
+// As `entryByAddress`, for the first few entries.
 void matchKey(FunctionEmitter& out, const Instruction& instruction) {
   const I64 mesh = out.bits(instruction.a());
   const I64 key = constant(instruction.constant());
   requireUnchained(out, mesh);
   out.guard(countIn(key) < i32(kBytesPerStep));
-  const I32 end = out.let(addressOfEntry(mesh, fieldOf(mesh, offsetof(Mesh, used))));
-  const auto entry = out.let(fieldOf(mesh, offsetof(Mesh, entries)) - i32(sizeof(Mesh::Entry)));
-  const Body::Label search = out.beginLoop();
-  out.set(entry, entry + i32(sizeof(Mesh::Entry)));
-  out.guard(entry != end);
-  out.branchIf(search, load64(entry, offsetof(Mesh::Entry, key)) != key);
+  const I32 used = out.let(fieldOf(mesh, offsetof(Mesh, used)));
+  const auto entry = out.let(fieldOf(mesh, offsetof(Mesh, entries)));
+  const Body::Label found = out.beginBlock();
+  for (uint32_t place = 0; place < kKeysTried; ++place) {
+    out.guard(i32(place) < used);
+    out.branchIf(found, load64(entry, offsetof(Mesh::Entry, key)) == key);
+    out.set(entry, entry + i32(sizeof(Mesh::Entry)));
+  }
+  out.guard(i32(0));
   out.end();
   out.write(instruction.b(), load64(entry, kValueInEntry));
 }

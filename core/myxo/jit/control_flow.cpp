@@ -1,6 +1,7 @@
 #include "myxo/jit/control_flow.h"
 
 #include <algorithm>
+#include <cstring>
 
 namespace myxo::jit {
 namespace {
@@ -17,6 +18,12 @@ void nest(Loop& loop, uint32_t from, std::span<const uint32_t> endOfLoopAt) {
 }
 
 }  // namespace
+
+std::vector<Instruction> instructionsIn(std::string_view bytes) {
+  std::vector<Instruction> code(bytes.size() / sizeof(Instruction), Instruction(Op::Step));
+  std::memcpy(code.data(), bytes.data(), bytes.size());
+  return code;
+}
 
 ControlFlow::ControlFlow(std::span<const Instruction> code)
     : whole{0, static_cast<uint32_t>(code.size())}, isEntry(code.size() + 1) {

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "myxo/bytecode/bytecode.h"
@@ -23,6 +24,9 @@ struct ControlFlow {
   // By word: whether control can arrive other than from the instruction before, by a jump or by a return.
   std::vector<bool> isEntry;
 };
+
+// A copy, since the bytes of a request are not aligned.
+std::vector<Instruction> instructionsIn(std::string_view bytes);
 
 inline bool jumps(const Instruction& instruction) { return operandsOf(instruction.op()).ends_with('J'); }
 

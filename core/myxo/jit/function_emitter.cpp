@@ -1,7 +1,6 @@
 #include "myxo/jit/function_emitter.h"
 
 #include <algorithm>
-#include <cstring>
 #include <ranges>
 
 #include "myxo/bytecode/compiled_code.h"
@@ -10,33 +9,34 @@ namespace myxo::jit {
 namespace {
 
 // Of each type. More would only be spilled, and each costs a browser's baseline compiler time in every call.
-constexpr size_t kMostLocalsKept = 12;
-
-std::vector<Instruction> instructionsIn(std::string_view bytes) {
-  std::vector<Instruction> code(bytes.size() / sizeof(Instruction), Instruction(Op::Step));
-  std::memcpy(code.data(), bytes.data(), bytes.size());
-  return code;
-}
+constexpr size_t kMostLocalsKept = 32;
 
 }  // namespace
 
-FunctionEmitter::FunctionEmitter(const JitRequest& jitRequest, const JitRequest::Unit& jitUnit)
-    : Body(kParameterCount), request(jitRequest), unit(jitUnit), code_(instructionsIn(unit.code)), flow_(code_) {}
+FunctionEmitter::FunctionEmitter(const JitRequest& jitRequest, const JitRequest::Unit& jitUnit,
+                                 const LikelyCallees& callees)
+    : Body(kParameterCount),
+      request(jitRequest),
+      unit(jitUnit),
+      likelyCallees(callees),
+      code_(instructionsIn(unit.code)),
+      flow_(code_) {}
 
-// The interpreter takes one instruction at a time, until it comes to an entry.
+// The interpreter takes one instruction at a time, until it comes to an entry. After each the function calls itself,
+// since a loop around the whole of it would make every call pay for what the host's compiler hoists out of that loop.
 std::optional<std::string> FunctionEmitter::emit(Translate translate, size_t mostBytes) {
   translate_ = translate;
   mostBytes_ = mostBytes;
-  const Label dispatch = beginLoop();
   afterInterpreter_ = beginBlock();
   toInterpreter_ = beginBlock();
-  emitLoop(flow_.whole, dispatch);
+  emitLoop(flow_.whole, {});
   end();
   set(outcome_,
       call<I32>(functionOf(Helper::RunInstruction), machine, i32(unit.address) + place_ * i32(sizeof(Instruction))));
   end();
   set(place_, (outcome_ - i32(unit.address)) / i32(sizeof(Instruction)));
-  branchIf(dispatch, place_ < i32(code_.size()));
+  beginIf((place_ < i32(code_.size())) & (nestingLeft != i32(0)));
+  leaveWith(call<I32>(functionOf(unit.prototype), machine, frame, registers, place_, nestingLeft - i32(1)));
   end();
   const I32 isHandover = outcome_ <= i32(static_cast<size_t>(Handover::Declined));
   leaveWith(select(isHandover, outcome_, i32(static_cast<size_t>(Handover::Moved))));
@@ -74,11 +74,10 @@ void FunctionEmitter::emitLoop(const Loop& loop, Label start) {
     const auto& [first, contents] = *part++;
     if (contents.inner) set(place_, i32(first));
     end();
-    forgetRegisters();
+    cached_.clear();
     word_ = first;
     if (contents.inner) {
-      emitLoop(*contents.inner, beginLoop());
-      end();
+      emitInnerLoop(*contents.inner);
     } else if (isRunOnce(loop)) {
       set(place_, i32(first));
       branch(toInterpreter_);
@@ -89,9 +88,20 @@ void FunctionEmitter::emitLoop(const Loop& loop, Label start) {
   loops_.pop_back();
 }
 
+// Every way into a loop passes here, even one to its middle.
+void FunctionEmitter::emitInnerLoop(const Loop& loop) {
+  const auto outer = carried_;
+  for (const uint32_t reg : carriedNumbersIn(code_, loop)) {
+    if (!carried_.contains(reg)) set(carried_.emplace(reg, newLocal<WasmType::F64>()).first->second, storedNumber(reg));
+  }
+  emitLoop(loop, beginLoop());
+  end();
+  carried_ = outer;
+}
+
 void FunctionEmitter::emitInstructions(uint32_t end) {
   for (; word_ < end && size() <= mostBytes_; word_ += sizeOf(code_[word_].op())) {
-    if (std::ranges::any_of(pools_, [](const Pool& pool) { return pool.used > kMostLocalsKept; })) forgetRegisters();
+    if (std::ranges::any_of(pools_, [](const Pool& pool) { return pool.used > kMostLocalsKept; })) cached_.clear();
     if (cached_.empty()) {
       for (Pool& pool : pools_) pool.used = 0;
     }
@@ -103,10 +113,15 @@ void FunctionEmitter::emitInstructions(uint32_t end) {
 }
 
 void FunctionEmitter::interpret() {
-  set(outcome_, call<I32>(functionOf(Helper::RunInstruction), machine, i32(address())));
-  forgetRegisters();
+  set(outcome_, call<I32>(functionOf(helperFor(code_[word_].op())), machine, i32(address())));
+  reloadRegisters();
   if (jumps(code_[word_])) jumpIf(outcome_ == i32(addressOfWord(targetOf(code_[word_], word_))));
   branchIf(afterInterpreter_, outcome_ != i32(nextAddress()));
+}
+
+void FunctionEmitter::reloadRegisters() {
+  cached_.clear();
+  for (const auto& [reg, local] : carried_) set(local, storedNumber(reg));
 }
 
 void FunctionEmitter::guard(const I32& condition) { branchIf(miss_.value_or(toInterpreter_), !condition); }
@@ -164,7 +179,8 @@ void FunctionEmitter::jumpIf(const I32& condition) {
 I64 FunctionEmitter::bits(uint32_t reg) {
   Cached& known = cached_[reg];
   if (known.constant) return constant(*known.constant);
-  if (!known.bits) known.bits = known.number ? bitsOf(*known.number) : I64(let(load64(registers, reg * sizeof(Value))));
+  if (!known.bits && (known.number || carried_.contains(reg))) known.bits = bitsOf(number(reg));
+  if (!known.bits) known.bits = let(load64(registers, reg * sizeof(Value)));
   return *known.bits;
 }
 
@@ -172,8 +188,8 @@ F64 FunctionEmitter::number(uint32_t reg) {
   Cached& known = cached_[reg];
   if (known.constant)
     return known.constant->number() == known.constant->number() ? f64(known.constant->number()) : fromBits(bits(reg));
-  if (!known.number)
-    known.number = known.bits ? fromBits(*known.bits) : F64(let(loadFloat(registers, reg * sizeof(Value))));
+  if (!known.number && known.bits) known.number = fromBits(*known.bits);
+  if (!known.number) known.number = let(carried_.contains(reg) ? F64(carried_.at(reg)) : storedNumber(reg));
   return *known.number;
 }
 
@@ -184,27 +200,36 @@ FunctionEmitter::Cached& FunctionEmitter::overwrite(uint32_t reg) {
   return cached_[reg] = {};
 }
 
+void FunctionEmitter::carry(uint32_t reg) {
+  if (carried_.contains(reg)) set(carried_.at(reg), number(reg));
+}
+
 void FunctionEmitter::write(uint32_t reg, const I64& value) {
   store(registers, reg * sizeof(Value), overwrite(reg).bits.emplace(let(value)));
+  carry(reg);
 }
 
 void FunctionEmitter::write(uint32_t reg, const F64& value) {
   store(registers, reg * sizeof(Value), overwrite(reg).number.emplace(let(value)));
+  noteNumber(reg);
+  carry(reg);
 }
 
 void FunctionEmitter::write(uint32_t reg, Value value) {
   store(registers, reg * sizeof(Value), constant(value));
-  overwrite(reg).constant = value;
+  overwrite(reg) = {.constant = value, .isNumber = value.isNumber()};
+  carry(reg);
 }
 
 void FunctionEmitter::move(uint32_t to, uint32_t from) {
-  if (const auto& number = cached_[from].number; number && !cached_[from].bits) {
-    store(registers, to * sizeof(Value), *number);
+  if ((cached_[from].number || carried_.contains(from)) && !cached_[from].bits) {
+    store(registers, to * sizeof(Value), number(from));
   } else {
     store(registers, to * sizeof(Value), bits(from));
   }
   const Cached source = cached_[from];
   overwrite(to) = source;
+  carry(to);
 }
 
 }  // namespace myxo::jit

@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "myxo/jit/control_flow.h"
+#include "myxo/jit/hints.h"
 #include "myxo/jit/values.h"
 #include "myxo/vm/jit_request.h"
 
@@ -31,7 +32,7 @@ class FunctionEmitter : public Body {
   // Emits the instruction at hand, or returns false to have the interpreter do it.
   using Translate = bool (*)(FunctionEmitter&, const Instruction&);
 
-  FunctionEmitter(const JitRequest& jitRequest, const JitRequest::Unit& jitUnit);
+  FunctionEmitter(const JitRequest& jitRequest, const JitRequest::Unit& jitUnit, const LikelyCallees& callees);
 
   // Nothing, if it would be over `mostBytes`.
   std::optional<std::string> emit(Translate translate, size_t mostBytes);
@@ -45,7 +46,10 @@ class FunctionEmitter : public Body {
   void write(uint32_t reg, Value value);
   void move(uint32_t to, uint32_t from);
   // After code that may have written any register.
-  void forgetRegisters() { cached_.clear(); }
+  void reloadRegisters();
+  // For a register that a guard has shown to be a number.
+  void noteNumber(uint32_t reg) { cached_[reg].isNumber = true; }
+  bool isKnownNumber(uint32_t reg) { return cached_[reg].isNumber; }
 
   // Computes it here, once. The local is good for this instruction.
   template <WasmType kType>
@@ -73,6 +77,9 @@ class FunctionEmitter : public Body {
 
   const JitRequest& request;
   const JitRequest::Unit& unit;
+  const LikelyCallees& likelyCallees;
+  // By register: the likely callee that was read into it for a call that is yet to come.
+  std::map<uint32_t, const JitRequest::Unit*> awaitedCalls;
   const Local<WasmType::I32> machine{0};
   const Local<WasmType::I32> frame{1};
   const Local<WasmType::I32> registers{2};
@@ -83,6 +90,7 @@ class FunctionEmitter : public Body {
     std::optional<I64> bits;
     std::optional<F64> number;
     std::optional<Value> constant;
+    bool isNumber = false;
   };
 
   struct Pool {
@@ -105,11 +113,14 @@ class FunctionEmitter : public Body {
   };
 
   void emitLoop(const Loop& loop, Label start);
+  void emitInnerLoop(const Loop& loop);
   void openParts(OpenLoop& open);
   void emitInstructions(uint32_t end);
   void interpret();
   void jumpTo(uint32_t target);
   Cached& overwrite(uint32_t reg);
+  void carry(uint32_t reg);
+  [[nodiscard]] F64 storedNumber(uint32_t reg) const { return loadFloat(registers, reg * sizeof(Value)); }
   void inBranch(const Action& action);
   // Of a file's top level, only the loops are worth their bytes.
   [[nodiscard]] bool isRunOnce(const Loop& loop) const { return unit.prototype == 0 && &loop == &flow_.whole; }
@@ -131,6 +142,9 @@ class FunctionEmitter : public Body {
   std::vector<OpenLoop> loops_;
 
   std::map<uint32_t, Cached> cached_;
+  // By register: a local that has its bits throughout the open loops, so that a turn needn't wait for the last one's
+  // store.
+  std::map<uint32_t, Local<WasmType::F64>> carried_;
   std::vector<uint32_t> written_;  // By this instruction.
   std::array<Pool, 4> pools_;      // By type.
 };

@@ -22,6 +22,11 @@ void takeStep(FunctionEmitter& out);
 // Guards that it isn't NaN, which proves that its operands were numbers: see value.h.
 F64 requireNumber(FunctionEmitter& out, const F64& result);
 I32 addressOfGlobal(FunctionEmitter& out, const Instruction& instruction);
+// The value at that address, for the instruction's register A.
+I64 requireGlobal(FunctionEmitter& out, const Instruction& instruction, const I32& global);
+// `quickEquality` and `quickOrder`, of two values that are not both numbers. They guard against no answer.
+I32 equalityOf(FunctionEmitter& out, const I64& a, const I64& b);
+F64 orderOf(FunctionEmitter& out, const I64& a, const I64& b);
 // `isTruthy`, of a value that is no handle.
 I32 truthOf(FunctionEmitter& out, const I64& value);
 I64 asciiCharacter(FunctionEmitter& out, const I64& string, const I32& index);

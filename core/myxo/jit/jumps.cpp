@@ -3,14 +3,13 @@
 
 #include "myxo/jit/instructions.h"
 #include "myxo/vm/machine.h"
-#include "myxo/vm/shortcuts.h"
 
 namespace myxo::jit {
 namespace {
 
 I64 requireNoHandle(FunctionEmitter& out, uint32_t reg) {
   I64 value = out.bits(reg);
-  out.guard(!isHandle(value));
+  if (!out.isKnownNumber(reg)) out.guard(!isHandle(value));
   return value;
 }
 
@@ -21,6 +20,7 @@ void compareToConstant(FunctionEmitter& out, const Instruction& instruction) {
   const F64 k = f64(instruction.constant().number());
   out.jumpIf(Jumps()(a, k));
   out.guard(GoesOn()(a, k));
+  out.noteNumber(instruction.a());
 }
 
 template <typename Jumps, typename GoesOn>
@@ -28,24 +28,16 @@ void compareRegisters(FunctionEmitter& out, const Instruction& instruction) {
   const F64 a = out.number(instruction.a());
   const F64 b = out.number(instruction.b());
   out.jumpIf(Jumps()(a, b));
-  out.when(!GoesOn()(a, b), [&] {
-    const F64 order = requireNumber(out, call<F64>(functionOf(Helper::Order), bitsOf(a), bitsOf(b)));
-    out.jumpIf(Jumps()(order, f64(0)));
-  });
+  out.when(!GoesOn()(a, b), [&] { out.jumpIf(Jumps()(orderOf(out, bitsOf(a), bitsOf(b)), f64(0))); });
 }
 
-void jumpByEquality(FunctionEmitter& out, const Instruction& instruction, Equality wanted) {
+void jumpByEquality(FunctionEmitter& out, const Instruction& instruction, bool wanted) {
   const I64 a = out.bits(instruction.a());
   const I64 b = out.bits(instruction.b());
-  const auto equality = out.let(fromBits(a) == fromBits(b));
-  out.when(!(isNumber(a) & isNumber(b)), [&] {
-    out.set(equality, i32(static_cast<size_t>(Equality::Equal)));
-    out.when((a != b) | isHandle(a), [&] {
-      out.set(equality, call<I32>(functionOf(Helper::Equality), a, b));
-      out.guard(equality != i32(static_cast<size_t>(Equality::Unknown)));
-    });
-  });
-  out.jumpIf(equality == i32(static_cast<size_t>(wanted)));
+  const auto jumpBy = [&](const I32& isEqual) { out.jumpIf(wanted ? isEqual : !isEqual); };
+  const auto onOthers = [&] { jumpBy(equalityOf(out, a, b)); };
+  if (const auto known = out.constantIn(instruction.b()); known && !known->isNumber()) return onOthers();
+  out.either(isNumber(a) & isNumber(b), [&] { jumpBy(fromBits(a) == fromBits(b)); }, onOthers);
 }
 
 void jumpUnlessList(FunctionEmitter& out, const Instruction& instruction) {
@@ -96,6 +88,30 @@ void takeStep(FunctionEmitter& out) {
   out.store(out.machine, kFuel, fuel - i64(1));
 }
 
+I32 equalityOf(FunctionEmitter& out, const I64& a, const I64& b) {
+  out.guard(!isHandle(a));
+  out.guard(!isHandle(b));
+  const auto isEqual = out.let(a == b);
+  out.when((a != b) & isString(a) & isString(b), [&] {
+    const I32 size = out.let(countIn(a));
+    out.guard(size < i32(kBytesPerStep));
+    out.when(size == countIn(b), [&] {
+      out.when(!size | (firstByteOf(a) == firstByteOf(b)),
+               [&] { out.set(isEqual, call<I32>(functionOf(Helper::SameBytes), a, b)); });
+    });
+  });
+  return isEqual;
+}
+
+F64 orderOf(FunctionEmitter& out, const I64& a, const I64& b) {
+  out.guard(isString(a) & isString(b));
+  out.guard(countIn(a) - i32(1) < i32(kBytesPerStep - 1));
+  out.guard(countIn(b));
+  const I64 difference = out.let(widened(firstByteOf(a)) - widened(firstByteOf(b)));
+  out.guard((difference != i64(0)) | (a == b));
+  return fromSigned(difference);
+}
+
 I32 truthOf(FunctionEmitter& out, const I64& value) {
   // Read as a double, whatever is no number is not 0.
   const auto truth = out.let(((value | i64(2)) != constant(Value::fromBool(false))) & (fromBits(value) != f64(0)));
@@ -109,14 +125,17 @@ bool translateJump(FunctionEmitter& out, const Instruction& instruction) {
   using Greater = std::greater<>;
   using AtLeast = std::greater_equal<>;
   const uint32_t a = instruction.a();
-  const auto isConstant = [&] { return fromBits(requireNoHandle(out, a)) == f64(instruction.constant().number()); };
+  const auto isConstant = [&] {
+    requireNoHandle(out, a);
+    return out.number(a) == f64(instruction.constant().number());
+  };
 
   switch (instruction.op()) {
     case Op::Jump: out.jump(); break;
     case Op::JumpIf: out.jumpIf(truthOf(out, requireNoHandle(out, a))); break;
     case Op::JumpUnless: out.jumpIf(!truthOf(out, requireNoHandle(out, a))); break;
-    case Op::JumpIfEqual: jumpByEquality(out, instruction, Equality::Equal); break;
-    case Op::JumpUnlessEqual: jumpByEquality(out, instruction, Equality::Unequal); break;
+    case Op::JumpIfEqual: jumpByEquality(out, instruction, true); break;
+    case Op::JumpUnlessEqual: jumpByEquality(out, instruction, false); break;
     case Op::JumpIfEqualK: out.jumpIf(isConstant()); break;
     case Op::JumpUnlessEqualK: out.jumpIf(!isConstant()); break;
     case Op::JumpIfPassed: out.jumpIf(isPresent(out.bits(a))); break;

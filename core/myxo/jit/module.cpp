@@ -30,17 +30,17 @@ std::string signature(size_t count, WasmType parameter, WasmType result) {
          sized(byte(static_cast<uint8_t>(result)));
 }
 
-// The first is kFunctionType.
+// Of kFunctionType, of a helper that runs an instruction, and of a pure one.
 std::vector<std::string> types() {
   using enum WasmType;
-  return {signature(kParameterCount, I32, I32), signature(2, I32, I32), signature(2, I64, I32), signature(2, I64, F64)};
+  return {signature(kParameterCount, I32, I32), signature(2, I32, I32), signature(2, I64, I32)};
 }
 
 std::vector<std::string> imports(const JitRequest& request) {
-  constexpr std::array<uint8_t, kHelperCount> kTypes{1, 2, 3, 2, 2};
   std::vector<std::string> all{sized("engine") + sized("memory") + byte(0x02) + byte(0) + unsignedLeb(0)};
   for (size_t i = 0; i < kHelperCount; ++i)
-    all.push_back(sized("engine") + sized(std::to_string(request.helpers[i])) + byte(0x00) + byte(kTypes[i]));
+    all.push_back(sized("engine") + sized(std::to_string(request.helpers[i])) + byte(0x00) +
+                  byte(i < kFirstRunner ? 2 : 1));
   return all;
 }
 
@@ -71,10 +71,11 @@ std::string entry() {
 // By prototype, and then the entry.
 std::vector<std::string> bodies(const JitRequest& request) {
   std::vector<std::string> all(request.units.size());
+  const LikelyCallees callees = likelyCalleesIn(request);
   size_t room = request.mostBytes;
   for (const JitRequest::Unit& unit : request.units) {
     const size_t allowed = unit.code.empty() ? 0 : std::min(room, kMostBytesForFunction);
-    const auto body = allowed > 0 ? FunctionEmitter(request, unit).emit(translate, allowed) : std::nullopt;
+    const auto body = allowed > 0 ? FunctionEmitter(request, unit, callees).emit(translate, allowed) : std::nullopt;
     // One that didn't fit has taken its share of the time all the same.
     room -= std::min(room, body ? body->size() : allowed);
     all[unit.prototype] = body.value_or(declining(unit));

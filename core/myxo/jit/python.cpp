@@ -78,9 +78,9 @@ void jumpByRelation(FunctionEmitter& out, const Instruction& instruction, bool w
       // Myxo's shortcut takes a long string as equal to itself, and Python's does not.
       out.guard(isString(a.bits) & isString(b.bits));
       out.guard(countIn(a.bits) < i32(kBytesPerStep));
-      jumpBy(call<I32>(functionOf(Helper::Equality), a.bits, b.bits));
+      jumpBy(equalityOf(out, a.bits, b.bits));
     } else {
-      jumpBy(Relation()(requireNumber(out, call<F64>(functionOf(Helper::Order), a.bits, b.bits)), f64(0)));
+      jumpBy(Relation()(orderOf(out, a.bits, b.bits), f64(0)));
     }
   };
   const auto onOthers = [&] {
@@ -195,12 +195,7 @@ bool translatePython(FunctionEmitter& out, const Instruction& instruction) {
   const uint32_t a = instruction.a();
   const uint32_t b = instruction.b();
   switch (instruction.op()) {
-    case Op::PyGetGlobal: {
-      const I64 value = out.let(load64(addressOfGlobal(out, instruction), offsetof(Global, value)));
-      out.guard(isPresent(value));
-      out.write(a, value);
-      break;
-    }
+    case Op::PyGetGlobal: out.write(a, requireGlobal(out, instruction, addressOfGlobal(out, instruction))); break;
     case Op::PySetGlobal: out.store(addressOfGlobal(out, instruction), offsetof(Global, value), out.bits(a)); break;
     case Op::PyClear:
       if (b > kMostCleared) return false;

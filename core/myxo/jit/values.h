@@ -42,6 +42,7 @@ inline I32 fieldOf(const I64& object, size_t offset) { return load32(narrowed(ob
 inline I32 countIn(const I64& sized) { return fieldOf(sized, offsetof(Sized, size)); }
 inline I32 flavorOf(const I64& object) { return load8(narrowed(object), offsetof(Object, flavor)); }
 inline I32 isAscii(const I64& string) { return countIn(string) == fieldOf(string, offsetof(String, length)); }
+inline I32 firstByteOf(const I64& string) { return load8(fieldOf(string, offsetof(String, bytes))); }
 inline I32 hasNoTwin(const I64& list) { return !fieldOf(list, offsetof(List, twin)); }
 inline I32 hasSpareRoom(const I64& list) { return countIn(list) != fieldOf(list, offsetof(List, capacity)); }
 inline I32 addressOfItem(const I64& list, const I32& index) {

@@ -31,6 +31,14 @@ I32 addressOfGlobal(FunctionEmitter& out, const Instruction& instruction) {
   return out.let(load32(out.frame, offsetof(Frame, globals)) + i32(instruction.wide() * sizeof(Global)));
 }
 
+I64 requireGlobal(FunctionEmitter& out, const Instruction& instruction, const I32& global) {
+  const auto likely = out.likelyCallees.find(instruction.wide());
+  out.awaitedCalls[instruction.a()] = likely == out.likelyCallees.end() ? nullptr : likely->second;
+  I64 value = out.let(load64(global, offsetof(Global, value)));
+  out.guard(isPresent(value));
+  return value;
+}
+
 bool translateVariable(FunctionEmitter& out, const Instruction& instruction) {
   const uint32_t a = instruction.a();
   const uint32_t b = instruction.b();
@@ -39,8 +47,7 @@ bool translateVariable(FunctionEmitter& out, const Instruction& instruction) {
     case Op::Load: out.write(a, instruction.constant()); break;
     case Op::GetGlobal: {
       const I32 global = addressOfGlobal(out, instruction);
-      const I64 value = out.let(load64(global, offsetof(Global, value)));
-      out.guard(isPresent(value));
+      const I64 value = requireGlobal(out, instruction, global);
       taintIf(out, isData(value));
       out.store(global, offsetof(Global, strength), load64(global, offsetof(Global, strength)) + i64(1));
       out.write(a, value);

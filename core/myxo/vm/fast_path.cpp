@@ -372,9 +372,15 @@ namespace myxo {
           ++pc;
           continue;
         }
-        Mesh::Entry* entry = quickEntry(a(), b());
-        if (!entry) break;
-        entry->value = c();
+        if (a().isList()) {
+          List& list = *a().list();
+          if (index != list.size || list.twin || list.size == list.capacity) break;
+          list.items[list.size++] = c();
+        } else if (Mesh::Entry* entry = quickEntry(a(), b())) {
+          entry->value = c();
+        } else {
+          break;
+        }
         ++pc;
         continue;
       }

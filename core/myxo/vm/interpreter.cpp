@@ -43,7 +43,7 @@ Value raiseFail(Machine& machine, Value value, TextBuilder& message) {
 }
 
 // False if the instruction must be repeated: it needs a step that this slice doesn't have, or it parked the fiber.
-bool execute(Machine& machine, Frame& frame, const Instruction& instruction) {
+[[gnu::always_inline]] inline bool execute(Machine& machine, Frame& frame, const Instruction& instruction, Op op) {
   Heap& heap = machine.heap;
   Budget& budget = machine.budget;
   Value* const r = frame.registers;
@@ -58,7 +58,7 @@ bool execute(Machine& machine, Frame& frame, const Instruction& instruction) {
   const auto deliver = [&](Value result) { machine.operation.deliver(result, a()); };
   const auto order = [&](Value right) { return compare(budget, a(), right); };
 
-  switch (instruction.op()) {
+  switch (op) {
     case Op::GetGlobal: a() = readGlobal(machine, wide()); break;
     case Op::SetGlobal: assignGlobal(machine, wide(), a()); break;
     case Op::SeedGlobal: seedGlobal(machine, wide(), a(), static_cast<Type>(instruction.b())); break;
@@ -267,15 +267,38 @@ bool execute(Machine& machine, Frame& frame, const Instruction& instruction) {
 }
 
 // Does an instruction that the fast path gave up on. False if `interpret` must return.
-bool runSlowly(Machine& machine, const Instruction& instruction) {
+[[gnu::always_inline]] inline bool runSlowlyAs(Op op, Machine& machine, const Instruction& instruction) {
   Fiber& fiber = *machine.fiber;
   Frame& frame = *fiber.top;
-  frame.pc = &instruction + sizeOf(instruction.op());
+  frame.pc = &instruction + sizeOf(op);
   machine.heap.safePoint();
-  if (execute(machine, frame, instruction)) return !machine.operation.exists();
+  if (execute(machine, frame, instruction, op)) return !machine.operation.exists();
   if (machine.fiber) machine.budget.requireStep();
   fiber.repeatsInstruction = true;
   return false;
+}
+
+[[gnu::noinline]] bool runSlowly(Machine& machine, const Instruction& instruction) {
+  return runSlowlyAs(instruction.op(), machine, instruction);
+}
+
+// Does an instruction by `tryFast` or else by `runSlow`, and tells compiled code where to go on.
+[[gnu::always_inline]] inline uintptr_t runForCompiledCode(Machine& machine, auto tryFast, auto runSlow) {
+  constexpr auto kMoved = static_cast<uintptr_t>(Handover::Moved);
+  const Fiber& fiber = *machine.fiber;
+  const Frame* const frame = fiber.top;
+  const Value* const registers = frame->registers;
+  if (!tryFast()) {
+    if (!runSlow()) return static_cast<uintptr_t>(Handover::Stopped);
+    if (!machine.fiber || fiber.repeatsInstruction || !machine.budget.continuesSlice()) return kMoved;
+  }
+  // Compiled code holds both addresses, and so do its callers. Growing the stack moves them.
+  return fiber.top == frame && frame->registers == registers ? std::bit_cast<uintptr_t>(frame->pc) : kMoved;
+}
+
+template <Op kOp>
+uintptr_t runSlowOp(Machine& machine, const Instruction& instruction) {
+  return runForCompiledCode(machine, [] { return false; }, [&] { return runSlowlyAs(kOp, machine, instruction); });
 }
 
 }  // namespace
@@ -293,16 +316,12 @@ void interpret(Machine& machine) {
 }
 
 uintptr_t runInstruction(Machine& machine, const Instruction& instruction) {
-  constexpr auto kMoved = static_cast<uintptr_t>(Handover::Moved);
-  const Fiber& fiber = *machine.fiber;
-  const Frame* const frame = fiber.top;
-  const Value* const registers = frame->registers;
-  if (!runFastPathOnce(machine, instruction)) {
-    if (!runSlowly(machine, instruction)) return static_cast<uintptr_t>(Handover::Stopped);
-    if (!machine.fiber || fiber.repeatsInstruction || !machine.budget.continuesSlice()) return kMoved;
-  }
-  // Compiled code holds both addresses, and so do its callers. Growing the stack moves them.
-  return fiber.top == frame && frame->registers == registers ? std::bit_cast<uintptr_t>(frame->pc) : kMoved;
+  return runForCompiledCode(
+      machine, [&] { return runFastPathOnce(machine, instruction); }, [&] { return runSlowly(machine, instruction); });
 }
+
+constinit const decltype(kSlowRunners) kSlowRunners = []<size_t... kPlaces>(std::index_sequence<kPlaces...>) {
+  return std::array{&runSlowOp<kCommonSlowOps[kPlaces]>...};
+}(std::make_index_sequence<kCommonSlowOps.size()>());
 
 }  // namespace myxo

@@ -5,6 +5,8 @@
 // A hot program's compiled code takes the place of the first, and calls both for what it doesn't do itself.
 #pragma once
 
+#include <array>
+
 #include "myxo/bytecode/bytecode.h"
 
 namespace myxo {
@@ -21,5 +23,10 @@ bool runFastPathOnce(Machine& machine, const Instruction& instruction);
 
 // For compiled code: does one instruction of the top frame. Returns the address of that frame's next, or a Handover.
 uintptr_t runInstruction(Machine& machine, const Instruction& instruction);
+
+// Instructions that have no fast path and are common in hot code. Each has a `runInstruction` with its case alone.
+inline constexpr std::array kCommonSlowOps{Op::Step,     Op::CallBuiltin, Op::NewList, Op::NewMesh,  Op::NewCell,
+                                           Op::SeedCell, Op::Closure,     Op::Concat,  Op::WalkBegin};
+extern const std::array<decltype(&runInstruction), kCommonSlowOps.size()> kSlowRunners;
 
 }  // namespace myxo

@@ -2,22 +2,32 @@
 // Every address is in the engine's memory. To the host, a request is only bytes to carry.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "myxo/vm/interpreter.h"
+
 namespace myxo {
 
-// The engine's functions that compiled code may call. All but the first are pure: see shortcuts.h.
-enum class Helper : uint8_t { RunInstruction, Equality, Order, Entry, DictEntry };
-inline constexpr size_t kHelperCount = 5;
+// The engine's functions that compiled code may call: some of shortcuts.h, `runInstruction`, and `kSlowRunners`.
+enum class Helper : uint8_t { SameBytes, Entry, DictEntry, RunInstruction };
+inline constexpr size_t kFirstRunner = static_cast<size_t>(Helper::RunInstruction);
+inline constexpr size_t kHelperCount = kFirstRunner + 1 + kCommonSlowOps.size();
+
+constexpr Helper helperFor(Op op) {
+  const auto place = static_cast<size_t>(std::ranges::find(kCommonSlowOps, op) - kCommonSlowOps.begin());
+  return place == kCommonSlowOps.size() ? Helper::RunInstruction : static_cast<Helper>(kFirstRunner + 1 + place);
+}
 
 struct JitRequest {
   struct Unit {
     uint32_t prototype = 0;
-    uint32_t parameterCount = 0;
+    uint32_t plainArity = 0;  // This and the next are its Function's.
+    uint32_t registerCount = 0;
     uint32_t address = 0;
     std::string_view code;  // Its instructions. It is empty for one that is too long to offer.
   };

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <bit>
+#include <tuple>
+#include <utility>
 
+#include "myxo/bytecode/builtin.h"
 #include "myxo/vm/interpreter.h"
 #include "myxo/vm/jit_request.h"
 #include "myxo/vm/machine.h"
@@ -20,6 +23,8 @@ constexpr uint32_t kFewestUsefulBytes = 4 << 10;
 // Roughly what a browser needs for each byte that it compiles, machine code included.
 constexpr uint32_t kMemoryPerByte = 16;
 constexpr size_t kMostWordsOffered = 64 << 10;
+// A shorter callback is interpreted in less time than it takes to enter its code.
+constexpr size_t kFewestWordsWorthEntering = 24;
 constexpr size_t kMostPrototypes = 4096;
 
 template <typename Pointer>
@@ -31,6 +36,28 @@ uint32_t addressOf(Pointer pointer) {
 template <auto kShortcut>
 [[gnu::flatten]] auto onBits(uint64_t a, uint64_t b) {
   return kShortcut(std::bit_cast<Value>(a), std::bit_cast<Value>(b));
+}
+
+bool areSameStrings(Value a, Value b) { return haveSameBytes(*a.string(), *b.string()); }
+
+// The fast path can't afford the call that hashes a new string, so it finds no such key.
+template <auto kLookUp>
+Mesh::Entry* withHashedKey(Value subject, Value key) {
+  if (subject.isMesh() && isChained(*subject.mesh()) && isShortString(key)) std::ignore = key.string()->hash();
+  return kLookUp(subject, key);
+}
+
+// Takes a builtin such as `map` as far as its next call or its return. `Returned` says that it got there.
+Handover runBuiltinFrame(Machine& machine, const Frame& frame) {
+  static_assert(kCommonSlowOps.front() == Op::Step);
+  if (frame.pc->op() == Op::Step) {
+    const uintptr_t outcome = kSlowRunners.front()(machine, *frame.pc);
+    if (outcome <= static_cast<uintptr_t>(Handover::Declined)) return static_cast<Handover>(outcome);
+  }
+  const Value callee = frame.registers[kCallee];
+  if (callee.isClosure() && callee.closure()->function->prototype->code.size() < kFewestWordsWorthEntering)
+    return Handover::Declined;
+  return runFastPathOnce(machine, *frame.pc) ? Handover::Returned : Handover::Declined;
 }
 
 }  // namespace
@@ -58,7 +85,10 @@ Handover Tiering::runCompiled() {
   while (true) {
     Frame& frame = *machine_.fiber->top;
     const Function* function = frame.function();
-    if (!function) return Handover::Declined;
+    if (!function) {
+      if (const Handover handover = runBuiltinFrame(machine_, frame); handover != Handover::Returned) return handover;
+      continue;
+    }
     const Program& program = *function->instance->program;
     if (!program.compiled.enter) {
       if (machine_.options.jit != JitMode::Always || program.compiled.heat >= heatNeededBy(program))
@@ -79,12 +109,12 @@ uint32_t Tiering::room() const {
 }
 
 std::string Tiering::request() const {
-  JitRequest request{
-      .mostBytes = room(),
-      .prototypes = addressOf(hot_->program->prototypes.data()),
-      .asciiStrings = addressOf(kAsciiStrings.data()),
-      .helpers = {addressOf(runInstruction), addressOf(onBits<quickEquality>), addressOf(onBits<quickOrder>),
-                  addressOf(onBits<quickEntry>), addressOf(onBits<python::quickDictEntry>)}};
+  JitRequest request{.mostBytes = room(),
+                     .prototypes = addressOf(hot_->program->prototypes.data()),
+                     .asciiStrings = addressOf(kAsciiStrings.data()),
+                     .helpers = {addressOf(onBits<areSameStrings>), addressOf(onBits<withHashedKey<quickEntry>>),
+                                 addressOf(onBits<withHashedKey<python::quickDictEntry>>), addressOf(runInstruction)}};
+  std::ranges::transform(kSlowRunners, &request.helpers[kFirstRunner + 1], addressOf<decltype(&runInstruction)>);
   // Where not all will fit, the agents that have been called come first.
   size_t words = 0;
   for (const bool wantsCalled : {true, false}) {
@@ -96,7 +126,8 @@ std::string Tiering::request() const {
       const size_t offered = words + size <= kMostWordsOffered ? size : 0;
       words += offered;
       request.units.push_back({index,
-                               function.prototype->parameterCount,
+                               function.plainArity,
+                               function.registerCount,
                                addressOf(function.code),
                                {reinterpret_cast<const char*>(function.code), offered * sizeof(Instruction)}});
     }
