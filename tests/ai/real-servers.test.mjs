@@ -114,6 +114,11 @@ describe("a server that is busy", () => {
   });
 });
 
+test("a connection that closes before any answer is tried again", async () => {
+  const { generate } = await chatThat((response) => response.destroy(), SAYS_RIGHT);
+  expect((await generate()).text).toBe("right");
+});
+
 test.each([
   ["goes down", (response) => response.destroy(), "Can't reach"],
   ["refuses the key", json({ error: "No" }, 401), "check the API key"],

@@ -29,7 +29,7 @@ export function addLcCommands(program: Command): void {
     .option(
       "--example <call>",
       'a call and its result, as in slug("A b") -> "a-b"; give it for each',
-      (text: string, earlier: string[] = []) => [...earlier, text],
+      (text: string, earlier?: string[]) => [...(earlier ?? []), text],
     )
     .option("--folder <path>", "where in the project its folder goes", "Synthesis")
     .option("--dry-run", "show its paths, and write nothing")

@@ -24,7 +24,10 @@ function start(module: WebAssembly.Module): Emitter {
 function loadEmitter(): void {
   const file = emitterFile();
   emitter = "loading";
-  if (!(file instanceof URL)) return void (emitter = start(new WebAssembly.Module(file)));
+  if (!(file instanceof URL)) {
+    emitter = start(new WebAssembly.Module(file));
+    return;
+  }
   fetchBinary(file)
     .then(async (bytes) => (emitter = start(await WebAssembly.compile(bytes))))
     .catch(() => (emitter = "unavailable"));
@@ -38,13 +41,16 @@ function emit(ready: Emitter, request: Uint8Array): Uint8Array<ArrayBuffer> {
 
 export class Jit {
   readonly #bindings: MainModule;
-  readonly #exports: unknown[];
+  readonly #memory: WebAssembly.Memory;
+  readonly #table: WebAssembly.Table;
   /** Where the slots start in the engine's table, once it has them. */
   #firstSlot: number | undefined;
 
   constructor(bindings: MainModule, exports: unknown[]) {
     this.#bindings = bindings;
-    this.#exports = exports;
+    // The build shortens the exports' names.
+    [this.#memory] = exports.filter((each) => each instanceof WebAssembly.Memory) as [WebAssembly.Memory];
+    [this.#table] = exports.filter((each) => each instanceof WebAssembly.Table) as [WebAssembly.Table];
   }
 
   /** For after a turn that has left a program hot. `receive` reads the engine's answers. */
@@ -52,8 +58,8 @@ export class Jit {
     const request =
       emitter === "loading" || emitter === "unavailable" ? undefined : receive(handle.jitRequest()).sized();
     const code = request && this.#instantiate(request);
-    if (!code) return void (emitter === "loading" || handle.settleJitRequest(0, 0));
-    this.#table.set(code.firstSlot + handle.settleJitRequest(code.size, code.firstSlot), code.enter);
+    if (code) this.#table.set(code.firstSlot + handle.settleJitRequest(code.size, code.firstSlot), code.enter);
+    else if (emitter !== "loading") handle.settleJitRequest(0, 0);
   }
 
   /** Lets go of the code of the programs that have been freed. */
@@ -62,20 +68,15 @@ export class Jit {
     for (let slot; (slot = this.#bindings.takeFreedSlot()) >= 0;) this.#table.set(this.#firstSlot + slot, null);
   }
 
-  get #table(): WebAssembly.Table {
-    return this.#exports.find((each) => each instanceof WebAssembly.Table) as WebAssembly.Table;
-  }
-
   #instantiate(request: Uint8Array): { enter: unknown; size: number; firstSlot: number } | undefined {
     try {
       if (emitter === "unasked") loadEmitter();
       if (typeof emitter === "string") return undefined;
       const bytes = emit(emitter, request);
       const module = new WebAssembly.Module(bytes);
-      const memory = this.#exports.find((each) => each instanceof WebAssembly.Memory);
       const imports = WebAssembly.Module.imports(module).map(
         ({ name }) =>
-          [name, name === "memory" ? memory : this.#table.get(Number(name))] as [string, WebAssembly.ImportValue],
+          [name, name === "memory" ? this.#memory : this.#table.get(Number(name))] as [string, WebAssembly.ImportValue],
       );
       const { enter } = new WebAssembly.Instance(module, { engine: Object.fromEntries(imports) }).exports;
       this.#firstSlot ??= this.#table.grow(this.#bindings.slotCount);

@@ -141,7 +141,10 @@ std::string fieldsOf(Type subject) {
   return names;
 }
 
-Type itemTypeOf(Type list) { return list == ModelList ? Selection : list == Failures ? Failure : Unknown; }
+Type itemTypeOf(Type list) {
+  if (list == ModelList) return Selection;
+  return list == Failures ? Failure : Unknown;
+}
 
 std::optional<Type> binaryType(std::string_view op, Type left, Type right) {
   if (op == "&&" || op == "||") return typeIf(mayBe(left, Boolean) && mayBe(right, Boolean), Boolean);

@@ -245,7 +245,8 @@ Value Interpreter::field(const Value& subject, std::string_view name) const {
   }
   if (subject.type == Type::Failure) {
     const GateResult& gate = subject.contents->evidence.gates.front();
-    return Value::fromText(name == "gate" ? gate.name : name == "file" ? subject.text() : gate.message);
+    if (name == "file") return Value::fromText(subject.text());
+    return Value::fromText(name == "gate" ? gate.name : gate.message);
   }
   if (name == "failures") {
     std::vector<Value> failures = subject.items();

@@ -188,7 +188,7 @@ Prompt revisionPrompt(const Contract& contract, const Files& files, const Revisi
   const auto current = files.find(revision.file);
   if (!revision.part.empty()) {
     draft.add(Priority::CurrentFile, "The part is now:\n", revision.part, 10'000);
-  } else if (current != files.end() && !(revision.isStuck && !revision.failure.empty())) {
+  } else if (current != files.end() && (!revision.isStuck || revision.failure.empty())) {
     draft.add(Priority::CurrentFile, concat({revision.file, " is now:\n"}), current->second, 10'000);
   }
   if (!isFocused) draft.addFiles(contract, files, revision.file, 10'000);

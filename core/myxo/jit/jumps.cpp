@@ -91,7 +91,7 @@ void takeStep(FunctionEmitter& out) {
 I32 equalityOf(FunctionEmitter& out, const I64& a, const I64& b) {
   out.guard(!isHandle(a));
   out.guard(!isHandle(b));
-  const auto isEqual = out.let(a == b);
+  auto isEqual = out.let(a == b);
   out.when((a != b) & isString(a) & isString(b), [&] {
     const I32 size = out.let(countIn(a));
     out.guard(size < i32(kBytesPerStep));
@@ -114,7 +114,7 @@ F64 orderOf(FunctionEmitter& out, const I64& a, const I64& b) {
 
 I32 truthOf(FunctionEmitter& out, const I64& value) {
   // Read as a double, whatever is no number is not 0.
-  const auto truth = out.let(((value | i64(2)) != constant(Value::fromBool(false))) & (fromBits(value) != f64(0)));
+  auto truth = out.let(((value | i64(2)) != constant(Value::fromBool(false))) & (fromBits(value) != f64(0)));
   out.when(isSized(value), [&] { out.set(truth, countIn(value)); });
   return truth;
 }

@@ -13,7 +13,15 @@ constexpr size_t kMostBytesForFunction = 48 << 10;
 // WebAssembly calls within each other, so that a script's recursion takes little of the host's stack.
 constexpr uint32_t kMostNested = 48;
 
-enum class Section : uint8_t { Types = 1, Imports, Functions, Tables, Exports = 7, Elements = 9, Code };
+enum class Section : uint8_t {
+  Types = 1,
+  Imports = 2,
+  Functions = 3,
+  Tables = 4,
+  Exports = 7,
+  Elements = 9,
+  Code = 10
+};
 
 std::string listOf(const std::vector<std::string>& items) {
   std::string bytes = unsignedLeb(items.size());

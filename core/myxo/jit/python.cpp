@@ -25,7 +25,7 @@ struct Real {
   // As `quickFloat`.
   F64 asFloat(FunctionEmitter& out) const {
     if (known) return mayBeInt() ? f64(static_cast<double>(python::smallIntOf(*known))) : fromBits(bits);
-    const auto number = out.let(fromBits(bits));
+    auto number = out.let(fromBits(bits));
     out.when(isInt(), [&] { out.set(number, fromSigned(integer())); });
     return number;
   }

@@ -69,9 +69,11 @@ namespace myxo {
   pc += sizeOf(Op::name);       \
   continue
 
+namespace {
+
 // Returns the instruction that it gave up on, or null once it has done the only one that was asked for.
 // NOLINTNEXTLINE(readability-function-size): rule 1.
-[[gnu::always_inline]] static inline const Instruction* runFrom(Machine& machine, const Instruction* pc, bool isOnce) {
+[[gnu::always_inline]] inline const Instruction* runFrom(Machine& machine, const Instruction* pc, bool isOnce) {
   Fiber& fiber = *machine.fiber;
   Value* r = fiber.top->registers;
   Budget& budget = machine.budget;
@@ -422,6 +424,8 @@ namespace myxo {
   fiber.top->pc = pc;
   return nullptr;
 }
+
+}  // namespace
 
 [[gnu::noinline, gnu::flatten]] const Instruction& runFastPath(Machine& machine) {
   return *runFrom(machine, machine.fiber->top->pc, false);

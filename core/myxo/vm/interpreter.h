@@ -27,6 +27,7 @@ uintptr_t runInstruction(Machine& machine, const Instruction& instruction);
 // Instructions that have no fast path and are common in hot code. Each has a `runInstruction` with its case alone.
 inline constexpr std::array kCommonSlowOps{Op::Step,     Op::CallBuiltin, Op::NewList, Op::NewMesh,  Op::NewCell,
                                            Op::SeedCell, Op::Closure,     Op::Concat,  Op::WalkBegin};
-extern const std::array<decltype(&runInstruction), kCommonSlowOps.size()> kSlowRunners;
+// NOLINTNEXTLINE(bugprone-dynamic-static-initializers): it is `constinit`.
+extern constinit const std::array<decltype(&runInstruction), kCommonSlowOps.size()> kSlowRunners;
 
 }  // namespace myxo

@@ -130,7 +130,7 @@ export class Server {
   /** Asks a busy server again, for as long as the waits fit in `patienceMs`. */
   async #send(path: string, body: object | undefined, signal: AbortSignal, patienceMs: number): Promise<Response> {
     for (let retries = 0, waited = 0; ; retries++) {
-      const response = await this.#sendOnce(path, body, signal);
+      const response = await this.#reach(path, body, signal);
       if (response.ok) return response;
       const text = await this.#whileConnected(response.text(), signal);
       const wait = waitBeforeRetry(response, text, retries);
@@ -148,23 +148,28 @@ export class Server {
     return status === 400 || status === 422 ? new InvalidRequest(message, body) : new ModelError("refused", message);
   }
 
-  #sendOnce(path: string, body: object | undefined, signal: AbortSignal): Promise<Response> {
+  #reach(path: string, body: object | undefined, signal: AbortSignal): Promise<Response> {
     const url = new URL(path, this.#base);
     this.#base.searchParams.forEach((value, name) => url.searchParams.append(name, value));
     const headers = new Headers(this.#headers);
     if (body) headers.set("content-type", "application/json");
-    return patientFetch(url, {
-      method: body ? "POST" : "GET",
-      headers,
-      body: JSON.stringify(body),
-      // A redirect would carry the prompt and the headers to a host that the user never named.
-      redirect: "error",
-      signal,
-    }).catch((cause: unknown) => {
-      signal.throwIfAborted();
-      const advice = "Check that the server is running and, in a browser, that it allows this page's origin.";
-      throw new ModelError("network", `Can't reach ${this.address}: ${reasonOf(cause)}. ${advice}`, { cause });
-    });
+    const request = () =>
+      patientFetch(url, {
+        method: body ? "POST" : "GET",
+        headers,
+        body: JSON.stringify(body),
+        // A redirect would carry the prompt and the headers to a host that the user never named.
+        redirect: "error",
+        signal,
+      });
+    // A server may close an idle connection just as it is used again, so one failure proves nothing.
+    return request()
+      .catch(request)
+      .catch((cause: unknown) => {
+        signal.throwIfAborted();
+        const advice = "Check that the server is running and, in a browser, that it allows this page's origin.";
+        throw new ModelError("network", `Can't reach ${this.address}: ${reasonOf(cause)}. ${advice}`, { cause });
+      });
   }
 
   #whileConnected<T>(reading: Promise<T>, signal: AbortSignal): Promise<T> {
