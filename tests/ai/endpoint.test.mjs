@@ -100,7 +100,7 @@ describe("list and load", () => {
   ])("%s is explained", async (_, answer, code, words) => {
     const { url, requests } = await mock({ "/v1/models": answer });
     await expect(endpointModels({ url }).list()).rejects.toMatchObject(modelError(code, words));
-    expect(requests).toHaveLength(1);
+    expect(requests.map((request) => request.url)).toEqual(Array(code === "network" ? 2 : 1).fill("/v1/models"));
   });
 
   test("a server that hangs up is named", async () => {

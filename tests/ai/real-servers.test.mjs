@@ -115,7 +115,7 @@ describe("a server that is busy", () => {
 });
 
 test("a connection that closes before any answer is tried again", async () => {
-  const { generate } = await chatThat((response) => response.destroy(), SAYS_RIGHT);
+  const { generate } = await chatWith(ollama(inTurn((response) => response.destroy(), SAYS_RIGHT)), "qwen3:latest");
   expect((await generate()).text).toBe("right");
 });
 

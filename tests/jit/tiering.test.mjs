@@ -53,6 +53,14 @@ test("a huge script gets only so much code", () => {
   expect(compiling.sizes).toEqual([expect.toSatisfy((size) => size > 100_000 && size < 300_000)]);
 });
 
+test.each([
+  ["side by side", 32, (count) => "reinforce n > 5 { n = -n }\n".repeat(count)],
+  ["within each other", 6, (count) => `${"reinforce n > 5 {\n".repeat(count)}n = -n\n${"}\n".repeat(count)}`],
+])("an agent with too many loops %s, which would cost the host's compiler dearly, gets no code", (_, most, loops) => {
+  for (const count of [most, most + 1]) run(`agent f(n) {\n${loops(count)}}\nf(0)`, { jit: "always" });
+  expect(compiling.sizes.map((size) => size > 800)).toEqual([true, false]);
+});
+
 test("compiled recursion does not use the host's stack", () => {
   const source =
     "agent down(n, xs) {\n when n == 0 { report 0 }\n report 1 + down(n - 1, xs)\n}\nreport down(200000, [])";

@@ -37,6 +37,7 @@ ControlFlow::ControlFlow(std::span<const Instruction> code)
     const uint32_t target = targetOf(instruction, word);
     isEntry[target] = true;
     if (target > word) continue;
+    if (endOfLoopAt[target] == 0) ++loopCount;
     endOfLoopAt[target] = next;
     isEntry[next] = true;
   }

@@ -21,6 +21,7 @@ struct ControlFlow {
   explicit ControlFlow(std::span<const Instruction> code);
 
   Loop whole;
+  size_t loopCount = 0;
   // By word: whether control can arrive other than from the instruction before, by a jump or by a return.
   std::vector<bool> isEntry;
 };

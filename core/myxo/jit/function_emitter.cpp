@@ -10,6 +10,16 @@ namespace {
 
 // Of each type. More would only be spilled, and each costs a browser's baseline compiler time in every call.
 constexpr size_t kMostLocalsKept = 32;
+// An optimizing compiler's time and memory grow with a function's loops times the locals that are live in them.
+constexpr size_t kMostLoops = 32;
+constexpr size_t kDeepestLoop = 6;
+constexpr size_t kMostCarried = 12;
+
+size_t depthOfLoopsIn(const Loop& loop) {
+  size_t depth = 0;
+  for (const Loop& inner : loop.inner) depth = std::max(depth, 1 + depthOfLoopsIn(inner));
+  return depth;
+}
 
 }  // namespace
 
@@ -25,6 +35,7 @@ FunctionEmitter::FunctionEmitter(const JitRequest& jitRequest, const JitRequest:
 // The interpreter takes one instruction at a time, until it comes to an entry. After each the function calls itself,
 // since a loop around the whole of it would make every call pay for what the host's compiler hoists out of that loop.
 std::optional<std::string> FunctionEmitter::emit(Translate translate, size_t mostBytes) {
+  if (flow_.loopCount > kMostLoops || depthOfLoopsIn(flow_.whole) > kDeepestLoop) return std::nullopt;
   translate_ = translate;
   mostBytes_ = mostBytes;
   afterInterpreter_ = beginBlock();
@@ -92,7 +103,11 @@ void FunctionEmitter::emitLoop(const Loop& loop, Label start) {
 void FunctionEmitter::emitInnerLoop(const Loop& loop) {
   const auto outer = carried_;
   for (const uint32_t reg : carriedNumbersIn(code_, loop)) {
-    if (!carried_.contains(reg)) set(carried_.emplace(reg, newLocal<WasmType::F64>()).first->second, storedNumber(reg));
+    const size_t taken = carried_.size();
+    if (carried_.contains(reg) || taken == kMostCarried) continue;
+    if (taken == carriers_.size()) carriers_.push_back(newLocal<WasmType::F64>());
+    carried_.emplace(reg, carriers_[taken]);
+    set(carriers_[taken], storedNumber(reg));
   }
   emitLoop(loop, beginLoop());
   end();

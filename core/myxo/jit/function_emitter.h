@@ -34,7 +34,7 @@ class FunctionEmitter : public Body {
 
   FunctionEmitter(const JitRequest& jitRequest, const JitRequest::Unit& jitUnit, const LikelyCallees& callees);
 
-  // Nothing, if it would be over `mostBytes`.
+  // Nothing, if it would be over `mostBytes` or has too many loops.
   std::optional<std::string> emit(Translate translate, size_t mostBytes);
 
   // A register, as bits or as a double. Neither has any effect that a later write could spoil.
@@ -145,8 +145,9 @@ class FunctionEmitter : public Body {
   // By register: a local that has its bits throughout the open loops, so that a turn needn't wait for the last one's
   // store.
   std::map<uint32_t, Local<WasmType::F64>> carried_;
-  std::vector<uint32_t> written_;  // By this instruction.
-  std::array<Pool, 4> pools_;      // By type.
+  std::vector<Local<WasmType::F64>> carriers_;  // The locals for that, which one loop leaves to the next.
+  std::vector<uint32_t> written_;               // By this instruction.
+  std::array<Pool, 4> pools_;                   // By type.
 };
 
 }  // namespace myxo::jit

@@ -7,7 +7,7 @@ namespace myxo::jit {
 namespace {
 
 // More would not stay in the processor's registers.
-constexpr size_t kMostCarried = 8;
+constexpr size_t kMostForLoop = 8;
 
 std::vector<uint32_t> numbersReadBy(const Instruction& instruction) {
   const Op op = instruction.op();
@@ -59,7 +59,7 @@ std::vector<uint32_t> carriedNumbersIn(std::span<const Instruction> code, const 
     word += sizeOf(code[word].op());
   }
   std::erase_if(readFirst, [&](uint32_t reg) { return !written.contains(reg); });
-  readFirst.resize(std::min(readFirst.size(), kMostCarried));
+  readFirst.resize(std::min(readFirst.size(), kMostForLoop));
   return readFirst;
 }
 

@@ -80,7 +80,7 @@ std::string entry() {
 std::vector<std::string> bodies(const JitRequest& request) {
   std::vector<std::string> all(request.units.size());
   const LikelyCallees callees = likelyCalleesIn(request);
-  size_t room = request.mostBytes;
+  size_t room = request.mostBytes - request.units.size() * JitRequest::kBytesPerUnit;
   for (const JitRequest::Unit& unit : request.units) {
     const size_t allowed = unit.code.empty() ? 0 : std::min(room, kMostBytesForFunction);
     const auto body = allowed > 0 ? FunctionEmitter(request, unit, callees).emit(translate, allowed) : std::nullopt;

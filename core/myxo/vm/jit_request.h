@@ -24,6 +24,9 @@ constexpr Helper helperFor(Op op) {
 }
 
 struct JitRequest {
+  // What a prototype takes in a module even when it is left to the interpreter.
+  static constexpr uint32_t kBytesPerUnit = 40;
+
   struct Unit {
     uint32_t prototype = 0;
     uint32_t plainArity = 0;  // This and the next are its Function's.

@@ -78,7 +78,8 @@ void Tiering::endTurn() {
   const Program& program = *instance.program;
   program.compiled.heat += machine_.budget.steps() - stepsBeforeTurn_;
   if (program.compiled.isSettled || program.compiled.heat < heatNeededBy(program)) return;
-  if (room() >= kFewestUsefulBytes && program.prototypes.size() <= kMostPrototypes) hot_ = &instance;
+  const size_t count = program.prototypes.size();
+  if (count <= kMostPrototypes && room() >= kFewestUsefulBytes + count * JitRequest::kBytesPerUnit) hot_ = &instance;
 }
 
 Handover Tiering::runCompiled() {
