@@ -2,6 +2,7 @@
 import { createModule, memoryProject, planModule, runFlow } from "myxo-wasm/lc";
 import { describe, expect, test } from "vitest";
 
+import { matcherOf } from "../grammar/matcher.mjs";
 import { contract, JUDGE, READY, REPAIR, run, scriptedModels } from "./scripted.mjs";
 
 /** The file is a digit, which is how many of nine tests it passes. */
@@ -54,6 +55,13 @@ describe("tries", () => {
     expect(new Set([0, 1, 2, 3].map(models.prompt)).size).toBe(1);
     expect(counting.seen).toEqual(["2", "7", "4", "7"]);
     expect(record.files).toEqual({ "a.txt": "7" });
+  });
+
+  test("of JavaScript start with code, not a comment", async () => {
+    const models = scriptedModels(["f();"]);
+    await run(trying(1), { models, spec: contract({ files: ["a.js"] }) });
+    const accepts = (file) => matcherOf(models.requests[0].grammar)(`\`\`\`javascript\n${file}\n\`\`\``).accepted;
+    expect(["f(`a`); // b", "/** a */ f();", "\n// a\nf();"].map(accepts)).toEqual([true, false, false]);
   });
 
   test("end with one that passes", async () => {

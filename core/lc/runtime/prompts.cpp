@@ -135,7 +135,9 @@ const FileKind& kindOf(std::string_view file) {
 // One code block and nothing else. Left to itself, a small model explains its code, and the reply is then invalid.
 std::string grammarFor(std::string_view file) {
   if (isMyxo(file)) return grammarOf({.allowsModules = true, .inCodeBlock = true});
-  return concat({"root ::= \"```", kindOf(file).language, R"(\n" ("`"? "`"? [^`])+ "\n```")"});
+  // A file that starts with a comment goes on with many, and a slow model is long over them.
+  const std::string_view start = file.ends_with(".js") ? "[^`/ \\n] " : "";
+  return concat({"root ::= \"```", kindOf(file).language, R"(\n" )", start, R"(("`"? "`"? [^`])+ "\n```")"});
 }
 
 std::string systemFor(const Revision& revision, double contextSize) {
