@@ -32,13 +32,14 @@ export async function reportDownload() {
   printHeader("Download", "JavaScript kB", "binary kB", "in all kB");
   for (const [name, code] of Object.entries(ENTRIES)) {
     const files = await bundle(code);
-    // A task worker's script is an asset too, but only a `gather` fetches it. Likewise the library for schemas, and the larger engines.
+    // A task worker's script is an asset too, but only a `gather` fetches it. Likewise the library for schemas,
+    // the larger engines, and the emitter.
     const script = gzippedKb(
       files
         .filter(({ type, isDynamicEntry }) => type === "chunk" && !(name === "myxo" && isDynamicEntry))
         .map(({ code }) => code),
     );
-    const isFetched = ({ fileName }) => fileName.endsWith(".wasm") && !/extended|python/.test(fileName);
+    const isFetched = ({ fileName }) => fileName.endsWith(".wasm") && !/extended|python|emitter/.test(fileName);
     const binary = gzippedKb(files.filter(isFetched).map(({ source }) => source));
     printRow(name, ...[script, binary, script + binary].map((kb) => kb.toFixed(1)));
   }
