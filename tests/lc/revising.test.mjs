@@ -118,6 +118,13 @@ describe("a file that mostly works", () => {
     expect((await repaired({ ...module, replies: [reply] })).record.outcome).toBe("Accepted");
   });
 
+  test("has its agents exposed, if it exposes nothing", async () => {
+    const tests = 'weave "m.myx"\ntest "one" { expect one() is 1 }';
+    const module = { file: "m.myx", group: "myxo-v1", gate: "myxo-tests-v1", tests, before: "" };
+    const { record } = await repaired({ ...module, replies: ["agent one() { report 1 }"] });
+    expect([record.outcome, record.files["m.myx"]]).toEqual(["Accepted", "agent one() { report 1 }\nexpose one\n"]);
+  });
+
   test("has only its failing agent replaced", async () => {
     const kept = "agent twice(n) {\n  report 2 * n # As it was.\n}\n";
     const right = "agent half(n) {\n  report n / 2\n}";

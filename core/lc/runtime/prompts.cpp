@@ -123,7 +123,7 @@ constexpr std::array kFileKinds{
     // A small model copies the shape of the nearest example, and the guide's are all scripts.
     FileKind{".myx", "myxo",
              " It is a Myxo module: its agents, then `expose` for each, and no more. For example, halve.myx is:\n"
-             "```myxo\nagent halve(n) {\n  when n <= 1 { report n }\n  report n / 2\n}\nexpose halve\n```"},
+             "```myxo\nagent halve(n) {\n  when n <= 1 { report 0 }\n  report n / 2\n}\nexpose halve\n```"},
     FileKind{".md", "markdown"},
     FileKind{"", "text"},
 };

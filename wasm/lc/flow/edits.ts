@@ -1,6 +1,7 @@
 // Finds the one part of a file that a failure is about, and puts a model's new version in its place.
 import { messageOf } from "../../base/errors.js";
 import type { Request } from "../language/core.js";
+import type { Sources } from "../language/types.js";
 import { withExports } from "./exports.js";
 import { type Part, partsOf } from "./parts.js";
 
@@ -44,13 +45,13 @@ async function spliced(path: string, text: string, part: Part, reply: string): P
 /** The whole file. With a `failure`, the reply is only the part of `text` that that is about. Throws if it doesn't parse. */
 export async function fitReply(
   { path, reply, text, failure }: Request & { type: "fitReply" },
-  tests = "",
+  tests: Sources["tests"],
 ): Promise<string> {
   try {
     const part = failure === "" ? undefined : await blamedPart(path, text, failure);
     const whole = part ? await spliced(path, text, part, reply) : reply;
     await partsOf(path, whole);
-    return path.endsWith(".js") ? await withExports(path, whole, tests) : whole;
+    return await withExports(path, whole, tests);
   } catch (cause) {
     throw new Error(`the reply does not parse: ${messageOf(cause)}`, { cause });
   }

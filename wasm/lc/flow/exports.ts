@@ -1,9 +1,10 @@
-// Gives a model's JavaScript the exports that its tests import. A small model often has the function right and
-// exports it as CommonJS, as the default, or not at all.
+// Gives a model's module the exports that its tests need. A small model often has the function right and exports it
+// as CommonJS, as the default, or not at all.
 import type { Program } from "acorn";
 import { resolvePath } from "../evaluators/gate.js";
+import type { Sources } from "../language/types.js";
 import { parseJavaScript } from "../evaluators/javascript.js";
-import { nameOfStatement } from "./parts.js";
+import { nameOfStatement, partsOf } from "./parts.js";
 
 type Statement = Program["body"][number];
 
@@ -35,7 +36,7 @@ function exportsOf(statement: Statement, text: string): (string | undefined)[] {
   return [nameOfStatement(statement, text), ...listed.map(({ start, end }) => text.slice(start, end))];
 }
 
-export async function withExports(path: string, source: string, tests: string): Promise<string> {
+async function withImportedNames(path: string, source: string, tests: string): Promise<string> {
   const wanted = await importedFrom(path, tests);
   if (wanted.length === 0) return source;
   let text = source;
@@ -48,4 +49,16 @@ export async function withExports(path: string, source: string, tests: string): 
   const exported = body.flatMap((statement) => exportsOf(statement, text));
   const missing = [...new Set(wanted)].filter((name) => declared.includes(name) && !exported.includes(name));
   return missing.length === 0 ? text : `${text.trimEnd()}\n\nexport { ${missing.join(", ")} };\n`;
+}
+
+/** A module that exposes nothing is of no use to the tests that weave it. */
+async function withAgentsExposed(path: string, source: string, tests: string): Promise<string> {
+  if (!tests.includes(`"${path}"`) || /\bexpose\b/.test(source)) return source;
+  const lines = (await partsOf(path, source)).flatMap(({ name }) => (name ? `expose ${name}\n` : []));
+  return lines.length === 0 ? source : `${source.trimEnd()}\n${lines.join("")}`;
+}
+
+export function withExports(path: string, source: string, tests: Sources["tests"]): Promise<string> | string {
+  if (path.endsWith(".js")) return withImportedNames(path, source, tests[".test.js"] ?? "");
+  return path.endsWith(".myx") ? withAgentsExposed(path, source, tests[".test.myx"] ?? "") : source;
 }

@@ -55,7 +55,7 @@ export class Services {
       case "findPart":
         return { text: await findPart(request.path, request.text, request.failure) };
       case "fitReply":
-        return { text: await fitReply(request, this.#around.sources.tests[".test.js"]) };
+        return { text: await fitReply(request, this.#around.sources.tests) };
       case "checkpoint":
         await saveCheckpoint();
         return {};
