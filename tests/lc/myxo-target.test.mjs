@@ -76,7 +76,7 @@ describe("a .myx file is asked for", () => {
   async function requestsOf(models) {
     const spec = contract({ files: ["f.myx", "a.txt"] });
     const { files } = await run(`${READY} work = await dev.revise(work, spec);`, { spec, models });
-    expect(files).toEqual({ "f.myx": "emit 1", "a.txt": "right" });
+    expect([files["f.myx"].trimEnd(), files["a.txt"]]).toEqual(["emit 1", "right"]);
     return models.requests;
   }
   const REPLIES = ["```myxo\nemit 1\n```", '{"content":"right"}'];
@@ -86,6 +86,13 @@ describe("a .myx file is asked for", () => {
     expect(script.messages[0].content).toBe(await promptFor());
     expect([script.grammar, script.jsonSchema]).toEqual([expect.stringContaining('"expose"'), undefined]);
     expect(other.messages[0].content).not.toContain("Myxo");
+  });
+
+  test("with the short prompt of a small model, whose foreign spellings become Myxo", async () => {
+    const models = scriptedModels(["```myxo\nprint(1)\n```", REPLIES[1]], { isSmall: true });
+    const [{ messages }] = await requestsOf(models);
+    expect(messages[0].content).toMatch(/^You write short scripts[^]*function sky/);
+    expect(messages[0].content.length).toBeLessThan((await promptFor()).length / 3);
   });
 
   test("with as much of the prompt as a small context has room for", async () => {

@@ -51,7 +51,7 @@ export const info = (id, sizeBytes = 100, more = {}) => ({
 /** A reply is its text, a whole generation, an Error to throw, or a function of the request. The last one repeats. */
 export function scriptedModels(
   replies = [],
-  { installed = [info("tiny")], contextSize = 8192, supportsGrammar = true } = {},
+  { installed = [info("tiny")], contextSize = 8192, supportsGrammar = true, isSmall } = {},
 ) {
   const seen = { requests: [], loaded: [], disposed: 0 };
   const generate = async (request) => {
@@ -66,7 +66,7 @@ export function scriptedModels(
     list: async () => installed,
     load: async (id) => {
       seen.loaded.push(id);
-      return { contextSize, supportsGrammar, generate, dispose: () => void seen.disposed++ };
+      return { contextSize, supportsGrammar, isSmall, generate, dispose: () => void seen.disposed++ };
     },
     prompt: (index) => seen.requests.at(index).messages[1].content,
   });

@@ -24,7 +24,9 @@ struct ReadFile {
 };
 
 // The text that teaches a model Myxo.
-struct ReadMyxoGuide {};
+struct ReadMyxoGuide {
+  std::string model;
+};
 
 struct Generate {
   std::string model;

@@ -120,10 +120,7 @@ constexpr std::array kFileKinds{
     FileKind{".js", "javascript", " It is plain JavaScript, with no HTML and no dependencies."},
     FileKind{".html", "html", " It is a complete HTML document."},
     FileKind{".css", "css", " It is plain CSS, with at most 40 rules."},
-    // A small model copies the shape of the nearest example, and the guide's are all scripts.
-    FileKind{".myx", "myxo",
-             " It is a Myxo module: its agents, then `expose` for each, and no more. For example, halve.myx is:\n"
-             "```myxo\nagent halve(n) {\n  when n <= 1 { report 0 }\n  report n / 2\n}\nexpose halve\n```"},
+    FileKind{".myx", "myxo", " It is a Myxo module: its agents, then `expose` for each, and no more."},
     FileKind{".md", "markdown"},
     FileKind{"", "text"},
 };
@@ -134,7 +131,7 @@ const FileKind& kindOf(std::string_view file) {
 
 // One code block and nothing else. Left to itself, a small model explains its code, and the reply is then invalid.
 std::string grammarFor(std::string_view file) {
-  if (isMyxo(file)) return grammarOf({.allowsModules = true, .inCodeBlock = true});
+  if (isMyxo(file)) return grammarOf({.allowsModules = true, .inCodeBlock = true, .isReply = true});
   // A file that starts with a comment goes on with many, and a slow model is long over them.
   const std::string_view start = file.ends_with(".js") ? "[^`/ \\n] " : "";
   return concat({"root ::= \"```", kindOf(file).language, R"(\n" )", start, R"(("`"? "`"? [^`])+ "\n```")"});

@@ -67,7 +67,7 @@ void FlowRun::revise(const Call& call) {
   returnToBest();
   isRevisedSinceEvaluation_ = true;
   if (std::ranges::none_of(revising_.files, isMyxo)) return reviseNextFile();
-  ask(ReadMyxoGuide{}, [this](const Reply& guide) {
+  ask(ReadMyxoGuide{revising_.role.contents->model.id}, [this](const Reply& guide) {
     if (guide.error) throw Blocked{concat({"the Myxo prompt could not be read: ", *guide.error})};
     revising_.asked.myxoGuide = guide.text.value_or("");
     reviseNextFile();

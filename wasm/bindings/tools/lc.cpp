@@ -93,7 +93,9 @@ std::string toJson(const Request& request) {
           [&](const ReadFile& read) {
             return json::object({type("read"), {"path", json::string(read.path)}, {"maxBytes", number(read.maxBytes)}});
           },
-          [&](const ReadMyxoGuide&) { return json::object({type("myxoGuide")}); },
+          [&](const ReadMyxoGuide& guide) {
+            return json::object({type("myxoGuide"), {"model", json::string(guide.model)}});
+          },
           [&](const Generate& generate) {
             const Prompt& prompt = generate.prompt;
             return json::object({type("generate"),

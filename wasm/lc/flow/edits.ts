@@ -44,10 +44,11 @@ async function spliced(path: string, text: string, part: Part, reply: string): P
 
 /** The whole file. With a `failure`, the reply is only the part of `text` that that is about. Throws if it doesn't parse. */
 export async function fitReply(
-  { path, reply, text, failure }: Request & { type: "fitReply" },
+  { path, reply: written, text, failure }: Request & { type: "fitReply" },
   tests: Sources["tests"],
 ): Promise<string> {
   try {
+    const reply = path.endsWith(".myx") ? await (await import("./myxo-files.js")).myxoFileOf(written) : written;
     const part = failure === "" ? undefined : await blamedPart(path, text, failure);
     const whole = part ? await spliced(path, text, part, reply) : reply;
     await partsOf(path, whole);

@@ -47,7 +47,7 @@ export class Services {
       case "read":
         return { text: await project.read(request.path, request.maxBytes) };
       case "myxoGuide":
-        return { text: await (await import("../../ai/write/prompt.js")).promptFor() };
+        return { text: await (await import("./myxo-files.js")).guideFor(await this.#model(request.model)) };
       case "generate":
         return this.#generate(request).catch(unavailable);
       case "gate":

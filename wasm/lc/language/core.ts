@@ -27,8 +27,8 @@ const BEYOND_ANY_FILE = 2 * MAX_FILE_BYTES + 4;
 const STATUSES: readonly Status[] = ["Pass", "Fail", "Unknown"];
 
 export type Request =
-  | { type: "list" | "myxoGuide" | "checkpoint" }
-  | { type: "load"; model: string }
+  | { type: "list" | "checkpoint" }
+  | { type: "load" | "myxoGuide"; model: string }
   | { type: "read"; path: string; maxBytes: number }
   | {
       type: "generate";
