@@ -1,5 +1,4 @@
 // The package and browser tests. They use dist/, build/site/ and build/native/, which `npm test` builds first.
-import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
@@ -7,8 +6,8 @@ export default defineConfig({
     include: ["tests/**/*.test.mjs"],
     // Node loads the built package itself, as it does for a user.
     server: { deps: { external: [/\/dist\/(engine|wasm|worker|tools)\//] } },
-    // Many tests wait on a browser or a process, so there are more workers than cores.
-    maxWorkers: availableParallelism() + 1,
+    // Many tests wait on a browser or a process, so no core is kept back.
+    maxWorkers: "100%",
     // No test is timed: these only end a hang, and leave room for a busy machine.
     testTimeout: 120_000,
     hookTimeout: 120_000,

@@ -66,7 +66,7 @@ test.each([
   ["Calculator", "calculator-app/style.css", [PAGE, SCRIPT, "body { margin: 2em }"]],
   ["Clamp", "clamp/clamp.js", ["const clamp = (v) => v;", "const clamp = (v, l, h) => Math.min(Math.max(v, l), h);"]],
   ["Duration", "duration/duration.js", ["plan", WRONG_DURATION, "critique", WRONG_DURATION, "new plan", DURATION]],
-  ["Postage", "postage/postage.myx", [POSTAGE, `${POSTAGE}\nexpose postage`]],
+  ["Postage", "postage/postage.myx", ["agent postage(grams) { report grams }", `${POSTAGE}\nexpose postage`]],
 ])("the %s example is accepted, and applied once", async (name, file, replies) => {
   const folder = copyOfExamples();
   const left = [...replies];
