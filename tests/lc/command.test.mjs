@@ -56,18 +56,22 @@ const SCRIPT = `function calculate(a, b, operation) {
   });
   at("clear").addEventListener("click", () => { at("a").value = at("b").value = at("result").textContent = ""; });`;
 
-const WRONG_DURATION = "export const toSeconds = () => 0;";
-const DURATION = `export const toSeconds = (text) => /^(\\d+[hms])+$/.test(text)
-  ? [...text.matchAll(/(\\d+)(.)/g)].reduce((sum, [, n, unit]) => sum + n * { h: 3600, m: 60, s: 1 }[unit], 0) : null;`;
+const DURATION = [
+  "const findParts = (text) => text.match(/\\d[a-z]/g);",
+  "const findParts = (text) => text.match(/\\d+[a-z]/g) ?? [];",
+  "const partToSeconds = (part) => parseInt(part) * { h: 3600, m: 60, s: 1 }[part.at(-1)];",
+  "const isDuration = (text) => /^(\\d+[hms])+$/.test(text);",
+  "const toSeconds = (text) => isDuration(text) ? findParts(text).map(partToSeconds).reduce((a, b) => a + b) : null;",
+];
 
 const POSTAGE = "agent postage(grams) { report grams <= 100 and 2 or grams <= 1000 and 5 or 9 }";
 
 test.each([
   ["Calculator", "calculator-app/style.css", [PAGE, SCRIPT, "body { margin: 2em }"]],
   ["Clamp", "clamp/clamp.js", ["const clamp = (v) => v;", "const clamp = (v, l, h) => Math.min(Math.max(v, l), h);"]],
-  ["Duration", "duration/duration.js", ["plan", WRONG_DURATION, "critique", WRONG_DURATION, "new plan", DURATION]],
+  ["Duration", "duration/duration.js", DURATION, [...DURATION.slice(1), "export { toSeconds };"].join("\n\n")],
   ["Postage", "postage/postage.myx", ["agent postage(grams) { report grams }", `${POSTAGE}\nexpose postage`]],
-])("the %s example is accepted, and applied once", async (name, file, replies) => {
+])("the %s example is accepted, and applied once", async (name, file, replies, written = replies.at(-1)) => {
   const folder = copyOfExamples();
   const left = [...replies];
   const run = await lc(folder, "run", name, "--endpoint", await endpoint(() => left.shift() ?? ""));
@@ -75,7 +79,7 @@ test.each([
   expect([run.status, outcome, left], run.stdout + run.stderr).toEqual([0, "Accepted", []]);
   expect(readdirSync(folder).sort()).toEqual([".myxo", "Synthesis"]);
   expect(await lc(folder, "apply", id)).toMatchObject({ status: 0, stdout: expect.stringContaining(`wrote ${file}`) });
-  expect(readFileSync(path.join(folder, file), "utf8").trim()).toBe(replies.at(-1));
+  expect(readFileSync(path.join(folder, file), "utf8").trim()).toBe(written);
   expect(await lc(folder, "apply", id)).toMatchObject({ status: 1, stderr: expect.stringContaining("already") });
 });
 

@@ -69,8 +69,8 @@ describe("tries", () => {
     expect([record.outcome, models.requests.length]).toEqual(["Accepted", 2]);
   });
 
-  test.each([0, 9, 1.5])("of %d are refused", async (count) => {
-    expect((await counted(trying(count), ["9"])).record.reason).toMatch(/`tries` must be a whole number from 1 to 8/);
+  test.each([0, 33, 1.5])("of %d are refused", async (count) => {
+    expect((await counted(trying(count), ["9"])).record.reason).toMatch(/`tries` must be a whole number from 1 to 32/);
   });
 });
 
@@ -123,6 +123,13 @@ describe("a file that mostly works", () => {
     const module = { file: "m.myx", group: "myxo-v1", gate: "myxo-tests-v1", tests, before: "" };
     const { record } = await repaired({ ...module, replies: ["agent one() { report 1 }"] });
     expect([record.outcome, record.files["m.myx"]]).toEqual(["Accepted", "agent one() { report 1 }\nexpose one\n"]);
+  });
+
+  test("has its agents exposed though a comment has the word", async () => {
+    const tests = 'weave "./m.myx"\ntest "one" { expect one() is 1 }';
+    const module = { file: "m.myx", group: "myxo-v1", gate: "myxo-tests-v1", tests, before: "" };
+    const { record } = await repaired({ ...module, replies: ["agent one() { report 1 } # To expose."] });
+    expect(record.outcome).toBe("Accepted");
   });
 
   test("has only its failing agent replaced", async () => {

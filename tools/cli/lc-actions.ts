@@ -74,6 +74,8 @@ function progressOf(event: RunEvent | LiveEvent): string[] {
       return [
         `    ${event.evidence.gates.flatMap(({ name, passed, total }) => (total ? `${name} ${passed ?? 0}/${total}` : [])).join(", ") || event.evidence.status}`,
       ];
+    case "checked":
+      return [`    examples of ${event.function} ${event.passed}/${event.total}`];
     case "evaluated":
       return event.evidence.gates.map(
         ({ status, name, message }) => `  ${status} ${name}${status === "Pass" ? "" : `: ${message}`}`,

@@ -82,6 +82,12 @@ function Step({ event, previous, next, best, live, isLastReply }: StepProps) {
       return (
         <p class="muted">With this try, {testsPassed(event.evidence) ?? `the verdict is ${event.evidence.status}`}.</p>
       );
+    case "checked":
+      return (
+        <p class="muted">
+          With this try, <code>{event.function}</code> passes {event.passed} of {countOf(event.total, "example")}.
+        </p>
+      );
     default:
       return null;
   }

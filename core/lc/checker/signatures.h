@@ -31,6 +31,7 @@ enum class Action : uint8_t {
   NeedsReview,
   Unresolved,
   Revise,
+  Define,
   Propose,
   Reconsider,
   ProposeTests,

@@ -131,6 +131,7 @@ void FlowRun::perform(const Call& call) {
                                             ? arguments[0].text()
                                             : "the flow returned `unresolved`"});
     case Action::Revise: return revise(call);
+    case Action::Define: return define(call);
     case Action::Propose:
     case Action::Reconsider:
     case Action::ProposeTests:

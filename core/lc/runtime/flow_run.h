@@ -71,6 +71,16 @@ class FlowRun {
     uint32_t attempt = 0;
   };
 
+  // The `define` that is under way.
+  struct Defining {
+    std::string model;
+    CheckExamples check;
+    Prompt prompt;
+    uint32_t triesLeft = 0;
+    std::string start;  // The file that each try goes into.
+    uint32_t mostPassed = 0;
+  };
+
   template <typename Step>
   void guarded(Step step);
   // Each action ends by asking, by finishing its call, or by stopping the run.
@@ -95,6 +105,11 @@ class FlowRun {
   void rejectTry(const std::string& reply, const std::string& problem);
   void takeTry(const std::string& content);
   void endTry();
+
+  // defining.cpp
+  void define(const Call& call);
+  void tryFunction();
+  void checkFunction(std::string file);
 
   // workspace.cpp
   void checkout(const std::string& folder);
@@ -127,6 +142,7 @@ class FlowRun {
   bool isRevisedSinceEvaluation_ = false;
   std::optional<Judged> best_;
   Revising revising_;
+  Defining defining_;
   std::set<std::string> stalledFiles_;     // Those whose last revision did no good.
   std::vector<Value> invalidGenerations_;  // Since the last entry into a loop's body.
 };

@@ -55,8 +55,23 @@ struct FitReply {
   std::string failure;
 };
 
-using Request =
-    std::variant<ListModels, LoadModel, ReadFile, ReadMyxoGuide, Generate, RunGate, SaveCheckpoint, FindPart, FitReply>;
+// The whole file, with the reply's function of this name in it, or an error.
+struct PlaceFunction {
+  std::string path;
+  std::string text;
+  std::string name;
+  std::string reply;
+};
+// Answered as a RunGate is, for the candidate with `text` as this file.
+struct CheckExamples {
+  std::string path;
+  std::string name;
+  std::vector<std::string> examples;
+  std::string text;
+};
+
+using Request = std::variant<ListModels, LoadModel, ReadFile, ReadMyxoGuide, Generate, RunGate, SaveCheckpoint,
+                             FindPart, FitReply, PlaceFunction, CheckExamples>;
 
 struct Reply {
   std::optional<std::string> error;  // If it is set, nothing else is but the last flag.
@@ -73,7 +88,17 @@ struct Reply {
 };
 
 struct Event {
-  enum class Kind : uint8_t { Statement, Iteration, Loaded, Generating, Generated, Evaluated, Checkpoint, Tried };
+  enum class Kind : uint8_t {
+    Statement,
+    Iteration,
+    Loaded,
+    Generating,
+    Generated,
+    Evaluated,
+    Checkpoint,
+    Tried,
+    Checked
+  };
 
   Kind kind = Kind::Statement;
   Span statement;
@@ -85,6 +110,9 @@ struct Event {
   Value subject;  // The role that was loaded, or the evidence.
   Files files;    // The candidate that was evaluated.
   bool isBest = false;
+  std::string function;  // That was checked against `total` examples.
+  uint32_t passed = 0;
+  uint32_t total = 0;
 };
 
 enum class Outcome : uint8_t { Accepted, NeedsReview, Unresolved, Blocked, Cancelled };

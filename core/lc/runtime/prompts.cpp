@@ -137,6 +137,12 @@ std::string grammarFor(std::string_view file) {
   return concat({"root ::= \"```", kindOf(file).language, R"(\n" )", start, R"(("`"? "`"? [^`])+ "\n```")"});
 }
 
+// One function with this heading. Its body is indented, so the first brace in the margin ends the reply.
+std::string grammarForFunction(std::string_view heading) {
+  return concat({R"(root ::= "```javascript\n" "async "? "function )", heading,
+                 R"( {\n" (([ \t]+ ([^/ \t\n] [^\n]*)?)? "\n")+ "}\n```")"});
+}
+
 std::string systemFor(const Revision& revision, double contextSize) {
   if (!isMyxo(revision.file)) return "You are a careful programmer. You write one complete file at a time.";
   const double share = std::max(0.0, contextSize) * kGuideShareOfContext * kBytesPerToken;
@@ -205,6 +211,20 @@ Prompt revisionPrompt(const Contract& contract, const Files& files, const Revisi
                        .temperature = (1 + std::clamp(iteration, 1U, 4U)) / 10.0,
                        .wantsJson = wantsJson,
                        .grammar = wantsJson ? "" : grammarFor(revision.file)},
+                      contextSize);
+}
+
+// It leaves out the file, since a small model would copy what it saw there.
+Prompt functionPrompt(const Contract& contract, std::string_view heading, std::string_view instruction,
+                      double contextSize) {
+  Draft draft;
+  draft.add(concat({"Write a JavaScript function ", heading, ".", instruction.empty() ? "" : " ", instruction}));
+  if (instruction.empty())
+    draft.add(Priority::Description, "Requirements:\n", contract.description, contract.description.size());
+  return draft.finish({.system = "You are a careful programmer. You reply with one code block, and nothing else.",
+                       .maxTokens = 1000,
+                       .temperature = 0.2,
+                       .grammar = grammarForFunction(heading)},
                       contextSize);
 }
 

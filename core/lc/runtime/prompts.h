@@ -39,8 +39,11 @@ inline constexpr double kRetryTemperature = 0.8;
 
 inline bool isMyxo(std::string_view file) { return file.ends_with(".myx"); }
 
-// Both throw Blocked if not even the parts that can't be cut fit in `contextSize` tokens.
+// All throw Blocked if not even the parts that can't be cut fit in `contextSize` tokens.
 Prompt revisionPrompt(const Contract& contract, const Files& files, const Revision& revision, uint32_t iteration,
+                      double contextSize);
+// `heading` is a JavaScript function's name and parameters. With no instruction, the contract's description stands in.
+Prompt functionPrompt(const Contract& contract, std::string_view heading, std::string_view instruction,
                       double contextSize);
 Prompt advicePrompt(const Contract& contract, const Files& files, Action action, std::span<const Value> arguments,
                     double contextSize);

@@ -1,25 +1,12 @@
 // A flow's `revise`: which candidate it starts from, what it asks for, and which of its tries it keeps.
 #include <algorithm>
-#include <cmath>
 
 #include "base/text.h"
-#include "base/utf8.h"
 #include "lc/runtime/flow_run.h"
+#include "lc/runtime/generating.h"
 
 namespace myxo::lc {
 namespace {
-
-constexpr size_t kLongestInstruction = 6000;
-constexpr double kMostTries = 8;
-
-Extracted fileFrom(const Reply& reply, Format format) {
-  if (reply.error) return {.problem = concat({"the model failed: ", utf8::prefix(*reply.error, 500)})};
-  if (reply.isTruncated && reply.answer.isAfterReasoning) {
-    return {.problem = "reasoning used up the reply's tokens; think briefly, then give the file"};
-  }
-  if (reply.isTruncated) return {.problem = "the reply hit the token limit or kept repeating; write a shorter file"};
-  return extractFile(reply.answer, format);
-}
 
 // Moves the gates' failures from `advice` to `failures`.
 Value withoutFailures(const Value& advice, std::vector<Value>& failures) {
@@ -47,15 +34,10 @@ void FlowRun::revise(const Call& call) {
   const std::string format = call.textOr("format", "json");
   if (format != "json" && format != "source")
     throw Blocked{concat({"the format ", quote(format), R"( is unknown; use "source" or "json")"})};
-  const double tries = call.named.contains("tries") ? call.named.at("tries").number : 1;
-  if (tries < 1 || tries > kMostTries || tries != std::floor(tries))
-    throw Blocked{concat({"`tries` must be a whole number from 1 to ", kMostTries})};
   revising_ = {.role = call.role,
                .asked = {.format = format == "json" ? Format::Json : Format::Source,
-                         .instruction = call.textOr("instruction", ""),
-                         .tries = static_cast<uint32_t>(tries)}};
-  if (utf8::length(revising_.asked.instruction) > kLongestInstruction)
-    throw Blocked{concat({"the instruction is over ", kLongestInstruction, " characters"})};
+                         .instruction = instructionOf(call),
+                         .tries = triesOf(call)}};
   for (const Label& artifact : module_.contract.artifacts) {
     if (call.textOr("file", artifact.text) == artifact.text) revising_.files.push_back(artifact.text);
   }
@@ -130,7 +112,7 @@ void FlowRun::tryOnce() {
   note({.kind = Event::Kind::Generating, .method = "revise", .file = revision.file});
   ask(Generate{revising_.role.contents->model.id, revising_.prompt}, [this](const Reply& generated) {
     const Revision& asked = revising_.current;
-    auto [content, problem] = fileFrom(generated, asked.format);
+    auto [content, problem] = codeIn(generated, asked.format);
     const std::string reply = keptOfReply(generated.text.value_or(""));
     if (generated.isModelUnavailable) {
       noteReply(reply, problem);
@@ -141,10 +123,9 @@ void FlowRun::tryOnce() {
     ask(FitReply{asked.file, std::move(content), isEdit ? revising_.start.at(asked.file) : "",
                  isEdit ? asked.failure : ""},
         [this, reply](const Reply& fitted) {
-          if (fitted.error) return rejectTry(reply, *fitted.error);
-          if (!fitted.text || fitted.text->size() > kLargestFile) return rejectTry(reply, "the file was over 128 KiB");
+          if (const std::string fault = problemWithFile(fitted); !fault.empty()) return rejectTry(reply, fault);
           noteReply(reply, "");
-          takeTry(*fitted.text);
+          takeTry(fitted.text.value_or(""));
         });
   });
 }

@@ -15,6 +15,9 @@ struct AgentPart {
 // Those at the top level.
 std::vector<AgentPart> agentsIn(std::string text);
 
+// A module that exposes nothing is of no use to the tests that weave it, so this adds an `expose` for each agent.
+std::string withAgentsExposed(const std::string& path, std::string text, std::string tests);
+
 // The same file, in which each statement inside an agent first emits "@" and its line.
 std::string tracing(std::string text);
 

@@ -65,8 +65,8 @@ std::string toJson(const ModelInfo& model) {
 
 std::string toJson(const Event& event, const Source& flow) {
   using enum Event::Kind;
-  constexpr std::array<std::string_view, 8> kTypes{"statement", "iteration", "loaded",     "generating",
-                                                   "generated", "evaluated", "checkpoint", "tried"};
+  constexpr std::array<std::string_view, 9> kTypes{"statement", "iteration",  "loaded", "generating", "generated",
+                                                   "evaluated", "checkpoint", "tried",  "checked"};
   return json::object(
       {{"type", json::string(kTypes[static_cast<size_t>(event.kind)])},
        {"line", number(flow.line(event.statement.begin))},
@@ -79,7 +79,10 @@ std::string toJson(const Event& event, const Source& flow) {
        {"model", event.kind == Loaded ? toJson(event.subject.contents->model) : ""},
        {"evidence", event.kind == Evaluated || event.kind == Tried ? toJson(event.subject.contents->evidence) : ""},
        {"files", event.kind == Evaluated ? toJson(event.files) : ""},
-       {"isBest", flagIfSet(event.isBest)}});
+       {"isBest", flagIfSet(event.isBest)},
+       {"function", json::stringIfAny(event.function)},
+       {"passed", event.kind == Checked ? number(event.passed) : ""},
+       {"total", event.kind == Checked ? number(event.total) : ""}});
 }
 
 std::string toJson(const Request& request) {
@@ -123,6 +126,21 @@ std::string toJson(const Request& request) {
                                  {"reply", json::string(fit.reply)},
                                  {"text", json::string(fit.text)},
                                  {"failure", json::string(fit.failure)}});
+          },
+          [&](const PlaceFunction& place) {
+            return json::object({type("placeFunction"),
+                                 {"path", json::string(place.path)},
+                                 {"text", json::string(place.text)},
+                                 {"name", json::string(place.name)},
+                                 {"reply", json::string(place.reply)}});
+          },
+          [&](const CheckExamples& check) {
+            const auto example = [](const std::string& text) { return json::string(text); };
+            return json::object({type("checkExamples"),
+                                 {"path", json::string(check.path)},
+                                 {"text", json::string(check.text)},
+                                 {"name", json::string(check.name)},
+                                 {"examples", json::join(check.examples, example)}});
           },
           [&](const SaveCheckpoint&) { return json::object({type("checkpoint")}); },
       },
@@ -207,6 +225,7 @@ EMSCRIPTEN_BINDINGS(lc) {
   emscripten::function("evidenceProblem(message)", storedEvidenceProblem);
   emscripten::function("tamperingProblem(artifact, tests)", tamperingProblem);
   emscripten::function("agentsIn(text)", agentsAsJson);
+  emscripten::function("withAgentsExposed(path, text, tests)", withAgentsExposed);
   emscripten::function("tracing(text)", tracing);
   emscripten::function("testedCalls(tests)", testedCallsAsJson);
   emscripten::class_<FlowHandle>("FlowHandle")

@@ -2,9 +2,10 @@
 // as CommonJS, as the default, or not at all.
 import type { Program } from "acorn";
 import { resolvePath } from "../evaluators/gate.js";
+import { loadCore } from "../language/core.js";
 import type { Sources } from "../language/types.js";
 import { parseJavaScript } from "../evaluators/javascript.js";
-import { nameOfStatement, partsOf } from "./parts.js";
+import { nameOfStatement } from "./parts.js";
 
 type Statement = Program["body"][number];
 
@@ -51,14 +52,7 @@ async function withImportedNames(path: string, source: string, tests: string): P
   return missing.length === 0 ? text : `${text.trimEnd()}\n\nexport { ${missing.join(", ")} };\n`;
 }
 
-/** A module that exposes nothing is of no use to the tests that weave it. */
-async function withAgentsExposed(path: string, source: string, tests: string): Promise<string> {
-  if (!tests.includes(`"${path}"`) || /\bexpose\b/.test(source)) return source;
-  const lines = (await partsOf(path, source)).flatMap(({ name }) => (name ? `expose ${name}\n` : []));
-  return lines.length === 0 ? source : `${source.trimEnd()}\n${lines.join("")}`;
-}
-
-export function withExports(path: string, source: string, tests: Sources["tests"]): Promise<string> | string {
+export async function withExports(path: string, source: string, tests: Sources["tests"]): Promise<string> {
   if (path.endsWith(".js")) return withImportedNames(path, source, tests[".test.js"] ?? "");
-  return path.endsWith(".myx") ? withAgentsExposed(path, source, tests[".test.myx"] ?? "") : source;
+  return path.endsWith(".myx") ? (await loadCore()).withAgentsExposed(path, source, tests[".test.myx"] ?? "") : source;
 }

@@ -3,6 +3,7 @@ import { ModelError } from "../../ai/models/errors.js";
 import { answerIn, onlyBlockOf } from "../../ai/models/markdown.js";
 import type { Flow, Reply, Request } from "../language/core.js";
 import { findPart, fitReply } from "./edits.js";
+import { checkExamples, placeFunction } from "./functions.js";
 import { generateUnlessLooping } from "./loops.js";
 import type { Evaluator, FlowOptions, Model, Sources } from "../language/types.js";
 
@@ -56,6 +57,10 @@ export class Services {
         return { text: await findPart(request.path, request.text, request.failure) };
       case "fitReply":
         return { text: await fitReply(request, this.#around.sources.tests) };
+      case "placeFunction":
+        return { text: await placeFunction(request, this.#around.sources.tests) };
+      case "checkExamples":
+        return checkExamples(request, this.#around.flow.state().files, this.#around.signal);
       case "checkpoint":
         await saveCheckpoint();
         return {};

@@ -42,6 +42,8 @@ export type Request =
     }
   | { type: "findPart"; path: string; text: string; failure: string }
   | { type: "fitReply"; path: string; reply: string; text: string; failure: string }
+  | { type: "placeFunction"; path: string; text: string; name: string; reply: string }
+  | { type: "checkExamples"; path: string; text: string; name: string; examples: string[] }
   | { type: "gate"; group: string; id: string };
 
 export interface Reply {
@@ -166,6 +168,9 @@ export class Core {
   /** The agents at a Myxo file's top level. */
   readonly agentsIn = (text: string): { name: string; text: string }[] =>
     JSON.parse(this.#bindings.agentsIn(text)) as { name: string; text: string }[];
+
+  readonly withAgentsExposed = (path: string, text: string, tests: string): string =>
+    this.#bindings.withAgentsExposed(path, text, tests);
 
   /** The same Myxo file, in which each statement inside an agent first emits "@" and its line. */
   readonly tracing = (text: string): string => this.#bindings.tracing(text);

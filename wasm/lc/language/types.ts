@@ -94,6 +94,8 @@ export type RunEvent = { ms: number; line: number; iteration: number } & (
   | { type: "evaluated"; evidence: Evidence; files?: Record<string, string>; isBest?: true }
   /** One of the `tries` of a `revise`. */
   | { type: "tried"; file: string; evidence: Evidence }
+  /** One of the `tries` of a `define`, against its examples. It has a `problem` unless it met them. */
+  | { type: "checked"; file: string; function: string; passed: number; total: number; problem?: string }
   | { type: "checkpoint" }
 );
 
