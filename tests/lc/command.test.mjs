@@ -59,9 +59,10 @@ const SCRIPT = `function calculate(a, b, operation) {
 const DURATION = [
   "const findParts = (text) => text.match(/\\d[a-z]/g);",
   "const findParts = (text) => text.match(/\\d+[a-z]/g) ?? [];",
+  "const isAllParts = (text) => findParts(text).join('') === text;",
+  "const hasKnownUnits = (text) => /^[\\dhms]+$/.test(text);",
   "const partToSeconds = (part) => parseInt(part) * { h: 3600, m: 60, s: 1 }[part.at(-1)];",
-  "const isDuration = (text) => /^(\\d+[hms])+$/.test(text);",
-  "const toSeconds = (text) => isDuration(text) ? findParts(text).map(partToSeconds).reduce((a, b) => a + b) : null;",
+  "const toSeconds = (text) => hasKnownUnits(text) && isAllParts(text) ? findParts(text).map(partToSeconds).reduce((a, b) => a + b) : null;",
 ];
 
 const POSTAGE = "agent postage(grams) { report grams <= 100 and 2 or grams <= 1000 and 5 or 9 }";

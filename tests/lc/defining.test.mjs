@@ -21,9 +21,9 @@ const define = (args) => `work = await dev.define(work, spec, ${args});`;
 const twice = (more = "") =>
   define(`"twice(n)", examples = ["twice(2) -> 4", "twice(3) -> 6", "twice(0) -> 0"]${more}`);
 
-async function run(body, replies, { before = {}, files = ["m.js"] } = {}) {
+async function run(body, replies, { before = {}, files = ["m.js"], tests = TESTS } = {}) {
   const existing = Object.entries(before).map(([path, text]) => [`out/${path}`, text]);
-  const sources = { "M.lcspec": specOf(files), "M.lcflow": flowOf(body), "M.test.js": TESTS };
+  const sources = { "M.lcspec": specOf(files), "M.lcflow": flowOf(body), "M.test.js": tests };
   const models = scriptedModels(replies);
   const project = memoryProject({ ...sources, ...Object.fromEntries(existing) });
   const record = await runFlow({ project, module: "M", models });
@@ -69,7 +69,7 @@ describe("the prompt", () => {
   test("has a grammar for that one function", async () => {
     const { models } = await run(twice(), [TWICE]);
     const matches = matcherOf(models.requests[0].grammar);
-    const nested = "async function twice(n) {\n\tif (n) {\n\t\treturn n / 0.5;\n\t}\n\n\treturn 0;\n}";
+    const nested = "function twice(n) {\n\tif (n) {\n\t\treturn n / 0.5;\n\t}\n\n\treturn 0;\n}";
     const replies = [TWICE, nested, QUAD, `${TWICE}\n${QUAD}`, TWICE.replace("return", "// So\n  return")];
     const found = replies.map((code) => matches(`\`\`\`javascript\n${code}\n\`\`\``).accepted);
     expect(found).toEqual([true, true, false, false, false]);
@@ -93,20 +93,37 @@ describe("the file", () => {
     expect((await run(twice(), ["const twice = () => 0;"], { before })).record.files).toEqual(before);
   });
 
-  test("keeps its exports and other functions, and takes only new helpers from a reply", async () => {
-    const before = { "m.js": `// Mine.\nexport function twice() {}\n\nexport ${QUAD}\n` };
-    const reply = "const quad = 0;\nconst TWO = 2;\nexport default function twice(n) { return TWO * n; }\ntwice(1);";
-    const { record, checked } = await run(twice(), [reply], { before });
-    expect(checked[0].passed).toBe(3);
-    expect(record.files["m.js"]).toBe(
-      `// Mine.\nconst TWO = 2;\n\nexport function twice(n) { return TWO * n; }\n\nexport ${QUAD}\n`,
-    );
+  test("keeps its function against a try that is no better", async () => {
+    const before = { "m.js": "const twice = (n) => n;" };
+    expect((await run(twice(), ["const twice = () => 0;"], { before })).record.files).toEqual(before);
   });
 
-  test("keeps what is declared together with the function", async () => {
-    const before = { "m.js": "const twice = () => 0, three = 3;\n" };
-    const { record, generated } = await run(twice(), [TWICE], { before });
-    expect([record.files, generated[0].problem]).toEqual([before, expect.stringContaining("already been declared")]);
+  test("keeps its comments, exports and other functions, and takes nothing else from a reply", async () => {
+    const around = (written) => `/** Mine. */\nexport ${written}\n\nexport ${QUAD}\n`;
+    const reply = `const quad = 0, Number = 1;\nexport default ${TWICE}\nconst result = twice(x);`;
+    const { record } = await run(twice(), [reply], { before: { "m.js": around("function twice() {}") } });
+    expect(record.files["m.js"]).toBe(around(TWICE));
+  });
+
+  test("keeps the statement after the function apart from it", async () => {
+    const before = { "m.js": "function twice() {}\n[1].map(twice);\n" };
+    const { record } = await run(twice(), ["const twice = (n) => 2 * n"], { before });
+    expect(record.files["m.js"]).toBe("const twice = (n) => 2 * n;\n[1].map(twice);\n");
+  });
+
+  test("keeps its line ends", async () => {
+    const { record } = await run(twice(), [TWICE], { before: { "m.js": "// Mine.\r\n" } });
+    expect(record.files["m.js"]).toBe(`// Mine.\n\n${TWICE}\n`.replaceAll("\n", "\r\n"));
+  });
+
+  test("keeps every CommonJS export", async () => {
+    const before = { "m.js": `${QUAD}\nconst other = 1;\nmodule.exports = { quad, other };` };
+    expect((await run(twice(), [TWICE], { before })).record.files["m.js"]).toContain("export { quad, other };");
+  });
+
+  test("gains an export that the tests need, even if no model is asked", async () => {
+    const { record } = await run(twice() + JUDGE, [], { before: { "m.js": `${TWICE}\n${QUAD}` } });
+    expect(record.outcome).toBe("Accepted");
   });
 
   test("may import another artifact", async () => {
@@ -135,7 +152,9 @@ test.each([
   [define('"twice", examples = ["twice(2) -> 4"]'), {}, /"twice\(n\)"/],
   [define(`'twice(n" | "x)', examples = ["twice(2) -> 4"]`), {}, /not a function's name/],
   [define('"class(n)", examples = ["class(2) -> 4"]'), {}, /can't be named class/],
-  [define('"twice(n)"'), {}, /needs `examples`/],
+  [define('"twice(a b,)", examples = ["twice(2) -> 4"]'), {}, /not a function's name/],
+  [define('"twice(n)", examples = ["twice(2) -> 4", ""]'), {}, /example 2 can't be read/],
+  [define('"twice(n)", examples = ["twice(2) -> 1e999"]'), {}, /example 1 can't be read/],
   [define('"twice(n)", examples = [4]'), {}, /a list of strings/],
   [define('"twice(n)", examples = ["twice(2) is 4"]'), {}, /example 1 can't be read/],
   [define('"twice(n)", examples = ["twice(2) -> 4", "half(2) -> 1"]'), {}, /example 2 must call twice/],
@@ -143,6 +162,8 @@ test.each([
   [twice(), { files: ["m.js", "n.js"] }, /needs a `file`/],
   [twice(', file = "m.css"'), { files: ["m.js", "m.css"] }, /\.js artifacts/],
   [twice(), { before: { "m.js": "function (" } }, /m\.js does not parse/],
+  [twice(), { before: { "m.js": `${TWICE}\ndocument.title = twice(2);` } }, /m\.js does not load.*document/s],
+  [twice(), { before: { "m.js": "const twice = () => 0, three = 3;" } }, /a declaration of its own/],
 ])("%s with %j is Blocked before a model is asked", async (body, options, reason) => {
   const { record, models } = await run(body, [TWICE], options);
   expect([record.outcome, record.reason, models.requests]).toEqual(["Blocked", expect.stringMatching(reason), []]);
@@ -153,3 +174,39 @@ test("the checker types its arguments", async () => {
   const found = await checkModule({ spec: specOf(["m.js"]), flow });
   expect(found.map(({ code }) => code)).toEqual(["FLOW_TYPE", "FLOW_TYPE"]);
 });
+
+test("the checker requires examples", async () => {
+  const found = await checkModule({ spec: specOf(["m.js"]), flow: flowOf(define('"twice(n)"')) });
+  expect(found).toMatchObject([{ code: "FLOW_NAMED_ARGUMENT", message: expect.stringContaining("needs `examples`") }]);
+});
+
+describe("what it wrote", () => {
+  const EVALUATE = "proof = await evaluate(work, spec);";
+  const quad = define('"quad(n)", examples = ["quad(1) -> 4"]');
+
+  test("is in the record of an Unresolved run", async () => {
+    expect((await run(EVALUATE + twice(), [TWICE])).record.files).toEqual({ "m.js": `${TWICE}\n` });
+  });
+
+  test("outlasts the worse tries of a `revise`", async () => {
+    const revise = 'work = await dev.revise(work, spec, format = "source", tries = 2);';
+    const { record } = await run(twice() + quad + revise + JUDGE, [TWICE, QUAD, "let a;", "let b;"]);
+    expect(record.outcome).toBe("Accepted");
+  });
+
+  test("is built on, though it passes fewer tests than the best candidate", async () => {
+    const tests = `${TESTS} test("three", () => assert.equal(twice(1), 3));`.replace("{ quad }", "{ quad, twice }");
+    const before = { "m.js": "export const twice = () => 3;\nexport function quad() {}" };
+    const { checked } = await run(EVALUATE + twice() + EVALUATE + quad, [TWICE, QUAD], { before, tests });
+    expect(checked.at(-1)).toMatchObject({ function: "quad", passed: 1 });
+  });
+});
+
+test.each(["function quad(n) { return 04 * n; }", "const quad = missing();"])(
+  "the try %j, whose file doesn't load, costs one try",
+  async (reply) => {
+    const body = define('"quad(n)", examples = ["quad(1) -> 4"], tries = 2') + JUDGE;
+    const { record, checked } = await run(body, [reply, "const quad = (n) => 4 * n;"]);
+    expect([record.outcome, checked[0].problem]).toEqual(["Accepted", expect.stringMatching(/^m\.js does not/)]);
+  },
+);

@@ -25,17 +25,21 @@ function seeded(seed) {
   return { list: () => models.list(), load };
 }
 
-for (const module of named.length > 0 ? named : [...readdirSync(EXAMPLES), ...Object.keys(HELD_OUT)]) {
+for (const name of named.length > 0 ? named : [...readdirSync(EXAMPLES), ...Object.keys(HELD_OUT)]) {
+  const [module] = name.split("/");
   for (const seed of seeds.split(",")) {
-    const project = memoryProject(HELD_OUT[module] ?? filesIn(path.join(EXAMPLES, module)));
+    const project = memoryProject(HELD_OUT[name] ?? filesIn(path.join(EXAMPLES, module)));
     const record = await runFlow({ project, module, models: seeded(Number(seed)) });
     const { iteration = 0, ms = 0 } = record.events.at(-1) ?? {};
     const replies = record.events.filter(({ type }) => type === "generated").length;
     const counts = record.evidence?.gates.flatMap(({ passed, total }) => (total ? `${passed}/${total}` : [])) ?? [];
     console.log(
-      `${module}, seed ${seed}: ${record.outcome} in iteration ${iteration}, ${replies} replies, ${Math.round(ms / 1000)} s, ${counts.join(" ")}`,
+      `${name}, seed ${seed}: ${record.outcome} in iteration ${iteration}, ${replies} replies, ${Math.round(ms / 1000)} s, ${counts.join(" ")}`,
     );
     if (process.env.MYXO_RECORDS)
-      writeFileSync(path.join(process.env.MYXO_RECORDS, `${module}-${seed}.json`), JSON.stringify(record));
+      writeFileSync(
+        path.join(process.env.MYXO_RECORDS, `${name.replace("/", "-")}-${seed}.json`),
+        JSON.stringify(record),
+      );
   }
 }

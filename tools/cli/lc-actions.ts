@@ -75,7 +75,9 @@ function progressOf(event: RunEvent | LiveEvent): string[] {
         `    ${event.evidence.gates.flatMap(({ name, passed, total }) => (total ? `${name} ${passed ?? 0}/${total}` : [])).join(", ") || event.evidence.status}`,
       ];
     case "checked":
-      return [`    examples of ${event.function} ${event.passed}/${event.total}`];
+      return [
+        `    examples of ${event.function} ${event.passed}/${event.total}${event.problem ? `: ${event.problem}` : ""}`,
+      ];
     case "evaluated":
       return event.evidence.gates.map(
         ({ status, name, message }) => `  ${status} ${name}${status === "Pass" ? "" : `: ${message}`}`,

@@ -83,14 +83,25 @@ function Step({ event, previous, next, best, live, isLastReply }: StepProps) {
         <p class="muted">With this try, {testsPassed(event.evidence) ?? `the verdict is ${event.evidence.status}`}.</p>
       );
     case "checked":
-      return (
-        <p class="muted">
-          With this try, <code>{event.function}</code> passes {event.passed} of {countOf(event.total, "example")}.
-        </p>
-      );
+      return <Checked event={event} />;
     default:
       return null;
   }
+}
+
+function Checked({ event: { function: name, passed, total, problem } }: { event: EventOf<"checked"> }) {
+  const result = (
+    <>
+      With this try, <code>{name}</code> passes {passed} of {countOf(total, "example")}.
+    </>
+  );
+  if (problem === undefined) return <p class="muted">{result}</p>;
+  return (
+    <details>
+      <summary class="muted">{result}</summary>
+      <pre>{problem}</pre>
+    </details>
+  );
 }
 
 function Subject({ event: { file, method } }: { event: EventOf<"generating" | "generated"> }) {

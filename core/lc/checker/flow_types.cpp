@@ -346,6 +346,11 @@ class Checker {
         mismatch(argument, parameter->type, type);
       }
     }
+    for (const Signature::Named& parameter : signature.named) {
+      if (parameter.isRequired && !labels.contains(parameter.name))
+        report("FLOW_NAMED_ARGUMENT", node.span, concat({quote(signature.name()), " needs ", quote(parameter.name)}),
+               form);
+    }
     if (count < signature.fewest || count > signature.most) {
       const std::string range = signature.fewest == signature.most ? "" : concat({signature.fewest, " to "});
       report("FLOW_ARGUMENT_COUNT", node.span,

@@ -58,7 +58,7 @@ constexpr std::array kSignatures{
               3,
               3,
               {Candidate, FrozenSpec},
-              {{{"file", String}, {"instruction", String}, {"examples", Array}, {"tries", Number}}},
+              {{{"file", String}, {"instruction", String}, {"examples", Array, true}, {"tries", Number}}},
               String},
     Signature{Action::Propose, "await role.propose(spec, context)", Design, 1, 2, {FrozenSpec, Context}},
     Signature{Action::Reconsider,

@@ -42,6 +42,7 @@ struct Signature {
   struct Named {
     std::string_view name;
     Type type = Type::Unknown;
+    bool isRequired = false;
   };
 
   Action action;

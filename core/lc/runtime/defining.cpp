@@ -1,6 +1,7 @@
 // A flow's `define`: asks for one function at a time, until a try meets the flow's own examples. A small model that
 // can't write a whole file can often write each of its functions. The examples make no evidence: only gates accept.
 #include <algorithm>
+#include <ranges>
 
 #include "base/text.h"
 #include "base/utf8.h"
@@ -12,12 +13,20 @@ namespace {
 
 constexpr size_t kLongestHeading = 200;
 
+bool isName(std::string_view text) {
+  return !text.empty() && isNameStart(text.front()) && std::ranges::all_of(text, isNamePart);
+}
+
 // The heading goes into a grammar, so it is held to names, commas and spaces.
 bool isHeading(std::string_view heading) {
-  const std::string_view rest = heading.substr(leadingWord(heading).size());
-  if (heading.size() > kLongestHeading || !rest.starts_with('(') || !rest.ends_with(')')) return false;
-  const auto isInList = [](char c) { return isNamePart(c) || c == ',' || c == ' '; };
-  return isNameStart(heading.front()) && std::ranges::all_of(rest.substr(1, rest.size() - 2), isInList);
+  const size_t open = heading.find('(');
+  if (heading.size() > kLongestHeading || open == std::string_view::npos || !heading.ends_with(')')) return false;
+  const auto isParameter = [](auto item) {
+    const std::string_view parameter(item.begin(), item.end());
+    return isName(parameter.substr(parameter.starts_with(' ') ? 1 : 0));
+  };
+  const std::string_view list = heading.substr(open + 1, heading.size() - open - 2);
+  return isName(heading.substr(0, open)) && std::ranges::all_of(list | std::views::split(','), isParameter);
 }
 
 std::string scriptFor(const Call& call, const Contract& contract) {
@@ -32,12 +41,12 @@ std::string scriptFor(const Call& call, const Contract& contract) {
 
 std::vector<std::string> examplesOf(const Call& call) {
   const auto isString = [](const Value& item) { return item.type == Type::String; };
-  const auto given = call.named.find("examples");
-  if (given == call.named.end() || given->second.items().empty() ||
-      !std::ranges::all_of(given->second.items(), isString))
+  const auto& given = call.named.at("examples").items();
+  if (given.empty() || !std::ranges::all_of(given, isString))
     throw Blocked{R"(`define` needs `examples`, a list of strings such as ["twice(2) -> 4"])"};
   std::vector<std::string> examples;
-  for (const Value& item : given->second.items()) examples.push_back(item.text());
+  examples.reserve(given.size());
+  for (const Value& item : given) examples.push_back(item.text());
   return examples;
 }
 
@@ -52,22 +61,26 @@ void FlowRun::define(const Call& call) {
                .check = {scriptFor(call, module_.contract), std::string(leadingWord(heading)), examplesOf(call)},
                .prompt = functionPrompt(module_.contract, heading, instruction, call.role.number),
                .triesLeft = triesOf(call)};
-  returnToBest();
   isRevisedSinceEvaluation_ = true;
 
   const auto current = files_.find(defining_.check.path);
   defining_.start = defining_.check.text = current == files_.end() ? "" : current->second;
-  // This finds a bad example before a model is asked, and a function that needs no model.
+  // This finds a bad example or file before a model is asked, and a function that needs no model.
   ask(defining_.check, [this](const Reply& checked) {
-    if (checked.error) throw Blocked{concat({"`define` can't check ", defining_.check.name, ": ", *checked.error})};
-    if (checked.status == Status::Pass) return finish({Type::Candidate});
+    const CheckExamples& check = defining_.check;
+    if (checked.error) throw Blocked{concat({"`define` can't check ", check.name, ": ", *checked.error})};
     defining_.mostPassed = checked.passed;
-    tryFunction();
+    if (checked.status != Status::Pass) return tryFunction();
+    // Put in its own place, the function gains any export that the tests need.
+    ask(PlaceFunction{check.path, check.text, check.name, check.text}, [this](const Reply& placed) {
+      if (problemWithFile(placed).empty()) files_[defining_.check.path] = placed.text.value_or("");
+      endDefinition();
+    });
   });
 }
 
 void FlowRun::tryFunction() {
-  if (defining_.triesLeft == 0) return finish({Type::Candidate});
+  if (defining_.triesLeft == 0) return endDefinition();
   --defining_.triesLeft;
   note({.kind = Event::Kind::Generating, .method = "define", .file = defining_.check.path});
   ask(Generate{defining_.model, defining_.prompt}, [this](const Reply& generated) {
@@ -95,24 +108,30 @@ void FlowRun::tryFunction() {
   });
 }
 
-// Of two tries that pass as many examples, the later is kept, as in `revise`.
 void FlowRun::checkFunction(std::string file) {
   defining_.check.text = std::move(file);
   ask(defining_.check, [this](const Reply& checked) {
     const CheckExamples& check = defining_.check;
-    if (checked.error) throw Blocked{concat({"`define` can't check ", check.name, ": ", *checked.error})};
     note({.kind = Event::Kind::Checked,
           .file = check.path,
-          .problem = checked.status == Status::Pass ? "" : std::string(utf8::prefix(checked.text.value_or(""), 500)),
+          .problem = std::string(utf8::prefix(checked.error.value_or(checked.text.value_or("")), 500)),
           .function = check.name,
           .passed = checked.passed,
           .total = static_cast<uint32_t>(check.examples.size())});
-    if (checked.passed >= defining_.mostPassed) {
+    if (checked.passed > defining_.mostPassed) {
       defining_.mostPassed = checked.passed;
       files_[check.path] = check.text;
     }
-    if (checked.status == Status::Pass) defining_.triesLeft = 0;
-    tryFunction();
+    checked.passed == check.examples.size() ? endDefinition() : tryFunction();
+  });
+}
+
+// The gates rank the result, or a return to the best candidate would drop it unseen.
+void FlowRun::endDefinition() {
+  if (best_ && best_->files == files_) return finish({Type::Candidate});
+  runGates({}, [this](const Value& evidence) {
+    keepIfBest(evidence);
+    finish({Type::Candidate});
   });
 }
 

@@ -110,6 +110,7 @@ class FlowRun {
   void define(const Call& call);
   void tryFunction();
   void checkFunction(std::string file);
+  void endDefinition();
 
   // workspace.cpp
   void checkout(const std::string& folder);

@@ -139,8 +139,8 @@ std::string grammarFor(std::string_view file) {
 
 // One function with this heading. Its body is indented, so the first brace in the margin ends the reply.
 std::string grammarForFunction(std::string_view heading) {
-  return concat({R"(root ::= "```javascript\n" "async "? "function )", heading,
-                 R"( {\n" (([ \t]+ ([^/ \t\n] [^\n]*)?)? "\n")+ "}\n```")"});
+  return concat(
+      {R"(root ::= "```javascript\nfunction )", heading, R"( {\n" (([ \t]+ ([^/ \t\n] [^\n]*)?)? "\n")+ "}\n```")"});
 }
 
 std::string systemFor(const Revision& revision, double contextSize) {

@@ -67,7 +67,7 @@ const Evidence* FlowRun::evidence() const {
 
 const Evidence& FlowRun::requireFresh(const Value& evidence) const {
   if (&evidence.contents->evidence == this->evidence()) return evidence.contents->evidence;
-  throw Blocked{"this evidence is stale; use what the latest `evaluate` returned, with no `revise` since"};
+  throw Blocked{"this evidence is stale; use what the latest `evaluate` returned, with no `revise` or `define` since"};
 }
 
 Value FlowRun::verify(const Value& evidence) const {

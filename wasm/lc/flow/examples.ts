@@ -10,9 +10,15 @@ export interface Example {
 
 const FORM = 'Write a call, "->" and its result, in JSON, as in slug("A b") -> "a-b"';
 
+/** A test would read these as other values. */
+function refuseLossy(key: string, value: unknown): unknown {
+  if (key === "__proto__" || value === Infinity || value === -Infinity) throw new RangeError(key);
+  return value;
+}
+
 function parsed(text: string): string | undefined {
   try {
-    return JSON.stringify(JSON.parse(text));
+    return JSON.stringify(JSON.parse(text, refuseLossy));
   } catch {
     return undefined;
   }
@@ -31,7 +37,7 @@ function exampleIn(text: string, place: number): Example {
 
 /** They must all call one function: the one that is `named`, or else the first one's. */
 export async function readExamples(texts: readonly string[], named?: string): Promise<Example[]> {
-  const read = texts.filter((text) => text.trim() !== "").map(exampleIn);
+  const read = texts.map(exampleIn);
   if (read.length === 0) throw new ProjectError("bad-example", `give at least one example. ${FORM}`);
   const name = named ?? read[0].name;
   const other = read.findIndex((each) => each.name !== name);

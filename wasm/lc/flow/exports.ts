@@ -1,6 +1,6 @@
 // Gives a model's module the exports that its tests need. A small model often has the function right and exports it
 // as CommonJS, as the default, or not at all.
-import type { Program } from "acorn";
+import type { Node, Program } from "acorn";
 import { resolvePath } from "../evaluators/gate.js";
 import { loadCore } from "../language/core.js";
 import type { Sources } from "../language/types.js";
@@ -18,15 +18,17 @@ async function importedFrom(path: string, tests: string): Promise<string[]> {
     .flatMap(({ imported }) => (imported.type === "Identifier" ? imported.name : []));
 }
 
-/** What stands for an assignment to `module.exports` in a module: its function, if that has a name. */
-function withoutCommonJs(statement: Statement, text: string): string | undefined {
+/** What an assignment to `module.exports` exports, and what stays of it in a module: its function, if that has a name. */
+function commonJsIn(statement: Statement, text: string): { names: string[]; rest: string } | undefined {
+  const sourceOf = ({ start, end }: Node): string => text.slice(start, end);
   if (statement.type !== "ExpressionStatement" || statement.expression.type !== "AssignmentExpression") return;
   const { left, right } = statement.expression;
-  if (text.slice(left.start, left.end) !== "module.exports") return;
-  if (right.type === "FunctionExpression" && right.id) return text.slice(right.start, right.end);
+  if (sourceOf(left) !== "module.exports") return;
+  if (right.type === "FunctionExpression" && right.id) return { names: [right.id.name], rest: sourceOf(right) };
+  if (right.type === "Identifier") return { names: [right.name], rest: "" };
   const isListOfNames =
     right.type === "ObjectExpression" && right.properties.every((each) => "shorthand" in each && each.shorthand);
-  return right.type === "Identifier" || isListOfNames ? "" : undefined;
+  return isListOfNames ? { names: right.properties.map(sourceOf), rest: "" } : undefined;
 }
 
 function exportsOf(statement: Statement, text: string): (string | undefined)[] {
@@ -42,8 +44,10 @@ async function withImportedNames(path: string, source: string, tests: string): P
   if (wanted.length === 0) return source;
   let text = source;
   for (const statement of (await parseJavaScript(source)).body.reverse()) {
-    const rest = withoutCommonJs(statement, source);
-    if (rest !== undefined) text = text.slice(0, statement.start) + rest + text.slice(statement.end);
+    const found = commonJsIn(statement, source);
+    if (!found) continue;
+    text = text.slice(0, statement.start) + found.rest + text.slice(statement.end);
+    for (const name of found.names) wanted.push(name);
   }
   const { body } = await parseJavaScript(text);
   const declared = body.map((statement) => nameOfStatement(statement, text));

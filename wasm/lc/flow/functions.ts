@@ -9,65 +9,63 @@ import { readExamples, testsOf } from "./examples.js";
 import { withExports } from "./exports.js";
 import { nameOfStatement } from "./parts.js";
 
-interface Declared {
-  /** Of its statement. */
-  start: number;
-  /** Without any `export`: whether a name is exported is for the file and its tests to say. */
-  node: Node;
-}
+const refusing =
+  (what: string) =>
+  (cause: unknown): never => {
+    throw new Error(`${what}: ${messageOf(cause)}`, { cause });
+  };
 
 /** To replace a declaration of several names would lose the others. */
 const isOfOneName = (node: Node & { declarations?: unknown[] }): boolean =>
   node.type.endsWith("Declaration") && (node.declarations?.length ?? 1) === 1;
 
-async function declarationsIn(text: string): Promise<Map<string, Declared>> {
-  const found = new Map<string, Declared>();
-  for (const statement of (await parseJavaScript(text)).body) {
-    const declaration = "declaration" in statement && statement.declaration ? statement.declaration : statement;
-    const name = isOfOneName(declaration) ? nameOfStatement(statement, text) : undefined;
-    if (name !== undefined) found.set(name, { start: statement.start, node: declaration });
-  }
-  return found;
+/** Without any `export`: whether a name is exported is for the file and its tests to say. */
+async function declarationOf(name: string, text: string): Promise<Node | undefined> {
+  const statement = (await parseJavaScript(text)).body.findLast((each) => nameOfStatement(each, text) === name);
+  const node = statement && "declaration" in statement && statement.declaration ? statement.declaration : statement;
+  return node && isOfOneName(node) ? node : undefined;
 }
 
-/** The whole file. Of the reply it takes the function and any new helper, so that a finished function stays as it is. */
+async function withDeclaration(text: string, name: string, declaration: string): Promise<string> {
+  const old = await declarationOf(name, text);
+  const whole = old
+    ? text.slice(0, old.start) + declaration + text.slice(old.end)
+    : `${text.trimEnd()}\n\n${declaration}\n`.trimStart();
+  await parseJavaScript(whole);
+  return whole;
+}
+
+/** The whole file. It takes nothing else from the reply, which could change what the file's other functions do. */
 export async function placeFunction(
   { path, text, name, reply }: Request & { type: "placeFunction" },
   tests: Sources["tests"],
 ): Promise<string> {
-  try {
-    const [known, offered] = [await declarationsIn(text), await declarationsIn(reply)];
-    const written = offered.get(name);
-    if (!written) throw new Error(`it does not declare ${name}`);
-    const sourceOf = ({ start, end }: Node): string => reply.slice(start, end);
-    const helpers = [...offered].filter(([each]) => each !== name && !known.has(each)).map(([, each]) => each);
-    const added = helpers.map((helper) => `${sourceOf(helper.node)}\n\n`).join("");
-    const old = known.get(name);
-    const whole = old
-      ? text.slice(0, old.start) +
-        added +
-        text.slice(old.start, old.node.start) +
-        sourceOf(written.node) +
-        text.slice(old.node.end)
-      : `${text.trimEnd()}\n\n${added}${sourceOf(written.node)}\n`.trimStart();
-    await parseJavaScript(whole);
-    return await withExports(path, whole, tests);
-  } catch (cause) {
-    throw new Error(`the reply can't be used: ${messageOf(cause)}`, { cause });
-  }
+  const written = await declarationOf(name, reply).catch(refusing("the reply does not parse"));
+  if (!written) throw new Error(`the reply does not declare ${name}`);
+  const source = reply.slice(written.start, written.end);
+  // Without its semicolon, a `const` could run on into the file's next line.
+  const declaration = written.type === "VariableDeclaration" ? source.replace(/;?$/, ";") : source;
+  const whole = await withDeclaration(text, name, declaration)
+    .then((placed) => withExports(path, placed, tests))
+    .catch(refusing(`${path} would not parse with this function`));
+  return text.includes("\r\n") ? whole.replace(/\r?\n/g, "\r\n") : whole;
 }
 
-/** `files` are the candidate's, which the file may import. */
+/** `files` are the candidate's, which the file may import. Throws if no function in this file could meet the examples. */
 export async function checkExamples(
   { path, text, name, examples }: Request & { type: "checkExamples" },
   files: Record<string, string>,
   signal: AbortSignal,
 ): Promise<Reply> {
   const tests = testsOf(await readExamples(examples, name), path);
-  const exported = await withExports(path, text, { ".test.js": tests }).catch((cause: unknown) => {
-    throw new Error(`${path} does not parse: ${messageOf(cause)}`, { cause });
-  });
-  const all = Object.entries({ ...files, [path]: exported }).map(([path, content]) => ({ path, content }));
-  const { status, message, passed } = await runGate("js-tests-v1", { files: all, tests }, signal);
+  const content = await withExports(path, text, { ".test.js": tests }).catch(refusing(`${path} does not parse`));
+  const all = Object.entries({ ...files, [path]: content }).map(([path, content]) => ({ path, content }));
+  const run = (tests: string) => runGate("js-tests-v1", { files: all, tests }, signal);
+  const { status, message, passed, total } = await run(tests);
+  if (status === "Pass") return { status, passed };
+
+  await withDeclaration(text, name, `function ${name}() {}`).catch(refusing(`${name} needs a declaration of its own`));
+  const loaded = total ? undefined : await run(`import "./${path}"; test("loads", () => {});`);
+  if (loaded && loaded.status !== "Pass") throw new Error(`${path} does not load as a module: ${loaded.message}`);
   return { status, text: message, passed };
 }

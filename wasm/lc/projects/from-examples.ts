@@ -11,7 +11,7 @@ export interface Wish {
 export async function fromExamples(name: string, wish: Wish): Promise<{ spec: string; flow: string; tests: string }> {
   const work = wish.description?.trim() ?? "";
   if (work === "") throw new ProjectError("bad-example", "describe what the function does");
-  const examples = await readExamples(wish.examples ?? []);
+  const examples = await readExamples(wish.examples?.filter((text) => text.trim() !== "") ?? []);
   const [first] = examples;
   const file = `${name.toLowerCase()}.js`;
   const description = `Write an ES module that exports function ${first.name}. ${work} For example, ${first.call} returns ${first.result}.`;
