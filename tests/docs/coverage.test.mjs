@@ -11,6 +11,7 @@ const LISTED = [
   { path: "docs/gateway.md", opens: "{", runBy: "tests/gateway/config.test.mjs" },
   { path: "docs/gateway.md", opens: "myxo ", why: "tests/gateway runs each command, with servers of its own" },
   { path: "docs/gateway.md", opens: "import { Client", runBy: "tests/temporal/workflow.test.mjs" },
+  { path: "docs/models-and-lc.md", opens: "work = ", runBy: "tests/lc/defining.test.mjs" },
   { path: "docs/internals.md", opens: "tools=", why: "it is the whole build, with the options of tools/build" },
 ];
 

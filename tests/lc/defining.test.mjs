@@ -3,6 +3,7 @@ import { ModelError } from "myxo-wasm/ai";
 import { checkModule, memoryProject, runFlow } from "myxo-wasm/lc";
 import { describe, expect, test } from "vitest";
 
+import { BLOCKS } from "../docs/pages.mjs";
 import { matcherOf } from "../grammar/matcher.mjs";
 import { JUDGE, scriptedModels } from "./scripted.mjs";
 
@@ -40,6 +41,15 @@ test("a file is built of functions, each from the first try that meets its examp
     { function: "twice", passed: 3, total: 3 },
     { function: "quad", passed: 1, total: 1 },
   ]);
+});
+
+test("the manual's example runs", async () => {
+  const { source } = BLOCKS.find((each) => each.path === "docs/models-and-lc.md" && each.source.startsWith("work = "));
+  const { checked } = await run(`coder = dev; ${source}`, [
+    "const vowelsIn = (word) => word.match(/[aeiou]/g)?.length ?? 0;",
+    "const vowelCounts = (words) => words.map(vowelsIn);",
+  ]);
+  expect(checked.map(({ passed, total }) => `${passed}/${total}`)).toEqual(["2/2", "1/1"]);
 });
 
 test("examples can't accept what the tests refuse", async () => {
