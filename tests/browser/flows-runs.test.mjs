@@ -235,3 +235,16 @@ test("a module from examples runs at once, and each iteration shows its tests an
   ]);
   expect(await site.violationsInEveryLook("flows-standing")).toEqual([]);
 });
+
+test("each try of a function shows the examples that it passes, and why it fails the others", async ({ site }) => {
+  const define = 'define(candidate, spec, "double(n)", examples = ["double(0) -> 0", "double(1) -> 2"], tries = 2)';
+  const flow = DOUBLE_FLOW.replace(/revise\(.*\)/, define);
+  const { flows, server } = await flowsWith(site, { ...FILES, "Double.lcflow": flow });
+  server.replies.push(`const double = (n) => n && '${MARKUP}';`, RIGHT);
+  await flows.press("Run");
+  await flows.runsAre("Accepted");
+  await flows.run.getByText("With this try, double passes 2 of 2 examples.").waitFor();
+  await flows.run.getByText("With this try, double passes 1 of 2 examples.").click();
+  await flows.run.getByText(/for double\(1\), expected 2, but got .*<img/).waitFor();
+  expect(await site.violationsInEveryLook("flows-define")).toEqual([]);
+});
