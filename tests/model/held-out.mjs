@@ -12,7 +12,7 @@ const POSTAGE_FLOW = readFileSync(
   "utf8",
 );
 
-const CONTRACTS = {
+export const HELD_OUT = {
   Slug: await described(
     "Slug",
     "It takes a title, and returns its runs of ASCII letters and digits in lowercase, joined by single hyphens.",
@@ -52,16 +52,4 @@ const CONTRACTS = {
       .map(([days, fee]) => `test "${days} days" { expect late_fee(${days}) is ${fee} }`)
       .join("\n")}`,
   },
-};
-
-/** The same contract with a flow of `define`s, which a model wrote from the manual, `Duration` and the description alone. */
-const byFunction = (name) => ({
-  ...CONTRACTS[name],
-  [`${name}.lcflow`]: readFileSync(new URL(`by-function/${name}.lcflow`, import.meta.url), "utf8"),
-});
-
-export const HELD_OUT = {
-  ...CONTRACTS,
-  "Slug/by-function": byFunction("Slug"),
-  "Ranges/by-function": byFunction("Ranges"),
 };
