@@ -46,7 +46,7 @@ export function findScript(
 export const scriptIn = (reply: string): string => findScript({ text: reply, truncated: false }).source;
 
 /** Under the grammar a reply is exactly one block, so a line of backticks inside it is part of a string. */
-export function scriptUnderGrammar(generation: Generation): FoundScript {
+export function scriptUnderGrammar(generation: Omit<Generation, "usage">): FoundScript {
   const { text, truncated } = generation;
   if (truncated) return { cutOffIn: "script", ...findScript(generation) };
   const isWhole = text.startsWith(OPENING) && text.endsWith(CLOSING);

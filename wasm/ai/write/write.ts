@@ -1,6 +1,7 @@
 // Has a model write or fix a script: generate, judge, and feed the errors back, a bounded number of times.
 import { formatError, type MyxoError } from "../../base/errors.js";
-import type { Message } from "../models/types.js";
+import { generateUnlessLooping, scriptLoops } from "../models/looping.js";
+import type { GenerateRequest, Message } from "../models/types.js";
 import type { Diagnostic, Options, ScriptError } from "../../types.js";
 import {
   aBoolean,
@@ -20,7 +21,6 @@ import { grammarOf } from "./grammar.js";
 import { type Host, hostOf } from "./host.js";
 import { cutOff, judge, problemOf, type Standard, syntaxErrorIn, type Verdict } from "./judge.js";
 import { lesson } from "./lesson.js";
-import { generateUnlessLooping } from "./looping.js";
 import { describeHost } from "./prompt.js";
 import { myxoOf } from "./reply.js";
 import { validateStandIns } from "./stand-ins.js";
@@ -141,7 +141,7 @@ async function attemptUntilRight(
     const messages = [...opening, ...turn.messages];
     onEvent?.({ type: "attempt", index, messages: structuredClone(messages) });
     const started = performance.now();
-    const generation = await generateUnlessLooping(model, {
+    const request: GenerateRequest = {
       ...turn,
       messages,
       grammar,
@@ -150,12 +150,14 @@ async function attemptUntilRight(
       signal,
       onText: onEvent && ((piece) => onEvent({ type: "text", index, text: piece })),
       onReading: onEvent && ((progress) => onEvent({ type: "reading", index, progress })),
-    });
+    };
+    const generation = await generateUnlessLooping(model, request, scriptLoops);
     const ms = performance.now() - started;
     const found = grammar === undefined ? findScript(generation, language) : scriptUnderGrammar(generation);
     const source = language === "myxo" ? await myxoOf(found.source, host) : found.source;
     const verdict = await verdictOn(source, found.cutOffIn);
-    const attempt = { reply: generation.text, source, ...verdict, usage: { ...generation.usage, ms } };
+    const usage = { promptTokens: 0, completionTokens: 0, ...generation.usage, ms };
+    const attempt = { reply: generation.text, source, ...verdict, usage };
     if (found.cutOffIn === "reasoning" && options.maxTokens === undefined) maxTokens = USUAL_FOR_REASONING;
     attempts.push(attempt);
     onEvent?.({ type: "judged", index, attempt });

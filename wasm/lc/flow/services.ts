@@ -1,11 +1,11 @@
 // Does what a flow's run asks for: reads files, loads and asks models, and runs gates.
 import { ModelError } from "../../ai/models/errors.js";
+import { fileLoops, generateUnlessLooping } from "../../ai/models/looping.js";
 import { answerIn, onlyBlockOf } from "../../ai/models/markdown.js";
 import type { Flow, Reply, Request } from "../language/core.js";
 import { findPart, fitReply } from "./edits.js";
 import { checkExamples, placeFunction } from "./functions.js";
-import { generateUnlessLooping } from "./loops.js";
-import type { Evaluator, FlowOptions, Model, Sources } from "../language/types.js";
+import type { Evaluator, FlowOptions, GenerateRequest, Model, Sources } from "../language/types.js";
 
 const FILE_SCHEMA = {
   type: "object",
@@ -89,7 +89,7 @@ export class Services {
     const { system, user, maxTokens, temperature, wantsJson, grammar } = request;
     const { signal, onProgress } = this.#around;
     const model = await this.#model(request.model);
-    const { text, truncated, reasoned, usage } = await generateUnlessLooping(model, {
+    const asking: GenerateRequest = {
       messages: [
         { role: "system", content: system },
         { role: "user", content: user },
@@ -100,7 +100,8 @@ export class Services {
       temperature,
       signal,
       onText: (piece) => onProgress({ type: "text", text: piece }),
-    });
+    };
+    const { text, truncated, reasoned, usage } = await generateUnlessLooping(model, asking, fileLoops);
     const found = answerIn(text);
     const answer = {
       text: found.text,
