@@ -130,10 +130,12 @@ test.each([
 
 test("a list of models that never comes is given up", async () => {
   const { url, requests } = await mock({ "/v1/models": () => {} });
-  vi.useFakeTimers({ toFake: ["setTimeout"] });
-  onTestFinished(() => vi.useRealTimers());
+  // A fake clock would also fire the timers that `fetch` keeps for earlier tests' connections.
+  const timers = vi.spyOn(globalThis, "setTimeout");
+  onTestFinished(() => timers.mockRestore());
   const refused = expect(endpointModels({ url }).list()).rejects.toThrow("did not answer within 10 s");
   await vi.waitFor(() => expect(requests).toHaveLength(1));
-  vi.advanceTimersByTime(10_000);
+  const [giveUp] = timers.mock.calls.find(([, ms]) => ms === 10_000);
+  giveUp();
   await refused;
 });
