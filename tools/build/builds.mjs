@@ -35,7 +35,11 @@ async function buildEngine() {
   await run("cmake", ["--build", WASM_BUILD], env);
 }
 
+/** Set by a script that runs several tasks on sources that don't change, once the package and the site are built. */
+const isBuilt = process.env.MYXO_BUILT === "1";
+
 export async function buildPackage() {
+  if (isBuilt) return;
   await buildEngine();
   announce("Building the package");
   await runPackage("tsc", []);
@@ -43,6 +47,7 @@ export async function buildPackage() {
 }
 
 export async function buildSite() {
+  if (isBuilt) return;
   announce("Building the site");
   await buildWllama(await wasmTools());
   await runPackage("vite", ["build", "--config", SITE_CONFIG]);

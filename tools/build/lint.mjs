@@ -63,15 +63,20 @@ export async function lint(names) {
   if (chosen.some((name) => linters[name].needsPackage)) await buildPackage();
 
   const failures = [];
-  for (const name of chosen) {
-    announce(`Linting with ${name}`);
-    try {
-      await linters[name].check();
-    } catch (error) {
-      if (!(error instanceof BuildError)) throw error;
-      failures.push(`${name}: ${error.message}`);
+  async function inTurn(names) {
+    for (const name of names) {
+      announce(`Linting with ${name}`);
+      try {
+        await linters[name].check();
+      } catch (error) {
+        if (!(error instanceof BuildError)) throw error;
+        failures.push(`${name}: ${error.message}`);
+      }
     }
   }
+  // The JavaScript linters use one core, so those for C++ run beside them.
+  const isForCpp = (name) => name.startsWith("clang");
+  await Promise.all([inTurn(chosen.filter(isForCpp)), inTurn(chosen.filter((name) => !isForCpp(name)))]);
   if (failures.length > 0) throw new BuildError(failures.join("\n"));
 }
 
