@@ -20,7 +20,7 @@ const KILLS = Number(process.env.MYXO_KILLS ?? 2);
 /** The runs that share a budget of 12.3. `npm run test:crashes` starts the larger number. */
 const CROWD = process.env.MYXO_KILLS
   ? { runs: 200, atOnce: 50, amount: 0.1, paid: 123 }
-  : { runs: 50, atOnce: 25, amount: 0.4, paid: 30 };
+  : { runs: 50, atOnce: 25, amount: 0.41, paid: 30 };
 const folder = mkdtempSync(path.join(tmpdir(), "myxo-temporal-"));
 const eventually = (check) => vi.waitFor(check, { timeout: 60_000, interval: 200 });
 let address, server, client;
@@ -98,7 +98,7 @@ except RuntimeError as e: print(e.outcome)
   expect(payments().map(({ to }) => to)).toEqual(["a", "c", "fatal"]);
 });
 
-test(`${CROWD.runs} runs on two workers spend what an account's budget allows`, { timeout: 600_000 }, async () => {
+test(`${CROWD.runs} runs on two workers spend exactly an account's budget`, { timeout: 600_000 }, async () => {
   const { runs, atOnce, amount, paid } = CROWD;
   const { start, payments } = await twoWorkers();
   const codes = [];
