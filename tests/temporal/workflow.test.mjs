@@ -17,10 +17,6 @@ import { node, root, scratchProject } from "../embedding/support.mjs";
 import { linesOf, seededRandom } from "../gateway/support.mjs";
 
 const KILLS = Number(process.env.MYXO_KILLS ?? 2);
-/** The runs that share a budget of 12.3. `npm run test:crashes` starts the larger number. */
-const CROWD = process.env.MYXO_KILLS
-  ? { runs: 200, atOnce: 50, amount: 0.1, paid: 123 }
-  : { runs: 50, atOnce: 25, amount: 0.41, paid: 30 };
 const folder = mkdtempSync(path.join(tmpdir(), "myxo-temporal-"));
 const eventually = (check) => vi.waitFor(check, { timeout: 60_000, interval: 200 });
 let address, server, client;
@@ -98,16 +94,14 @@ except RuntimeError as e: print(e.outcome)
   expect(payments().map(({ to }) => to)).toEqual(["a", "c", "fatal"]);
 });
 
-test(`${CROWD.runs} runs on two workers spend exactly an account's budget`, { timeout: 600_000 }, async () => {
-  const { runs, atOnce, amount, paid } = CROWD;
+test("200 runs, 50 at a time, on two workers, spend exactly an account's budget", { timeout: 600_000 }, async () => {
   const { start, payments } = await twoWorkers();
   const codes = [];
   async function lane() {
-    for (let turn = 0; turn < runs / atOnce; turn++)
-      codes.push((await (await start(`pay(${amount}, "a")`)).result()).error?.code);
+    for (let turn = 0; turn < 4; turn++) codes.push((await (await start('pay(0.1, "a")')).result()).error?.code);
   }
-  await Promise.all(Array.from({ length: atOnce }, lane));
-  expect([payments().length, codes.filter((code) => code === "over-budget").length]).toEqual([paid, runs - paid]);
+  await Promise.all(Array.from({ length: 50 }, lane));
+  expect([payments().length, codes.filter((code) => code === "over-budget").length]).toEqual([123, 77]);
   expect(new Set(payments().map(({ pid }) => pid)).size).toBe(2);
 });
 
